@@ -2,8 +2,19 @@ mulbench_add_library(mulbench_app system_posix.cpp worker_process.cpp)
 target_link_libraries(mulbench_app PUBLIC mulbench_engine Qt6::Core)
 
 mulbench_add_library(mulbench_commands
-  command_line.cpp progress_bar.cpp commands/context.cpp commands/doctor.cpp commands/eval.cpp
-  commands/list.cpp commands/results.cpp commands/run.cpp)
+  command_line.cpp
+  commands/chart_options.cpp
+  commands/context.cpp
+  commands/doctor.cpp
+  commands/eval.cpp
+  commands/export.cpp
+  commands/export_picture.cpp
+  commands/file_options.cpp
+  commands/import.cpp
+  commands/list.cpp
+  commands/results.cpp
+  commands/run.cpp
+  progress_bar.cpp)
 target_link_libraries(mulbench_commands PUBLIC mulbench_app PRIVATE CLI11::CLI11)
 target_compile_definitions(mulbench_commands PRIVATE MULBENCH_VERSION="${PROJECT_VERSION}")
 

@@ -73,7 +73,11 @@ class Parser {
     add_run_name(show);
     add_run_output(show);
 
-    add_export(add("export", "Write a run as a chart or as data; needs no display", export_command));
+    CLI::App& exporting =
+        add("export", "Write a run as a chart or as data; needs no display", export_command);
+    add_run_name(exporting);
+    add_export_options(exporting, options.output, options.exporting);
+    add_chart_options(exporting, options.chart);
 
     CLI::App& plan = add("plan", "Write a sweep as requests for a worker on another machine", plan_command);
     plan.add_option("STUDY", options.subject, "A study, or a sweep file (.toml)");
@@ -85,7 +89,7 @@ class Parser {
 
     CLI::App& importing =
         add("import", "Store a worker's replies to a plan, or a run exported as JSON", import_command);
-    importing.add_option("FILES", options.arguments)->required();
+    add_import_options(importing, options.arguments, options.importing);
     add_format(importing);
 
     add_format(add("doctor", "Check the installation", doctor_command));
@@ -167,32 +171,6 @@ class Parser {
     to.add_option("--keep", options.keep_directory, "Save what is run, a subfolder for each point")
         ->type_name("DIR");
     add_time_limit(to);
-  }
-
-  void add_export(CLI::App& to) {
-    add_run_name(to);
-    to.add_option("-o,--output", options.output, ".csv .json .png .svg or .pdf")
-        ->required()
-        ->type_name("FILE");
-    to.add_option("--metric", options.chart.metric, "The metric to chart");
-    to.add_option("--x", options.chart.x_axis, "The axis along x");
-    to.add_option("--series", options.chart.series_axis, "The axis that gives the colours");
-    to.add_flag("--lines", options.lines, "Draw lines")
-        ->excludes(to.add_flag("--bars", options.bars, "Draw bars"));
-    to.add_option("--relative", options.baseline, "Divide by the point with this value; may be repeated")
-        ->type_name("AXIS=VALUE")
-        ->allow_extra_args(false);
-    to.add_flag("--log", options.chart.log_scale, "Use a log scale");
-    to.add_flag("--peers", options.chart.show_peers, "Show the peers");
-    to.add_flag_callback(
-        "--no-paper", [this] { options.chart.show_published = false; }, "Hide the papers' figures");
-    to.add_flag("--dark", options.picture.dark, "Use the dark theme");
-    to.add_option("--width", options.picture.width, "In points")
-        ->check(CLI::Range(500, 4000))
-        ->capture_default_str();
-    to.add_option("--height", options.picture.height, "In points")
-        ->check(CLI::Range(350, 4000))
-        ->capture_default_str();
   }
 
   CLI::App app_{"A lab for public-key arithmetic. With no command, it opens the window.", "mulbench"};

@@ -4,18 +4,10 @@
 #include <filesystem>
 #include <functional>
 
-#include "engine/catalog.h"
-#include "engine/chart_data.h"
-#include "engine/store.h"
+#include "app/lab.h"
+#include "engine/chart/chart_data.h"
 
 namespace mulbench {
-
-// What the window and the commands work with.
-struct Lab {
-  Store& store;
-  const Catalog& catalog;
-  WorkerFactory workers;
-};
 
 struct PictureOptions {
   int width = 1000;  // in points; a PNG has two pixels for each

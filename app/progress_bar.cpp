@@ -9,6 +9,7 @@ namespace {
 
 constexpr int64_t kWidth = 30;
 constexpr std::chrono::milliseconds kRedrawInterval{50};
+constexpr std::chrono::seconds kRemarkInterval{10};
 constexpr const char* kClearLine = "\r\033[K";
 
 }  // namespace
@@ -26,9 +27,19 @@ ProgressBar::~ProgressBar() {
 
 void ProgressBar::advance() {
   ++done_;
+  remark_.clear();
   if (Clock::now() - drawn_ >= kRedrawInterval) {
     draw();
   }
+}
+
+void ProgressBar::remark(const std::string& text) {
+  remark_ = text;
+  if (!visible_ && Clock::now() - drawn_ >= kRemarkInterval) {
+    drawn_ = Clock::now();
+    fmt::print(stderr, "{}\n", text);
+  }
+  draw();
 }
 
 void ProgressBar::draw() {
@@ -36,6 +47,11 @@ void ProgressBar::draw() {
     return;
   }
   drawn_ = Clock::now();
+  if (!remark_.empty()) {
+    // A line that wraps cannot be cleared.
+    fmt::print(stderr, "{}{}/{} points, {:.60}", kClearLine, done_, total_, remark_);
+    return;
+  }
   const double seconds = std::chrono::duration<double>(drawn_ - started_).count();
   std::string estimate;
   if (seconds >= 1 && done_ > done_at_start_) {

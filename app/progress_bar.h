@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <string>
 
 namespace mulbench {
 
@@ -14,6 +15,8 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
 
   void advance();
+  // What a slow point is doing. Without a terminal it is printed as a line, now and then.
+  void remark(const std::string& text);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -24,6 +27,7 @@ class ProgressBar {
   int64_t done_;
   int64_t total_;
   bool visible_;
+  std::string remark_;
   Clock::time_point started_ = Clock::now();
   Clock::time_point drawn_;
 };

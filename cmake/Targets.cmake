@@ -14,6 +14,15 @@ function(mulbench_add_library name)
   target_link_libraries(${name} PUBLIC mulbench_options)
 endfunction()
 
+# Adds each subfolder of `parent` that has a CMakeLists.txt.
+function(mulbench_add_subfolders parent)
+  file(GLOB lists RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
 set(MULBENCH_PLUGIN_FOLDER lib/mulbench/plugins)  # beside bin/
 
 # A plugin in `folder`, whose file is named after its study.

@@ -1,11 +1,11 @@
 # What plugins, the worker and the application all need.
 mulbench_add_library(mulbench_core
   axis_values.cpp description.cpp files.cpp hex.cpp json.cpp literature.cpp point.cpp result.cpp sampling.cpp
-  statistics.cpp suggest.cpp sweep.cpp)
+  statistics.cpp suggest.cpp sweep.cpp system_posix.cpp)
 target_link_libraries(mulbench_core PUBLIC nlohmann_json::nlohmann_json)
 
 mulbench_add_library(mulbench_engine
-  amdahl.cpp batches.cpp catalog.cpp chart_data.cpp chart_entries.cpp chart_fit.cpp claims.cpp consistency.cpp
+  batches.cpp catalog.cpp claims.cpp consistency.cpp
   run.cpp run_export.cpp runner.cpp store.cpp sweep_file.cpp table.cpp transfer.cpp worker_client.cpp)
 target_link_libraries(mulbench_engine
   PUBLIC mulbench_core Threads::Threads
@@ -14,8 +14,5 @@ target_link_libraries(mulbench_engine
 mulbench_add_library(mulbench_plugin plugin/published.cpp plugin/study.cpp)
 target_link_libraries(mulbench_plugin PUBLIC mulbench_core PRIVATE tomlplusplus::tomlplusplus)
 
-add_subdirectory(avr)
+mulbench_add_subfolders(.)
 add_subdirectory(avr/kernels)
-add_subdirectory(cpu)
-add_subdirectory(gpu)
-add_subdirectory(worker)

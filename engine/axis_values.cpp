@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "engine/errors.h"
+#include "engine/hex.h"
 #include "engine/suggest.h"
 #include "engine/sweep.h"
 
@@ -78,15 +79,29 @@ std::vector<int64_t> parse_integers(const Axis& axis, const IntegerRange& range,
   return values;
 }
 
+std::string parse_name(const Axis& axis, std::string_view item) {
+  if (axis.accepts(std::string(item))) {
+    return std::string(item);
+  }
+  const std::optional<std::string> number = axis.hex_bits.empty() ? std::nullopt : canonical_hex(item);
+  if (!number) {
+    throw UsageError(unknown_name(axis.name, item, names_of(axis.choices, &Choice::name)) +
+                     (axis.hex_bits.empty() ? "" : ", or a number in hex"));
+  }
+  if (!axis.accepts(*number)) {
+    throw UsageError(fmt::format("{}: {} has {} bits. The lengths that work: {}", axis.name,
+                                 abbreviated(*number), hex_bit_length(*number),
+                                 fmt::join(axis.hex_bits, ", ")));
+  }
+  return *number;
+}
+
 std::vector<Value> parse_item(const Axis& axis, std::string_view item) {
   if (item.empty()) {
     throw UsageError(fmt::format("{}: a value is missing. Valid: {}", axis.name, axis.valid_values()));
   }
   if (!axis.range) {
-    if (!axis.accepts(std::string(item))) {
-      throw UsageError(unknown_name(axis.name, item, names_of(axis.choices, &Choice::name)));
-    }
-    return {std::string(item)};
+    return {parse_name(axis, item)};
   }
   const IntegerRange& range = *axis.range;
   const std::vector<int64_t> integers = parse_integers(axis, range, item);

@@ -17,7 +17,9 @@ class Checker {
   explicit Checker(const StudyDescription& study) : study_(study) {}
 
   std::vector<std::string> check() {
-    require(!study_.metrics.empty(), "the study has no metrics");
+    if (study_.metrics.empty()) {
+      return {"the study has no metrics"};
+    }
     require_distinct(names_of(study_.metrics, &Metric::name), "metrics");
     require_distinct(names_of(study_.literature.papers, &Paper::id), "papers");
     std::set<std::string> earlier;
@@ -33,6 +35,10 @@ class Checker {
     }
     for (const Claim& claim : study_.literature.claims) {
       check_claim(claim);
+    }
+    require_distinct(names_of(study_.charts, &ChartPreset::name), "charts");
+    for (const ChartPreset& chart : study_.charts) {
+      check_chart(chart);
     }
     return problems_;
   }
@@ -98,6 +104,24 @@ class Checker {
     check_condition(condition, where);
     for (const auto& clause : condition) {
       require(earlier.contains(clause.first), where + ": it depends on an axis that does not come before it");
+    }
+  }
+
+  void check_chart(const ChartPreset& chart) {
+    const std::string where = "chart " + chart.name;
+    check_subject(chart.baseline, chart.metric.empty() ? study_.metrics.at(0).name : chart.metric, where);
+    check_condition(chart.sweep, where);
+    for (const std::string& part : chart.parts) {
+      check_subject({}, part, where);
+    }
+    if (chart.kind == ChartKind::Scatter) {
+      check_subject({}, chart.x_metric, where);
+    }
+    require(chart.parts.empty() != (chart.kind == ChartKind::Stacked),
+            where + ": stacked bars, and only they, need `parts`");
+    for (const std::string& axis : {chart.x_axis, chart.series_axis}) {
+      require(axis.empty() || std::ranges::count(study_.axes, axis, &Axis::name) == 1,
+              fmt::format("{}: the study has no axis '{}'", where, axis));
     }
   }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/errors.h"
+#include "engine/hex.h"
 #include "engine/suggest.h"
 
 namespace mulbench {
@@ -26,12 +27,16 @@ bool Axis::accepts(const Value& value) const {
     return range && range->step > 0 && *integer >= range->min && *integer <= range->max &&
            (*integer - range->min) % range->step == 0;
   }
-  return std::ranges::count(choices, std::get<std::string>(value), &Choice::name) > 0;
+  const auto& text = std::get<std::string>(value);
+  return std::ranges::count(choices, text, &Choice::name) > 0 ||
+         (text == canonical_hex(text) && std::ranges::count(hex_bits, hex_bit_length(text)) > 0);
 }
 
 std::string Axis::valid_values() const {
   if (!range) {
-    return fmt::format("{}", fmt::join(names_of(choices, &Choice::name), ", "));
+    const std::string names = fmt::format("{}", fmt::join(names_of(choices, &Choice::name), ", "));
+    return hex_bits.empty() ? names
+                            : fmt::format("{}, or a hex number of {} bits", names, fmt::join(hex_bits, "/"));
   }
   if (range->step <= 1) {
     return fmt::format("{} to {}", range->min, range->max);
@@ -73,6 +78,14 @@ std::string StudyDescription::arguments_for(const Point& point) const {
     }
   }
   return fmt::format("{}", fmt::join(arguments, " "));
+}
+
+std::string abbreviated(const Value& value) {
+  constexpr size_t kLongest = 18;
+  const std::string text = to_string(value);
+  return text.size() > kLongest && text == canonical_hex(text)
+             ? text.substr(0, 6) + "…" + text.substr(text.size() - 6)
+             : text;
 }
 
 }  // namespace mulbench

@@ -34,6 +34,9 @@ struct Axis {
   // Conditions are on axes that come earlier.
   Condition applies_when = {};
   std::vector<ConditionalDefaults> defaults_when = {};  // the first that holds replaces `defaults`
+  // Besides its choices, the axis takes a user's own number of one of these bit lengths. In a point that is
+  // 0x and lowercase hex digits, with no leading zeros.
+  std::vector<int64_t> hex_bits = {};
 
   [[nodiscard]] const std::vector<Value>& defaults_at(const Point& point) const;
   [[nodiscard]] bool depends_on(const std::string& other) const;
@@ -62,6 +65,24 @@ struct Requirement {
   std::string detail;  // the version, or how to get it
 };
 
+enum class ChartKind : uint8_t { Lines, Bars, Stacked, HeatMap, Scatter };
+
+// A chart that a study offers by name. A name left empty takes its default.
+struct ChartPreset {
+  std::string name;
+  std::string label;
+  ChartKind kind = ChartKind::Lines;
+  std::string metric = {};
+  std::string x_axis = {};
+  std::string series_axis = {};
+  std::string x_metric = {};            // of a scatter
+  std::vector<std::string> parts = {};  // the metrics that stacked bars add up
+  Point baseline = {};
+  bool log_scale = false;
+  bool show_peers = false;
+  Condition sweep = {};  // the values to run for it, over the defaults
+};
+
 // The axis whose values are compared with each other.
 inline constexpr const char* kStrategyAxis = "strategy";
 // Times along this axis get an Amdahl fit.
@@ -79,6 +100,8 @@ struct StudyDescription {
   Literature literature = {};
   std::vector<Requirement> requirements = {};
   int rank = 100;  // studies are listed from the lowest, and a first launch runs that one
+  std::vector<ChartPreset> charts = {};
+  std::vector<std::string> code_suffixes = {};  // of the users' files that it takes as strategies: ".c"
 
   // Both throw UsageError, naming the valid ones and the nearest.
   [[nodiscard]] const Axis& axis(std::string_view name) const;
@@ -88,5 +111,8 @@ struct StudyDescription {
   // "target=atmega128 bits=160", in the order of the axes: what `run` and `eval` take.
   [[nodiscard]] std::string arguments_for(const Point& point) const;
 };
+
+// For a label: a long hex number loses its middle.
+std::string abbreviated(const Value& value);
 
 }  // namespace mulbench

@@ -1,6 +1,7 @@
 #include "engine/hex.h"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <stdexcept>
 
@@ -47,6 +48,19 @@ std::vector<uint8_t> integer_from_hex(std::string_view text) {
   std::vector<uint8_t> integer = bytes_from_hex(std::string(text.size() % 2, '0').append(text));
   std::ranges::reverse(integer);
   return integer;
+}
+
+std::optional<std::string> canonical_hex(std::string_view text) {
+  try {
+    return "0x" + hex_of_integer(integer_from_hex(text));
+  } catch (const std::invalid_argument&) {
+    return std::nullopt;
+  }
+}
+
+int64_t hex_bit_length(std::string_view text) {
+  const std::vector<uint8_t> integer = integer_from_hex(text);
+  return integer.empty() ? 0 : 8 * (std::ssize(integer) - 1) + std::bit_width(integer.back());
 }
 
 }  // namespace mulbench

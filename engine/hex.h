@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,5 +19,9 @@ std::vector<uint8_t> bytes_from_hex(std::string_view text);
 std::string hex_of_integer(std::span<const uint8_t> integer);
 // Takes an optional 0x. The result has no high zero bytes.
 std::vector<uint8_t> integer_from_hex(std::string_view text);
+
+// The integer as 0x and lowercase digits with no leading zeros. Empty if the text is no integer in hex.
+std::optional<std::string> canonical_hex(std::string_view text);
+int64_t hex_bit_length(std::string_view text);
 
 }  // namespace mulbench

@@ -45,12 +45,18 @@ namespace mulbench {
 NLOHMANN_JSON_SERIALIZE_ENUM(Better, {{Better::Lower, "lower"}, {Better::Higher, "higher"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Comparison, {{Comparison::Saving, "saving"},
                                           {Comparison::Ratio, "ratio"},
-                                          {Comparison::Crossover, "crossover"}})
+                                          {Comparison::Crossover, "crossover"},
+                                          {Comparison::Ranking, "ranking"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(ChartKind, {{ChartKind::Lines, "lines"},
+                                         {ChartKind::Bars, "bars"},
+                                         {ChartKind::Stacked, "stacked"},
+                                         {ChartKind::HeatMap, "heat-map"},
+                                         {ChartKind::Scatter, "scatter"}})
 #define MULBENCH_FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
 MULBENCH_FIELDS(Interval, low, high)
 MULBENCH_FIELDS(Measurement, metric, value, origin, samples, discarded, confidence)
 MULBENCH_FIELDS(PointResult, point, status, detail, measurements, evidence, environment)
-MULBENCH_FIELDS(Paper, id, short_name, citation, errata)
+MULBENCH_FIELDS(Paper, id, short_name, citation, errata, bibtex)
 MULBENCH_FIELDS(Figure, paper, peer, source, platform, point, metric, value, origin, same_platform, note)
 MULBENCH_FIELDS(Claim, paper, name, point, metric, baseline, comparison, along, published, tolerance,
                 same_platform, needs_gpu, note)
@@ -58,13 +64,16 @@ MULBENCH_FIELDS(Literature, papers, figures, claims)
 MULBENCH_FIELDS(Choice, name, summary)
 MULBENCH_FIELDS(IntegerRange, min, max, step)
 MULBENCH_FIELDS(ConditionalDefaults, when, values)
-MULBENCH_FIELDS(Axis, name, label, summary, choices, range, defaults, applies_when, defaults_when)
+MULBENCH_FIELDS(Axis, name, label, summary, choices, range, defaults, applies_when, defaults_when, hex_bits)
 MULBENCH_FIELDS(Metric, name, label, unit, summary, headline, better)
 MULBENCH_FIELDS(Requirement, name, found, detail)
+MULBENCH_FIELDS(ChartPreset, name, label, kind, metric, x_axis, series_axis, x_metric, parts, baseline,
+                log_scale, show_peers, sweep)
 MULBENCH_FIELDS(StudyDescription, id, title, summary, axes, metrics, size_axis, timed_when, literature,
-                requirements, rank)
-MULBENCH_FIELDS(Sweep, study, axes, seed)
-MULBENCH_FIELDS(RunHeader, id, uuid, created, title)
+                requirements, rank, charts, code_suffixes)
+MULBENCH_FIELDS(UserCode, strategy, file_name, symbol, content)
+MULBENCH_FIELDS(Sweep, study, axes, seed, code)
+MULBENCH_FIELDS(RunHeader, id, uuid, created, title, notes)
 MULBENCH_FIELDS(Opening, status, detail, handle, input_count, environment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reading, metric, value, origin)  // no number without its origin
 MULBENCH_FIELDS(Sample, status, detail, readings, evidence)
@@ -87,6 +96,7 @@ MULBENCH_TRAVELS(Point)
 MULBENCH_TRAVELS(PointResult)
 MULBENCH_TRAVELS(Literature)
 MULBENCH_TRAVELS(StudyDescription)
+MULBENCH_TRAVELS(UserCode)
 MULBENCH_TRAVELS(Sweep)
 MULBENCH_TRAVELS(RunHeader)
 MULBENCH_TRAVELS(Opening)

@@ -10,6 +10,7 @@ struct Paper {
   std::string short_name;  // for a legend
   std::string citation;
   std::vector<std::string> errata = {};
+  std::string bibtex = {};  // an entry whose key is the id
 };
 
 // A number that is not ours. It comes from one of the study's papers, or from a peer.
@@ -31,6 +32,7 @@ enum class Comparison : uint8_t {
   Saving,     // the percentage that the point saves
   Ratio,      // the point over the baseline
   Crossover,  // the first value along an axis from which the point stays ahead, after starting behind
+  Ranking,    // how many values along an axis, listed from best to worst, are in their place
 };
 
 // A statement of a paper that a run can test.

@@ -22,6 +22,7 @@ struct RunHeader {
   std::string uuid;
   std::string created;  // UTC, as 2009-10-01T12:00:00Z
   std::string title;
+  std::string notes = {};  // the user's
 };
 
 // A sweep that was executed, or is to be. It carries all that is needed to show it without its plugin.

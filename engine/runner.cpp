@@ -49,9 +49,11 @@ class Runner {
     worker.ensure_started();
     std::vector<PointResult> results;
     try {
-      results = results_in(worker.ask(measure_request(run_, batch, options_.keep_directory),
-                                      options_.time_limit * batch.size(), stop_.get_token()),
-                           batch.size());
+      Json request = measure_request(run_, batch, options_.keep_directory);
+      request["progress"] = true;
+      const Json reply = worker.ask(request, options_.time_limit * batch.size(), stop_.get_token(),
+                                    [&](const std::string& progress) { report(batch.front(), progress); });
+      results = results_in(reply, batch.size());
     } catch (const Cancelled&) {
       throw;
     } catch (const std::exception& error) {
@@ -67,6 +69,13 @@ class Runner {
     }
     for (size_t index = 0; index < batch.size(); ++index) {
       record(batch[index], std::move(results[index]));
+    }
+  }
+
+  void report(size_t position, const std::string& progress) {
+    const std::scoped_lock lock(mutex_);
+    if (options_.on_progress) {
+      options_.on_progress(position, progress);
     }
   }
 

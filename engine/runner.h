@@ -13,6 +13,8 @@ struct RunOptions {
   // Called from the runner's threads, one call at a time, once the point is stored.
   std::function<void(size_t position, const PointResult&)> on_point = nullptr;
   std::stop_token stop = {};  // abandons the points in flight, which stay pending
+  // What a slow point is doing. Called as on_point is.
+  std::function<void(size_t position, const std::string&)> on_progress = nullptr;
 };
 
 // Blocks until the points are done or `stop` is requested, filling in run.points and the store as it goes.

@@ -20,7 +20,7 @@ struct Reading {
 };
 
 struct Sample {
-  Status status = Status::Ok;
+  Status status = Status::Ok;  // Pending means "ask again", with progress in `detail`
   std::string detail = {};
   std::vector<Reading> readings = {};
   Facts evidence = {};

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engine/description.h"
+#include "engine/user_code.h"
 
 namespace mulbench {
 
@@ -14,6 +15,7 @@ struct Sweep {
   std::string study;
   std::map<std::string, std::vector<Value>> axes = {};  // an axis that is not named takes its defaults
   int64_t seed = kDefaultSeed;
+  std::vector<UserCode> code = {};
 
   // `point` has the earlier axes, on which the defaults may depend.
   [[nodiscard]] const std::vector<Value>& values_at(const Axis& axis, const Point& point) const;

@@ -14,7 +14,8 @@ constexpr std::chrono::milliseconds kPollInterval{20};  // how soon a stop is no
 // A poll that took longer was suspended (Ctrl-Z) along with the worker, which is not the point's fault.
 constexpr Seconds kLongestPoll{0.2};
 
-Json await_reply(WorkerProcess& process, Seconds time_limit, const std::stop_token& stop) {
+Json await_reply(WorkerProcess& process, Seconds time_limit, const std::stop_token& stop,
+                 const ProgressListener& on_progress) {
   Seconds waited{0};
   while (!stop.stop_requested()) {
     const auto start = std::chrono::steady_clock::now();
@@ -23,7 +24,14 @@ Json await_reply(WorkerProcess& process, Seconds time_limit, const std::stop_tok
       if (!reply.is_object()) {
         throw WorkerLost(fmt::format("the worker sent '{:.80}', which is not a reply", *line));
       }
-      return reply;
+      if (!reply.contains("progress")) {
+        return reply;
+      }
+      if (on_progress) {
+        on_progress(reply["progress"]);
+      }
+      waited = {};
+      continue;
     }
     waited += std::min<Seconds>(std::chrono::steady_clock::now() - start, kLongestPoll);
     if (waited > time_limit) {
@@ -43,12 +51,13 @@ void WorkerClient::ensure_started() {
   }
 }
 
-Json WorkerClient::ask(const Json& request, Seconds time_limit, const std::stop_token& stop) {
+Json WorkerClient::ask(const Json& request, Seconds time_limit, const std::stop_token& stop,
+                       const ProgressListener& on_progress) {
   ensure_started();
   // A worker that does not answer is ended here, as `process` goes out of scope.
   std::unique_ptr<WorkerProcess> process = std::move(process_);
   process->write_line(to_line(request));
-  Json reply = await_reply(*process, time_limit, stop);
+  Json reply = await_reply(*process, time_limit, stop, on_progress);
   process_ = std::move(process);
   if (reply.contains("error")) {
     throw InputError(reply["error"].is_string() ? reply["error"].get<std::string>() : to_line(reply));

@@ -36,13 +36,16 @@ using WorkerFactory = std::function<std::unique_ptr<WorkerProcess>()>;
 using Seconds = std::chrono::duration<double>;
 inline constexpr Seconds kDefaultTimeLimit{120};
 
+using ProgressListener = std::function<void(const std::string&)>;
+
 class WorkerClient {
  public:
   explicit WorkerClient(WorkerFactory factory);
 
-  // Throws InputError with the worker's reason if it refuses, WorkerLost, or Cancelled.
+  // Throws InputError with the worker's reason if it refuses, WorkerLost, or Cancelled. Each line of progress
+  // restarts the time limit.
   nlohmann::json ask(const nlohmann::json& request, Seconds time_limit = kDefaultTimeLimit,
-                     const std::stop_token& stop = {});
+                     const std::stop_token& stop = {}, const ProgressListener& on_progress = nullptr);
   // Throws as the factory does, where ask() would mix that up with a refusal.
   void ensure_started();
 

@@ -7,15 +7,14 @@ build_packages=(
   cmake g++ ninja-build pkg-config
   libcli11-dev libelf-dev libfmt-dev libsimavr-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
   libtomlplusplus-dev nlohmann-json3-dev
-  libsodium-dev ocl-icd-libopencl1 opencl-c-headers
+  avr-libc binutils-avr gcc-avr libgmp-dev libsodium-dev ocl-icd-libopencl1 opencl-c-headers verilator zlib1g-dev
   fonts-dejavu-core libgl-dev libqcustomplot-dev qt6-base-dev qt6-qpa-plugins qt6-svg-dev
 )
 # With no X server to fall back on, Qt needs its Wayland plugin.
 if [[ -n ${WAYLAND_DISPLAY:-} && -z ${DISPLAY:-} ]]; then
   build_packages+=(qt6-wayland)
 fi
-test_packages=(avr-libc binutils-avr gcc-avr libgmock-dev libgtest-dev librapidcheck-dev pocl-opencl-icd
-  poppler-utils)
+test_packages=(libgmock-dev libgtest-dev librapidcheck-dev pocl-opencl-icd poppler-utils yosys)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 
 say() {

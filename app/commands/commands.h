@@ -17,6 +17,9 @@ ExitStatus plan_command(Context& context);
 ExitStatus import_command(Context& context);
 ExitStatus doctor_command(Context& context);
 
+// The chart that the options describe.
+void export_picture(Context& context, const Run& run, const std::filesystem::path& file);
+
 // Whether exporting to the file needs Qt Widgets.
 bool is_picture(const std::filesystem::path& file);
 

@@ -1,7 +1,8 @@
 // The parsed command line, and the things that commands open only if they need them.
 #pragma once
 
-#include "app/graphics.h"
+#include "app/commands/chart_options.h"
+#include "app/commands/file_options.h"
 #include "engine/table.h"
 
 namespace mulbench {
@@ -26,11 +27,9 @@ struct Options {
   std::string keep_directory;
 
   std::string output;
-  ChartSpec chart;                    // an empty name means the default
-  std::vector<std::string> baseline;  // AXIS=VALUE
-  bool bars = false;
-  bool lines = false;
-  PictureOptions picture;
+  ChartOptions chart;
+  ExportOptions exporting;
+  ImportOptions importing;
 };
 
 class Context {

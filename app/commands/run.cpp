@@ -36,7 +36,8 @@ ExitStatus execute(Context& context, Run& run) {
     ProgressBar progress(std::ssize(run.points) - run.tally().pending, std::ssize(run.points));
     run_pending_points(run, context.store(), context.workers,
                        {options.jobs, Seconds(options.time_limit), options.keep_directory,
-                        [&](size_t, const PointResult&) { progress.advance(); }, interrupts.token()});
+                        [&](size_t, const PointResult&) { progress.advance(); }, interrupts.token(),
+                        [&](size_t, const std::string& text) { progress.remark(text); }});
   }
   const Tally tally = run.tally();
   fmt::print(stderr, "Run {}: {}.\n", run.header.id, tally.to_string());

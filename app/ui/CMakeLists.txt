@@ -2,14 +2,6 @@ mulbench_add_library(mulbench_ui
   axis_field.cpp
   background_run.cpp
   card_delegate.cpp
-  chart/captions.cpp
-  chart/chart_view.cpp
-  chart/lettering.cpp
-  chart/marks.cpp
-  chart/picture.cpp
-  chart/plot.cpp
-  chart/scale.cpp
-  chart/series_style.cpp
   chart_controls.cpp
   error_banner.cpp
   export_menu.cpp
@@ -31,3 +23,5 @@ mulbench_add_library(mulbench_ui
   ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 set_target_properties(mulbench_ui PROPERTIES AUTOMOC ON AUTORCC ON)
 target_link_libraries(mulbench_ui PUBLIC mulbench_app Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+
+add_subdirectory(chart)

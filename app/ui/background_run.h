@@ -6,7 +6,7 @@
 
 #include <QObject>
 
-#include "app/graphics.h"
+#include "app/lab.h"
 
 namespace mulbench::ui {
 

@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "engine/chart_data.h"
+#include "engine/chart/chart_data.h"
 
 class QComboBox;
 class QMenu;

@@ -3,7 +3,7 @@
 
 #include <QMenu>
 
-#include "engine/chart_data.h"
+#include "engine/chart/chart_data.h"
 
 namespace mulbench::ui {
 

@@ -90,6 +90,8 @@ class Server {
       return {.status = Status::Wrong, .detail = wrong.what(), .evidence = wrong.evidence};
     } catch (const Skip& skip) {
       return {Status::Skipped, skip.what()};
+    } catch (const Busy& busy) {
+      return {Status::Pending, busy.what()};
     }
   }
 

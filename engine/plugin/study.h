@@ -11,11 +11,19 @@
 #include "engine/description.h"
 #include "engine/plugin/abi.h"
 #include "engine/sample.h"
+#include "engine/user_code.h"
 
 namespace mulbench::plugin {
 
 // The point cannot apply here. The message gives the reason and the remedy.
 class Skip : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// sample() is waiting for something slow, such as a synthesis tool, and will be called again with the same
+// index. The message is shown as progress. Throw it about once a second: each one restarts the time limit.
+class Busy : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
@@ -42,7 +50,8 @@ class OpenPoint {
 
 struct OpenOptions {
   int64_t seed = 0;
-  std::filesystem::path keep_directory;  // an existing folder for what is run, or empty
+  std::filesystem::path keep_directory;         // an existing folder for what is run, or empty
+  std::optional<UserCode> code = std::nullopt;  // if the point's strategy is the user's own
 };
 
 // Points arrive with values that the description accepts, and with defaults filled in. In eval() and trace()

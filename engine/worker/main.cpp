@@ -9,9 +9,17 @@ namespace {
 
 constexpr int kProtocolVersion = 1;
 
+void send(std::FILE* replies, const Json& message) {
+  const std::string line = to_line(message) + '\n';
+  std::fflush(stdout);  // the plugin's prints, which would be lost if the worker were then killed
+  if (std::fputs(line.c_str(), replies) < 0 || std::fflush(replies) != 0) {
+    throw std::runtime_error("cannot write a reply");
+  }
+}
+
 class Worker {
  public:
-  explicit Worker(const std::filesystem::path& program) : plugins_(program) {}
+  Worker(const std::filesystem::path& program, std::FILE* replies) : plugins_(program), replies_(replies) {}
 
   // A request's `tag` comes back in its reply, which so explains itself when it is read later.
   Json answer(const std::string& line) {
@@ -48,23 +56,24 @@ class Worker {
     if (!descriptions_.contains(study)) {
       descriptions_[study] = decode<StudyDescription>(plugin.call({{"verb", "describe"}}));
     }
-    return measure(plugin, descriptions_[study], request);
+    return measure(plugin, descriptions_[study], request, [&](const std::string& progress) {
+      if (request.value("progress", false)) {
+        send(replies_, {{"progress", progress}});
+      }
+    });
   }
 
   Plugins plugins_;
+  std::FILE* replies_;
   std::map<std::string, StudyDescription> descriptions_;
 };
 
 int serve(const char* argv0) {
   const ProtocolStreams streams = take_standard_streams();
   follow_parent(streams.replies);
-  Worker worker(executable_path(argv0));
+  Worker worker(executable_path(argv0), streams.replies);
   for (std::string line; read_line(streams.requests, line);) {
-    const std::string reply = to_line(worker.answer(line)) + '\n';
-    std::fflush(stdout);  // the plugin's prints, which would be lost if the worker were then killed
-    if (std::fputs(reply.c_str(), streams.replies) < 0 || std::fflush(streams.replies) != 0) {
-      throw std::runtime_error("cannot write a reply");
-    }
+    send(streams.replies, worker.answer(line));
   }
   return 0;
 }

@@ -25,7 +25,8 @@ Answer ask(Plugin& plugin, const Json& request) {
 
 }  // namespace
 
-Json measure(Plugin& plugin, const StudyDescription& study, const Json& request) {
+Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
+             const std::function<void(const std::string&)>& on_progress) {
   const Facts machine = machine_facts();
   std::vector<Subject> subjects;
   std::vector<int64_t> handles;
@@ -45,8 +46,13 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request)
     }
     handles.push_back(opening.handle);
     subject.input_count = opening.input_count;
-    subject.sample = [&plugin, handle = opening.handle](int index) {
-      return ask<Sample>(plugin, {{"verb", "sample"}, {"handle", handle}, {"index", index}});
+    subject.sample = [&, handle = opening.handle](int index) {
+      const Json sampling{{"verb", "sample"}, {"handle", handle}, {"index", index}};
+      auto sample = ask<Sample>(plugin, sampling);
+      for (; sample.status == Status::Pending; sample = ask<Sample>(plugin, sampling)) {
+        on_progress(sample.detail);
+      }
+      return sample;
     };
   }
 

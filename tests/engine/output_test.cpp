@@ -1,5 +1,5 @@
 // A run as rows, as chart data and as a file.
-#include "engine/chart_data.h"
+#include "engine/chart/chart_data.h"
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/json.h"

@@ -1,8 +1,8 @@
 // What timings on several platforms need: defaults that follow the target, ratios, crossovers and fits.
 #include <gmock/gmock.h>
 
-#include "engine/amdahl.h"
-#include "engine/chart_data.h"
+#include "engine/chart/amdahl.h"
+#include "engine/chart/chart_data.h"
 #include "engine/claims.h"
 #include "engine/consistency.h"
 #include "tests/engine/toy_study.h"

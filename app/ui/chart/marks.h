@@ -1,7 +1,7 @@
 // Where each point of a chart goes, in the chart's own units.
 #pragma once
 
-#include "engine/chart_data.h"
+#include "engine/chart/chart_data.h"
 
 namespace mulbench::ui {
 

@@ -6,7 +6,7 @@
 #include <QFontMetricsF>
 #include <QString>
 
-#include "engine/chart_data.h"
+#include "engine/chart/chart_data.h"
 
 namespace mulbench::ui {
 

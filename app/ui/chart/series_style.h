@@ -6,7 +6,7 @@
 #include <QPen>
 
 #include "app/ui/theme.h"
-#include "engine/chart_data.h"
+#include "engine/chart/chart_data.h"
 
 namespace mulbench::ui {
 

@@ -1,4 +1,4 @@
-#include "engine/amdahl.h"
+#include "engine/chart/amdahl.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The numbers that belong on a chart, before they are put into series.
 #pragma once
 
-#include "engine/chart_data.h"
+#include "engine/chart/chart_data.h"
 
 namespace mulbench {
 

@@ -1,11 +1,11 @@
-#include "engine/chart_data.h"
+#include "engine/chart/chart_data.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "engine/chart_entries.h"
-#include "engine/chart_fit.h"
+#include "engine/chart/chart_entries.h"
+#include "engine/chart/chart_fit.h"
 #include "engine/lists.h"
 #include "engine/run_export.h"
 

@@ -1,4 +1,4 @@
-#include "engine/chart_entries.h"
+#include "engine/chart/chart_entries.h"
 
 #include "engine/lists.h"
 

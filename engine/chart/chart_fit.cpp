@@ -1,10 +1,10 @@
-#include "engine/chart_fit.h"
+#include "engine/chart/chart_fit.h"
 
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include "engine/amdahl.h"
+#include "engine/chart/amdahl.h"
 
 namespace mulbench {
 

@@ -5,8 +5,6 @@
 
 namespace mulbench {
 
-enum class ChartKind : uint8_t { Lines, Bars };
-
 struct ChartSpec {
   std::string metric;
   std::string x_axis;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/chart_data.h"
+#include "engine/chart/chart_data.h"
 
 namespace mulbench {
 

@@ -1,0 +1,5 @@
+#pragma once
+
+namespace CLI {  // NOLINT(readability-identifier-naming): the library's name
+class App;
+}

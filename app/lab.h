@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/catalog.h"
+#include "engine/store.h"
+
+namespace mulbench {
+
+// What the window and the commands work with.
+struct Lab {
+  Store& store;
+  const Catalog& catalog;
+  WorkerFactory workers;
+};
+
+}  // namespace mulbench

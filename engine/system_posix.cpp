@@ -1,0 +1,177 @@
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <sstream>
+#include <system_error>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "engine/tool.h"
+
+namespace mulbench {
+namespace {
+
+constexpr size_t kMaxOutput = 16 << 20;
+constexpr int kCannotStart = 127;
+constexpr int kSignalled = 128;
+constexpr int kMostDescriptors = 1024;
+
+std::system_error last_error(const std::string& what) {
+  return {errno, std::generic_category(), what};
+}
+
+std::array<int, 2> new_pipe() {
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) {
+    throw last_error("cannot make a pipe");
+  }
+  for (const int end : ends) {
+    fcntl(end, F_SETFD, FD_CLOEXEC);
+  }
+  return ends;
+}
+
+// Leads a new process group, and kills it once `lifeline` closes, which even SIGKILL of its parent brings
+// about.
+[[noreturn]] void guard_group(int lifeline) {
+  setpgid(0, 0);
+  for (int descriptor = 0; descriptor < kMostDescriptors; ++descriptor) {
+    if (descriptor != lifeline) {
+      close(descriptor);
+    }
+  }
+  for (char byte = 0; read(lifeline, &byte, 1) < 0 && errno == EINTR;) {
+  }
+  kill(-getpid(), SIGKILL);
+  _exit(0);
+}
+
+[[noreturn]] void become(char* const* arguments, const char* directory, pid_t group, int output) {
+  const int nothing = open("/dev/null", O_RDONLY);
+  if (setpgid(0, group) == 0 && chdir(directory) == 0 && dup2(nothing, STDIN_FILENO) >= 0 &&
+      dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0) {
+    execv(arguments[0], arguments);
+  }
+  _exit(kCannotStart);
+}
+
+int reap(pid_t process) {
+  int status = 0;
+  while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+  }
+  return WIFEXITED(status) ? WEXITSTATUS(status) : kSignalled + WTERMSIG(status);
+}
+
+bool is_program(const std::filesystem::path& file) {
+  std::error_code missing;
+  return std::filesystem::is_regular_file(file, missing) && access(file.c_str(), X_OK) == 0;
+}
+
+}  // namespace
+
+std::optional<std::filesystem::path> find_program(const std::string& name) {
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (const auto file = std::filesystem::path(folder) / name; !folder.empty() && is_program(file)) {
+      return std::filesystem::absolute(file);
+    }
+  }
+  return std::nullopt;
+}
+
+std::filesystem::path cache_directory() {
+  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache == '/') {
+    return std::filesystem::path(cache) / "mulbench";
+  }
+  const char* home = std::getenv("HOME");
+  return std::filesystem::path(home != nullptr ? home : ".") / ".cache" / "mulbench";
+}
+
+ScratchDirectory::ScratchDirectory() {
+  std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path() / "mulbench-XXXXXX");
+  if (mkdtemp(name.data()) == nullptr) {
+    throw last_error("cannot make " + name);
+  }
+  path_ = name;
+}
+
+ScratchDirectory::~ScratchDirectory() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+Tool::Tool(const std::vector<std::string>& arguments, const std::filesystem::path& directory) {
+  if (!is_program(arguments.at(0))) {
+    throw std::runtime_error(arguments[0] + " is not a program");
+  }
+  std::vector<char*> pointers;
+  pointers.reserve(arguments.size() + 1);
+  for (const std::string& argument : arguments) {
+    pointers.push_back(const_cast<char*>(argument.c_str()));
+  }
+  pointers.push_back(nullptr);
+
+  const std::array<int, 2> lifeline = new_pipe();
+  const std::array<int, 2> output = new_pipe();
+  guard_ = fork();
+  if (guard_ == 0) {
+    guard_group(lifeline[0]);
+  }
+  if (guard_ > 0 && setpgid(guard_, guard_) == 0) {
+    process_ = fork();
+  }
+  if (process_ == 0) {
+    become(pointers.data(), directory.c_str(), guard_, output[1]);
+  }
+  const int cause = errno;
+  close(lifeline[0]);
+  close(output[1]);
+  lifeline_ = lifeline[1];
+  pipe_ = output[0];
+  if (process_ < 0) {
+    close(lifeline_);
+    close(pipe_);
+    throw std::system_error(cause, std::generic_category(), "cannot start " + arguments[0]);
+  }
+  setpgid(process_, guard_);  // in case it is destroyed before the child gets that far
+}
+
+Tool::~Tool() {
+  kill(-guard_, SIGKILL);
+  close(lifeline_);
+  close(pipe_);
+  reap(guard_);
+  if (!status_) {
+    reap(process_);
+  }
+}
+
+std::optional<int> Tool::wait(std::chrono::milliseconds patience) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point deadline = Clock::now() + patience;
+  std::array<char, 16384> buffer{};
+  while (!status_) {
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
+    pollfd readable{pipe_, POLLIN, 0};
+    if (poll(&readable, 1, static_cast<int>(std::max<int64_t>(left, 0))) > 0) {
+      const ssize_t count = read(pipe_, buffer.data(), buffer.size());
+      if (count > 0) {
+        output_.append(buffer.data(), count);
+        output_.erase(0, output_.size() > kMaxOutput ? kMaxOutput / 2 : 0);
+      } else if (count == 0) {
+        status_ = reap(process_);
+      }
+    }
+    if (left <= 0) {
+      break;
+    }
+  }
+  return status_;
+}
+
+}  // namespace mulbench

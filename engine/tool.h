@@ -1,0 +1,56 @@
+// An outside program that a plugin runs, such as a compiler.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mulbench {
+
+// Searches PATH.
+std::optional<std::filesystem::path> find_program(const std::string& name);
+
+// Where results that can be worked out again are kept. It may not exist yet.
+std::filesystem::path cache_directory();
+
+// A new folder, removed with all that is in it.
+class ScratchDirectory {
+ public:
+  ScratchDirectory();
+  ~ScratchDirectory();
+  ScratchDirectory(const ScratchDirectory&) = delete;
+  ScratchDirectory& operator=(const ScratchDirectory&) = delete;
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+// No shell reads the arguments. The program and its children end when this is destroyed, or this process
+// dies.
+class Tool {
+ public:
+  // arguments[0] is the program's path. Throws std::runtime_error if it cannot start.
+  Tool(const std::vector<std::string>& arguments, const std::filesystem::path& directory);
+  ~Tool();
+  Tool(const Tool&) = delete;
+  Tool& operator=(const Tool&) = delete;
+
+  // Collects output for at most `patience`. The exit status once it has ended; 128 and up for a signal.
+  std::optional<int> wait(std::chrono::milliseconds patience);
+  // Both of its streams so far, up to the last 16 MB.
+  [[nodiscard]] const std::string& output() const { return output_; }
+
+ private:
+  int process_ = -1;
+  int guard_ = -1;
+  int lifeline_ = -1;
+  int pipe_ = -1;
+  std::optional<int> status_;
+  std::string output_;
+};
+
+}  // namespace mulbench

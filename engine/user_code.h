@@ -1,0 +1,17 @@
+// A user's own file, run as a strategy. It travels with its sweep, so a run repeats without the file.
+#pragma once
+
+#include <string>
+
+namespace mulbench {
+
+struct UserCode {
+  std::string strategy;
+  std::string file_name;     // without its folder
+  std::string symbol = {};   // the function to run; empty for the file's only one
+  std::string content = {};  // in hex
+
+  bool operator==(const UserCode&) const = default;
+};
+
+}  // namespace mulbench
