@@ -34,12 +34,16 @@ ExportMenu::ExportMenu(QWidget* window)
   }
 }
 
-void ExportMenu::set_subject(std::shared_ptr<const Run> run, const ChartSpec& spec) {
-  run_ = std::move(run);
+void ExportMenu::set_subject(std::vector<std::shared_ptr<const Run>> runs, const ChartSpec& spec) {
+  runs_ = std::move(runs);
   spec_ = spec;
   for (QAction* action : actions()) {
-    action->setEnabled(true);
+    action->setEnabled(!runs_.empty());
   }
+}
+
+void ExportMenu::set_subject(std::shared_ptr<const Run> run, const ChartSpec& spec) {
+  set_subject(std::vector{std::move(run)}, spec);
 }
 
 void ExportMenu::add_format(const QString& extension, const QString& text, const QKeySequence& shortcut) {
@@ -55,7 +59,8 @@ void ExportMenu::ask_for_file(const QString& extension) {
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix(extension);
-  dialog->selectFile(qt(run_->study.id) + "-run-" + QString::number(run_->header.id) + '.' + extension);
+  dialog->selectFile(qt(runs_[0]->study.id) + "-run-" + QString::number(runs_[0]->header.id) + '.' +
+                     extension);
   connect(dialog, &QFileDialog::fileSelected, this, &ExportMenu::save);
   dialog->open();
 }
@@ -67,11 +72,11 @@ void ExportMenu::save(const QString& file) {
   const std::filesystem::path path = QFile::encodeName(file).toStdString();
   try {
     if (extension == "csv") {
-      write_file(path, to_csv(long_table(*run_)));
+      write_file(path, to_csv(long_table(*runs_[0])));
     } else if (extension == "json") {
-      write_file(path, to_json_document(*run_));
+      write_file(path, to_json_document(*runs_[0]));
     } else if (QStringList{"png", "svg", "pdf"}.contains(extension)) {
-      export_chart(build_chart(*run_, spec_), spec_, {.dark = dark_->isChecked()}, path);
+      export_chart(build_chart(*runs_[0], spec_), spec_, {.dark = dark_->isChecked()}, path);
     } else {
       throw InputError(path.string() + ": the name must end in .png, .svg, .pdf, .csv or .json");
     }

@@ -13,7 +13,8 @@ class ExportMenu : public QMenu {
  public:
   explicit ExportMenu(QWidget* window);
 
-  // What an export will hold.
+  // What an export will hold. The runs are of one study; with none there is nothing to export.
+  void set_subject(std::vector<std::shared_ptr<const Run>> runs, const ChartSpec& spec);
   void set_subject(std::shared_ptr<const Run> run, const ChartSpec& spec);
 
  signals:
@@ -25,7 +26,7 @@ class ExportMenu : public QMenu {
   void ask_for_file(const QString& extension);
   void save(const QString& file);
 
-  std::shared_ptr<const Run> run_;
+  std::vector<std::shared_ptr<const Run>> runs_;
   ChartSpec spec_;
   QAction* dark_;
 };
