@@ -126,4 +126,12 @@ Image load_elf(const std::filesystem::path& file) {
   }
 }
 
+Image parse_elf(std::span<const uint8_t> contents) {
+  try {
+    return parse({contents.begin(), contents.end()});
+  } catch (const Fault& fault) {
+    throw Fault(fmt::format("the firmware {}", fault.what()));
+  }
+}
+
 }  // namespace mulbench::avr

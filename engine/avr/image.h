@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,5 +28,7 @@ struct Image {
 // Reads a linked AVR program, leaving out EEPROM, fuses and lock bits. Throws Fault for anything else.
 // simavr's own loader crashes on some files and silently drops parts of others.
 Image load_elf(const std::filesystem::path& file);
+// The same for a file's contents, such as firmware that the build has embedded.
+Image parse_elf(std::span<const uint8_t> contents);
 
 }  // namespace mulbench::avr
