@@ -117,6 +117,18 @@ Json Study::trace(const Point& /*point*/, const Json& /*input*/) {
   throw std::runtime_error("this study has no traces");
 }
 
+Condition Study::inspect_code(const Point& /*point*/, const UserCode& /*code*/) {
+  return {};
+}
+
+Json Study::eval_code(const Point& /*point*/, const UserCode& /*code*/, const Json& /*input*/) {
+  throw std::runtime_error("this study cannot eval your own code");
+}
+
+std::map<std::string, std::string> Study::sketch(const Point& /*point*/, const OpenOptions& /*options*/) {
+  throw std::runtime_error("this study has no sketches");
+}
+
 std::string text_in(const Json& input, const std::string& field) {
   if (!input.contains(field) || !input[field].is_string()) {
     throw std::invalid_argument(fmt::format("the line needs \"{}\", as a string of hex digits", field));

@@ -64,6 +64,15 @@ class Study {
   virtual nlohmann::json eval(const Point& point, const nlohmann::json& input) = 0;
   // The steps of one eval(). Refused unless a study overrides it.
   virtual nlohmann::json trace(const Point& point, const nlohmann::json& input);
+
+  // For a study with `code_suffixes`. The axis values that the code is made for, which replace the defaults.
+  // `point` may lack any axis that has several defaults. Throws if the code cannot be used at all.
+  virtual Condition inspect_code(const Point& point, const UserCode& code);
+  // eval() where the strategy is the user's own. Refused unless a study overrides it.
+  virtual nlohmann::json eval_code(const Point& point, const UserCode& code, const nlohmann::json& input);
+  // An Arduino sketch that measures the point on a real board, as texts by file name.
+  // Refused unless a study overrides it.
+  virtual std::map<std::string, std::string> sketch(const Point& point, const OpenOptions& options);
 };
 
 // Reads a published.toml (docs/plugins.md). Throws std::runtime_error with the cause.
