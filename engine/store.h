@@ -20,6 +20,11 @@ struct RunSummary {
   Tally tally;
 };
 
+enum class Shelf : uint8_t { Kept, Deleted };
+
+// A deleted run is erased by the first deletion after this long.
+inline constexpr int kDaysToRestore = 30;
+
 // Safe to share between threads, and with other processes. Errors are InputError and name the file.
 class Store {
  public:
@@ -31,19 +36,30 @@ class Store {
 
   // Stores a run with all its points pending. Gives it its id, and a UUID and a time unless it has them.
   void add_run(Run& run);
+  // The same with the results that they hold, all in one transaction.
+  void add_finished_runs(std::span<Run> runs);
   // One transaction. Returns false, changing nothing, if the point has a result already.
   bool finish_point(int64_t run_id, size_t position, const PointResult& result);
 
-  [[nodiscard]] std::vector<RunSummary> runs() const;  // newest first
+  // Saves the header's title and notes.
+  void relabel(const RunHeader& header);
+  void delete_run(int64_t run_id);
+  // Throws UsageError unless the run is among the deleted ones.
+  void restore_run(int64_t run_id);
+
+  [[nodiscard]] std::vector<RunSummary> runs(Shelf shelf = Shelf::Kept) const;  // newest first
   // `name` is an id, a UUID or "last". Throws UsageError if there is no such run.
   [[nodiscard]] int64_t find_run(const std::string& name) const;
   [[nodiscard]] std::optional<int64_t> run_with_uuid(const std::string& uuid) const;
   [[nodiscard]] Run load_run(int64_t run_id) const;
+  // Those of the points that the run has, without reading the rest.
+  [[nodiscard]] std::vector<PointResult> load_points(int64_t run_id, std::span<const Point> wanted) const;
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
 
  private:
   template <typename Action>
   auto locked(Action action) const;
+  void add_runs(std::span<Run> runs, bool with_results);
 
   std::filesystem::path file_;
   std::unique_ptr<SQLite::Database> database_;

@@ -79,6 +79,52 @@ TEST_F(Stores, FindsARunByIdUuidOrLast) {
   EXPECT_ERROR(UsageError, store.find_run("3"), "has no run '3'");
 }
 
+TEST_F(Stores, FinishedRunsAreStoredAllOrNone) {
+  Store store(file_);
+  std::vector<mulbench::Run> runs{run_, run_};
+  runs[0].points[1] = {runs[0].points[1].point};
+  runs[1].points.push_back(runs[1].points[0]);
+  EXPECT_ERROR(InputError, store.add_finished_runs(runs), "UNIQUE");
+  EXPECT_TRUE(store.runs().empty());
+  runs[1].points.pop_back();
+  store.add_finished_runs(runs);
+  EXPECT_EQ(store.load_run(runs[0].header.id).points, runs[0].points);
+  EXPECT_EQ(store.load_run(runs[1].header.id).points, run_.points);
+  EXPECT_EQ(store.load_points(runs[1].header.id, std::vector{toy_point("fast", 32), run_.points[2].point}),
+            std::vector{run_.points[2]});
+}
+
+TEST_F(Stores, ADeletedRunComesBackWithItsNameAndNotes) {
+  Store store(file_);
+  store.add_finished_runs({&run_, 1});
+  store.relabel({.id = 1, .title = "it's <mine>", .notes = "two\nlines"});
+  store.delete_run(1);
+  EXPECT_TRUE(store.runs().empty());
+  EXPECT_EQ(store.runs(Shelf::Deleted).size(), 1U);
+  EXPECT_ERROR(UsageError, store.find_run("1"), "has no run '1'");
+  store.restore_run(1);
+  EXPECT_ERROR(UsageError, store.restore_run(1), "no deleted run 1");
+  const mulbench::Run restored = store.load_run(store.find_run("last"));
+  EXPECT_EQ(restored.points, run_.points);
+  EXPECT_EQ(restored.header.title, "it's <mine>");
+  EXPECT_EQ(restored.header.notes, "two\nlines");
+}
+
+TEST_F(Stores, ADeletedRunCanBeImportedAgainAndIsErasedAfterAMonth) {
+  Store store(file_);
+  store.add_finished_runs({&run_, 1});
+  store.delete_run(1);
+  EXPECT_FALSE(store.run_with_uuid(run_.header.uuid));
+  std::vector<mulbench::Run> runs{run_, finished_run(), finished_run()};
+  store.add_finished_runs(runs);
+  store.delete_run(2);
+  store.delete_run(3);
+  execute("UPDATE runs SET deleted = datetime('now', iif(id = 2, '-31 days', '-29 days')) WHERE id < 4");
+  store.delete_run(4);
+  EXPECT_ERROR(UsageError, store.restore_run(2), "no deleted run 2");
+  EXPECT_EQ(store.runs(Shelf::Deleted).size(), 2U);
+}
+
 TEST_F(Stores, LeavesAnotherProgramsDatabaseUntouched) {
   execute("CREATE TABLE recipes (name TEXT)");
   expect_refused_untouched("it belongs to another program");

@@ -1,0 +1,1 @@
+target_sources(mulbench_engine PRIVATE point_rows.cpp schema.cpp)
