@@ -9,10 +9,17 @@
 
 namespace mulbench {
 
+// The columns are those of a two-column paper: 3.5 and 7.16 inches wide, with type of 7 to 9 points.
+enum class PictureSize : uint8_t { Screen, SingleColumn, DoubleColumn };
+
 struct PictureOptions {
-  int width = 1000;  // in points; a PNG has two pixels for each
+  int width = 1000;  // in points, for the Screen size
   int height = 620;
   bool dark = false;
+  int dpi = 144;  // of a PNG
+  bool grey = false;
+  PictureSize size = PictureSize::Screen;
+  bool notes = true;  // off where a paper's caption gives the citations
 };
 
 struct Graphics {

@@ -10,8 +10,12 @@ void add_chart_options(CLI::App& to, ChartOptions& options) {
   to.add_option("--metric", options.spec.metric, "The metric to chart");
   to.add_option("--x", options.spec.x_axis, "The axis along x");
   to.add_option("--series", options.spec.series_axis, "The axis that gives the colours");
-  to.add_flag("--lines", options.lines, "Draw lines")
-      ->excludes(to.add_flag("--bars", options.bars, "Draw bars"));
+  to.add_option("--with", options.overlays, "Lay another run over it; may be repeated")
+      ->type_name("RUN")
+      ->allow_extra_args(false);
+  to.add_flag_callback(
+        "--lines", [&options] { options.kind = ChartKind::Lines; }, "Draw lines")
+      ->excludes(to.add_flag_callback("--bars", [&options] { options.kind = ChartKind::Bars; }, "Draw bars"));
   to.add_option("--relative", options.baseline, "Divide by the point with this value; may be repeated")
       ->type_name("AXIS=VALUE")
       ->allow_extra_args(false);

@@ -9,8 +9,12 @@ namespace mulbench {
 struct ChartOptions {
   ChartSpec spec;                     // an empty name means the default
   std::vector<std::string> baseline;  // AXIS=VALUE
-  bool bars = false;
-  bool lines = false;
+  std::vector<std::string> only;      // AXIS=VALUES
+  std::vector<std::string> overlays;  // runs
+  std::string preset;
+  std::optional<ChartKind> kind;
+  std::optional<bool> log_scale;
+  std::optional<bool> show_peers;
   PictureOptions picture;
 };
 

@@ -17,6 +17,11 @@ ExitStatus plan_command(Context& context);
 ExitStatus import_command(Context& context);
 ExitStatus doctor_command(Context& context);
 
+// The run that the command line names, then those of `--with`.
+std::vector<Run> named_runs(Context& context);
+// The chart of those runs that the options ask for.
+ChartSpec chosen_chart(const Context& context, std::span<const Run* const> runs);
+
 // The chart that the options describe.
 void export_picture(Context& context, const Run& run, const std::filesystem::path& file);
 

@@ -4,9 +4,19 @@
 #include "engine/errors.h"
 
 namespace mulbench {
-namespace {
 
-ChartSpec chosen_chart(const Run& run, const ChartOptions& options) {
+std::vector<Run> named_runs(Context& context) {
+  std::vector<Run> runs;
+  runs.push_back(context.named_run());
+  for (const std::string& name : context.options.chart.overlays) {
+    runs.push_back(context.store().load_run(context.store().find_run(name)));
+  }
+  return runs;
+}
+
+ChartSpec chosen_chart(const Context& context, std::span<const Run* const> runs) {
+  const Run& run = *runs.front();
+  const ChartOptions& options = context.options.chart;
   const ChartSpec usual = default_chart(run);
   ChartSpec spec = options.spec;
   if (spec.metric.empty()) {
@@ -15,16 +25,13 @@ ChartSpec chosen_chart(const Run& run, const ChartOptions& options) {
   }
   spec.x_axis = spec.x_axis.empty() ? usual.x_axis : spec.x_axis;
   spec.series_axis = spec.series_axis.empty() ? usual.series_axis : spec.series_axis;
-  const bool bars = options.bars || (!options.lines && !run.study.axis(spec.x_axis).range);
   spec.baseline = parse_point(run.study, options.baseline);
-  spec.kind = bars ? ChartKind::Bars : ChartKind::Lines;
+  spec.kind = options.kind.value_or(run.study.axis(spec.x_axis).range ? ChartKind::Lines : ChartKind::Bars);
   return spec;
 }
 
-}  // namespace
-
 void export_picture(Context& context, const Run& run, const std::filesystem::path& file) {
-  const ChartSpec spec = chosen_chart(run, context.options.chart);
+  const ChartSpec spec = chosen_chart(context, std::vector{&run});
   const ChartData chart = build_chart(run, spec);
   if (chart.series.empty()) {
     throw InputError(fmt::format("run {} has no {} to draw. {}", run.header.id, chart.y_label,

@@ -18,6 +18,7 @@ class ChartControls : public QWidget {
 
   // Offers the run's metrics and axes, and keeps those of the user's choices that still suit it.
   void set_run(const Run& run);
+  void show_spec(const ChartSpec& spec);
   [[nodiscard]] ChartSpec spec() const;
   // The toggles, for a menu.
   [[nodiscard]] QList<QAction*> toggles() const;
@@ -31,7 +32,6 @@ class ChartControls : public QWidget {
                        const QString& hint);
   void lay_out(QMenu* export_menu);
   void offer_baselines(const Run& run);
-  void show_spec(const ChartSpec& spec);
   void suit_kind_to_x_axis();
   void suit_metric_to_peers(bool shown);
 

@@ -1,5 +1,6 @@
 #include "app/ui/run_view.h"
 
+#include <QAbstractProxyModel>
 #include <QBoxLayout>
 #include <QScrollArea>
 #include <QSplitter>
@@ -50,7 +51,8 @@ RunView::RunView(ExportMenu* export_menu, QWidget* beside_table, QWidget* parent
       export_menu_(export_menu),
       controls_(new ChartControls(export_menu, this)),
       chart_(new ChartView),
-      table_(new PointsTable) {
+      table_(new PointsTable),
+      chart_and_panel_(new QSplitter) {
   // A legend too long for the window scrolls, rather than squeezing the plot away.
   auto* scroller = new QScrollArea;
   scroller->setWidget(chart_);
@@ -60,7 +62,11 @@ RunView::RunView(ExportMenu* export_menu, QWidget* beside_table, QWidget* parent
   QSplitter* lower = split("table_and_runs", Qt::Horizontal, card_around(table_), beside_table);
   lower->setStretchFactor(0, 1);
   lower->setSizes({740, 250});
-  QSplitter* rows = split("chart_and_table", Qt::Vertical, card_around(scroller), lower);
+  chart_and_panel_->setObjectName("chart_and_panel");
+  chart_and_panel_->setChildrenCollapsible(false);
+  chart_and_panel_->addWidget(card_around(scroller));
+  chart_and_panel_->setStretchFactor(0, 1);
+  QSplitter* rows = split("chart_and_table", Qt::Vertical, chart_and_panel_, lower);
   rows->setSizes({6700, 3300});
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
@@ -70,13 +76,39 @@ RunView::RunView(ExportMenu* export_menu, QWidget* beside_table, QWidget* parent
 
   connect(controls_, &ChartControls::changed, this, &RunView::redraw);
   connect(controls_, &ChartControls::notice, this, &RunView::notice);
+  const auto position_of = [this](const QModelIndex& index) {
+    return static_cast<size_t>(qobject_cast<QAbstractProxyModel*>(table_->model())->mapToSource(index).row());
+  };
+  connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+          [this, position_of](const QModelIndex& index) {
+            if (index.isValid()) {
+              emit point_selected(run_, position_of(index));
+            }
+          });
+  connect(table_, &QTableView::activated, this,
+          [this, position_of](const QModelIndex& index) { emit point_activated(run_, position_of(index)); });
 }
 
 void RunView::show_run(std::shared_ptr<const Run> run) {
   controls_->set_run(*run);
   run_ = std::move(run);
+  overlays_.clear();
   table_->set_run(run_);
   redraw();
+}
+
+void RunView::set_overlays(std::vector<std::shared_ptr<const Run>> runs) {
+  overlays_ = std::move(runs);
+  redraw();
+}
+
+void RunView::set_chart(const ChartSpec& spec) {
+  controls_->show_spec(spec);
+  redraw();
+}
+
+void RunView::set_side_panel(QWidget* panel) {
+  chart_and_panel_->addWidget(panel);
 }
 
 void RunView::refresh() {

@@ -6,7 +6,9 @@
 #include <QWidget>
 
 #include "app/ui/theme.h"
-#include "engine/run.h"
+#include "engine/chart/chart_data.h"
+
+class QSplitter;
 
 namespace mulbench::ui {
 
@@ -22,7 +24,12 @@ class RunView : public QWidget {
   // Takes `beside_table` into its layout.
   RunView(ExportMenu* export_menu, QWidget* beside_table, QWidget* parent = nullptr);
 
+  // Shows the run alone, so call set_overlays() and set_chart() after it.
   void show_run(std::shared_ptr<const Run> run);
+  void set_overlays(std::vector<std::shared_ptr<const Run>> runs);
+  void set_chart(const ChartSpec& spec);
+  // Takes the panel, and gives it room to the right of the chart while it is visible.
+  void set_side_panel(QWidget* panel);
   // Null until a run is shown.
   [[nodiscard]] const Run* run() const { return run_.get(); }
   // Call once more of the run's points have finished.
@@ -32,16 +39,21 @@ class RunView : public QWidget {
 
  signals:
   void notice(const QString& message);
+  void point_selected(std::shared_ptr<const mulbench::Run> run, size_t position);
+  // By a double click or Enter, in the chart or the table.
+  void point_activated(std::shared_ptr<const mulbench::Run> run, size_t position);
 
  private:
   void redraw();
 
   std::shared_ptr<const Run> run_;
+  std::vector<std::shared_ptr<const Run>> overlays_;
   const Theme* theme_ = &light_theme();
   ExportMenu* export_menu_;
   ChartControls* controls_;
   ChartView* chart_;
   PointsTable* table_;
+  QSplitter* chart_and_panel_;
 };
 
 }  // namespace mulbench::ui

@@ -256,6 +256,26 @@ ChartData build_chart(const Run& run, const ChartSpec& spec) {
   return ChartBuilder(run, spec).build();
 }
 
+ChartSpec default_chart(std::span<const Run* const> runs) {
+  return default_chart(*runs.front());
+}
+
+ChartSpec chart_of(const Run& run, const ChartPreset& preset) {
+  ChartSpec spec = default_chart(run);
+  spec.metric = preset.metric.empty() ? spec.metric : preset.metric;
+  spec.x_axis = preset.x_axis.empty() ? spec.x_axis : preset.x_axis;
+  spec.series_axis = preset.series_axis.empty() ? spec.series_axis : preset.series_axis;
+  spec.kind = preset.kind == ChartKind::Lines ? ChartKind::Lines : ChartKind::Bars;
+  spec.baseline = preset.baseline;
+  spec.log_scale = preset.log_scale;
+  spec.show_peers = preset.show_peers;
+  return spec;
+}
+
+ChartData build_chart(std::span<const Run* const> runs, const ChartSpec& spec) {
+  return build_chart(*runs.front(), spec);
+}
+
 std::vector<std::string> metrics_with_peers(const StudyDescription& study) {
   std::vector<std::string> metrics;
   for (const Metric& metric : study.metrics) {

@@ -5,42 +5,69 @@
 
 namespace mulbench {
 
+// Where several runs are overlaid, their ids are the values of one more axis.
+inline constexpr const char* kRunAxis = "run";
+
 struct ChartSpec {
   std::string metric;
   std::string x_axis;
-  std::string series_axis;  // gives the colours; any other axis that varies splits a colour into variants
+  // Gives the colours, or the rows of a heat map. Any other axis that varies splits them into variants.
+  std::string series_axis;
   ChartKind kind = ChartKind::Lines;
   bool log_scale = false;
   bool show_published = true;
   bool show_peers = false;
   // If not empty, each value is divided by the one at its own point under these values. Only so are figures
-  // from another platform shown.
+  // from another platform shown, except in a scatter.
   Point baseline = {};
+  std::string x_metric = {};             // of a scatter
+  std::vector<std::string> parts = {};   // the metrics that stacked bars add up
+  Condition only = {};                   // leaves out the points that have another value on these axes
+  std::vector<std::string> hidden = {};  // labels of series
+  // The zoom, across and up the picture. Names are counted from 1.
+  std::optional<Interval> x_range = std::nullopt;
+  std::optional<Interval> y_range = std::nullopt;
+
+  bool operator==(const ChartSpec&) const = default;
 };
 
-enum class SeriesKind : uint8_t { Ours, Published, Peer };
+enum class SeriesKind : uint8_t { Ours, Imported, Published, Peer };
 
 struct ChartPoint {
-  double x = 0;        // the value of an integer axis, or the index into ChartData::x_values of a name
+  // The value of an integer axis or of a scatter's metric, or the index into ChartData::x_values of a name.
+  double x = 0;
   size_t x_index = 0;  // into ChartData::x_values
   double y = 0;
   std::optional<Interval> confidence;
   Origin origin = Origin::Measured;
-  std::string where;               // the point, as arguments
-  std::string source;              // the run and what produced it, or the citation
-  std::optional<size_t> position;  // of one of our points, in Run::points
+  // Of a paper's or a peer's figure:
+  std::string where;   // the point, as arguments
+  std::string source;  // the citation
+  // Of a point of a run:
+  std::optional<size_t> position;  // in Run::points
+  size_t run = 0;                  // among the runs that the chart was built from
 };
+
+using Curve = std::vector<std::pair<double, double>>;
 
 struct ChartSeries {
   std::string label;  // for the legend; it names the paper or peer, and any origin but the chart's usual one
   SeriesKind kind = SeriesKind::Ours;
   // Stable across runs, and the same for a published series and our matching one. Peers count on their own.
   size_t colour = 0;
-  size_t variant = 0;                               // among series of the same kind and colour
-  std::vector<ChartPoint> points;                   // by ascending x
-  std::vector<std::pair<double, double>> fit = {};  // x and y along a fitted curve
+  size_t variant = 0;              // among series of the same kind and colour
+  std::vector<ChartPoint> points;  // by ascending x_index
+  Curve fit = {};
+  bool hidden = false;
 };
 
+// The points of a scatter that no comparable one beats in both metrics.
+struct ParetoFront {
+  std::string label;  // what its points have in common, if there are several fronts
+  Curve steps;
+};
+
+// In stacked bars a series is a part. There and across studies, each bar has its name in `x_values`.
 struct ChartData {
   std::string title;
   std::string subtitle;  // the axes that are fixed, and the origin
@@ -48,16 +75,29 @@ struct ChartData {
   std::string y_label;  // with the unit
   std::string unit;
   bool x_is_numeric = true;
-  std::vector<Value> x_values;      // every x that is planned or drawn, in order
-  std::vector<ChartSeries> series;  // ours, then published, then peers
-  std::vector<std::string> notes;   // to print under the chart: citations, and what is not shown
+  std::vector<Value> x_values;           // every x that is planned or drawn, in order
+  std::vector<ChartSeries> series;       // in the order of their kinds
+  std::vector<std::string> notes;        // to print under the chart: citations, and what is not shown
+  std::vector<std::string> papers = {};  // the ids of those whose figures are shown
+  std::string series_label = {};
+  std::string x_unit = {};  // of a scatter
+  std::vector<ParetoFront> fronts = {};
+  bool across_studies = false;  // which is drawn as bars, whatever the spec's kind
+  bool folded = false;          // there were too many series, so each has several points at one x
 };
 
 // The study's first metric, over its size axis if that varies in the run, with a series for each strategy.
+// Across studies, bars of a metric that they share.
 ChartSpec default_chart(const Run& run);
+ChartSpec default_chart(std::span<const Run* const> runs);
+
+// Where the run has the values of the preset's sweep and more, the chart keeps to the preset's.
+ChartSpec chart_of(const Run& run, const ChartPreset& preset);
 
 // Throws UsageError for an unknown metric or axis. The x axis and the series axis may be the same.
 ChartData build_chart(const Run& run, const ChartSpec& spec);
+// The first is the main run, and the others are laid over it.
+ChartData build_chart(std::span<const Run* const> runs, const ChartSpec& spec);
 
 // The metrics in which peers have figures, in the study's order.
 std::vector<std::string> metrics_with_peers(const StudyDescription& study);

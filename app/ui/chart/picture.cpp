@@ -103,6 +103,10 @@ class Picture {
 
 }  // namespace
 
+QImage chart_image(const ChartData& data, const ChartSpec& spec, const PictureOptions& options) {
+  return QImage::fromData(Picture(data, spec, options).png());
+}
+
 void export_chart(const ChartData& data, const ChartSpec& spec, const PictureOptions& options,
                   const std::filesystem::path& file) {
   Picture picture(data, spec, options);

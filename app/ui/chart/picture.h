@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QImage>
+
 #include "app/graphics.h"
 
 namespace mulbench::ui {
@@ -7,5 +9,8 @@ namespace mulbench::ui {
 // Graphics::export_chart. The picture is taller than asked if its legend and notes need the room.
 void export_chart(const ChartData& data, const ChartSpec& spec, const PictureOptions& options,
                   const std::filesystem::path& file);
+
+// What a PNG would hold. Throws as export_chart() does.
+QImage chart_image(const ChartData& data, const ChartSpec& spec, const PictureOptions& options);
 
 }  // namespace mulbench::ui
