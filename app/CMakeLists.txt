@@ -4,6 +4,7 @@ target_link_libraries(mulbench_app PUBLIC mulbench_engine Qt6::Core)
 mulbench_add_library(mulbench_commands
   command_line.cpp
   commands/chart_options.cpp
+  commands/compare.cpp
   commands/context.cpp
   commands/doctor.cpp
   commands/eval.cpp

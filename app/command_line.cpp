@@ -67,11 +67,7 @@ class Parser {
     add_running(reproduce);
     add_format(reproduce);
 
-    add_format(add("runs", "List the stored runs, newest first", runs_command));
-
-    CLI::App& show = add("show", "Print a stored run", show_command);
-    add_run_name(show);
-    add_run_output(show);
+    add_stored_run_commands();
 
     CLI::App& exporting =
         add("export", "Write a run as a chart or as data; needs no display", export_command);
@@ -123,6 +119,34 @@ class Parser {
     added.callback([this, function] { command = function; });
     add_database(added);
     return added;
+  }
+
+  void add_stored_run_commands() {
+    CLI::App& runs = add("runs", "List the stored runs, newest first", runs_command);
+    runs.add_option("WORDS", options.arguments, "Only runs with all of these in their name, notes or study");
+    runs.add_flag("--deleted", options.deleted, "List those that `restore` can bring back");
+    add_format(runs);
+
+    CLI::App& show = add("show", "Print a stored run", show_command);
+    add_run_name(show);
+    add_run_output(show);
+
+    CLI::App& compare = add("compare", "Give the ratios of a second run to a first", compare_command);
+    add_run_name(compare);
+    compare.add_option("SECOND", options.second_run, "The run to set against it")->required();
+    compare.add_option("--metric", options.metrics, "Only this metric; may be repeated")
+        ->allow_extra_args(false);
+    add_run_output(compare);
+
+    CLI::App& label = add("label", "Name or annotate a stored run", label_command);
+    add_run_name(label);
+    label.add_option("--name", options.name, "Replaces its title");
+    label.add_option("--notes", options.notes, "Replaces its notes");
+
+    add_run_name(add("delete", "Delete a run, which `restore` can bring back for 30 days", delete_command));
+    add("restore", "Bring back a deleted run", restore_command)
+        .add_option("RUN", options.subject, "An id from `runs --deleted`")
+        ->required();
   }
 
   void add_database(CLI::App& to) {

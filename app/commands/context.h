@@ -21,6 +21,12 @@ struct Options {
   std::string paper;
   bool all_metrics = false;
 
+  std::string second_run;
+  std::vector<std::string> metrics;
+  std::optional<std::string> name;
+  std::optional<std::string> notes;
+  bool deleted = false;
+
   std::optional<int64_t> seed;
   int jobs = 0;
   double time_limit = kDefaultTimeLimit.count();

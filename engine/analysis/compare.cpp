@@ -1,0 +1,210 @@
+#include "engine/analysis/compare.h"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/errors.h"
+#include "engine/lists.h"
+
+namespace mulbench {
+namespace {
+
+bool is_timing(const Measurement& measurement) {
+  return measurement.origin == Origin::Measured || measurement.origin == Origin::Emulated;
+}
+
+// Where the value might lie. Exact counts vary only if the inputs do.
+std::optional<Interval> spread_of(const Measurement& measurement, bool same_inputs) {
+  if (measurement.confidence || is_timing(measurement)) {
+    return measurement.confidence;
+  }
+  if (measurement.origin == Origin::Imported) {
+    return std::nullopt;
+  }
+  if (same_inputs || measurement.samples.empty()) {
+    return Interval{measurement.value, measurement.value};
+  }
+  const auto [low, high] = std::ranges::minmax(measurement.samples);
+  return Interval{low, high};
+}
+
+void weigh(Difference& difference, bool same_inputs) {
+  const Measurement& first = *difference.first;
+  const Measurement& second = *difference.second;
+  if ((first.origin == Origin::Emulated) != (second.origin == Origin::Emulated)) {
+    return;
+  }
+  if (first.value != 0) {
+    difference.ratio = second.value / first.value;
+  }
+  const std::optional<Interval> before = spread_of(first, same_inputs);
+  const std::optional<Interval> after = spread_of(second, same_inputs);
+  if (!before || !after) {
+    difference.change = Change::NoiseUnknown;
+    return;
+  }
+  // The ends of the two intervals against each other, which errs on the wide side.
+  if (before->low > 0 && (before->low < before->high || after->low < after->high)) {
+    difference.interval = {after->low / before->high, after->high / before->low};
+  }
+  const bool timed = first.confidence || second.confidence;
+  const double margin = timed ? 1 + kTimingDrift : 1;
+  const bool higher = after->low > before->high * margin;
+  if (higher || after->high * margin < before->low) {
+    difference.change =
+        higher == (difference.metric->better == Better::Higher) ? Change::Better : Change::Worse;
+  } else {
+    difference.change = !timed && first.value == second.value ? Change::Same : Change::WithinNoise;
+  }
+}
+
+// An axis that each run holds at its own single value is the thing compared, and so are those that exist for
+// only one of the two values.
+std::set<std::string> compared_axes(const Run& first, const Run& second, std::vector<std::string>& across) {
+  std::set<std::string> axes;
+  for (const Axis& axis : first.study.axes) {
+    const std::vector<Value> before = first.values_of(axis);
+    const std::vector<Value> after = second.values_of(axis);
+    if (before.size() > 1 || after.size() > 1 || before == after) {
+      continue;
+    }
+    axes.insert(axis.name);
+    if (!before.empty() && !after.empty()) {
+      across.push_back(
+          fmt::format("{}: {} against {}", axis.name, abbreviated(after[0]), abbreviated(before[0])));
+    }
+  }
+  return axes;
+}
+
+class FactChanges {
+ public:
+  void add(const Facts& before, const Facts& after) {
+    for (const auto& [name, value] : before) {
+      if (const auto other = after.find(name); other != after.end() && other->second != value) {
+        changes_.try_emplace(name, value, other->second);
+      }
+    }
+  }
+
+  void report(std::vector<std::string>& warnings) const {
+    for (const auto& [name, values] : changes_) {
+      warnings.push_back(name == "code_hash" ? "The code that ran differs."
+                                             : fmt::format("The environment differs in {}: {}, then {}.",
+                                                           name, values.first, values.second));
+    }
+  }
+
+ private:
+  std::map<std::string, std::pair<std::string, std::string>> changes_;  // the first seen of each fact
+};
+
+Cell cell_of(std::optional<double> value) {
+  return value ? Cell(*value) : Cell{};
+}
+
+}  // namespace
+
+std::string_view to_string(Change change) {
+  constexpr std::array kNames{"better", "worse", "same", "within noise", "noise unknown", "not comparable"};
+  return kNames.at(static_cast<size_t>(change));
+}
+
+std::string RunComparison::summary() const {
+  std::map<Change, size_t> counts;
+  for (const Difference& difference : differences) {
+    ++counts[difference.change];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [change, count] : counts) {
+    parts.push_back(fmt::format("{} {}", count, to_string(change)));
+  }
+  return parts.empty() ? "no metric in common" : joined(parts, ", ");
+}
+
+RunComparison compare_runs(const Run& first, const Run& second, const std::vector<std::string>& metrics) {
+  if (first.study.id != second.study.id) {
+    throw UsageError(fmt::format("run {} is of {} and run {} of {}: only runs of one study can be compared",
+                                 first.header.id, first.study.id, second.header.id, second.study.id));
+  }
+  RunComparison comparison;
+  const std::set<std::string> compared = compared_axes(first, second, comparison.across);
+  const auto key_of = [&](Point point) {
+    std::erase_if(point, [&](const auto& entry) { return compared.contains(entry.first); });
+    return point;
+  };
+  std::map<Point, const PointResult*> partners;
+  for (const PointResult& result : second.points) {
+    if (result.status == Status::Ok) {
+      partners[key_of(result.point)] = &result;
+    }
+  }
+
+  FactChanges facts;
+  int64_t matched = 0;
+  for (const PointResult& result : first.points) {
+    const auto partner = partners.find(key_of(result.point));
+    if (result.status != Status::Ok || partner == partners.end()) {
+      continue;
+    }
+    ++matched;
+    facts.add(result.environment, partner->second->environment);
+    for (const Metric& metric : first.study.metrics) {
+      Difference difference{{}, &metric, result.find(metric.name), partner->second->find(metric.name)};
+      if (difference.first != nullptr && difference.second != nullptr &&
+          (metrics.empty() || std::ranges::count(metrics, metric.name) > 0)) {
+        difference.point = partner->first;
+        weigh(difference, first.sweep.seed == second.sweep.seed);
+        comparison.differences.push_back(std::move(difference));
+      }
+    }
+  }
+  if (matched == 0) {
+    throw UsageError(
+        fmt::format("runs {} and {} have no ok point in common", first.header.id, second.header.id));
+  }
+  facts.report(comparison.warnings);
+  for (const Run* run : {&first, &second}) {
+    if (const int64_t left = run->tally().total() - run->tally().skipped - matched; left > 0) {
+      comparison.warnings.push_back(fmt::format("Run {} has {} more point{}, not ok or with no partner.",
+                                                run->header.id, left, left == 1 ? "" : "s"));
+    }
+  }
+  return comparison;
+}
+
+Table comparison_table(const RunComparison& comparison, const StudyDescription& study, bool compact) {
+  const auto cell_at = [](const Difference& difference, const std::string& axis) {
+    const auto found = difference.point.find(axis);
+    return found == difference.point.end()
+               ? Cell{}
+               : std::visit([](const auto& held) { return Cell(held); }, found->second);
+  };
+  const std::vector<Difference>& all = comparison.differences;
+  Table table;
+  for (const Axis& axis : study.axes) {
+    if (!compact || std::ranges::any_of(all, [&](const Difference& each) {
+          return cell_at(each, axis.name) != cell_at(all.front(), axis.name);
+        })) {
+      table.columns.push_back(axis.name);
+    }
+  }
+  for (const Difference& each : all) {
+    std::vector<Cell>& row = table.rows.emplace_back();
+    for (const std::string& axis : table.columns) {
+      row.push_back(cell_at(each, axis));
+    }
+    std::vector<std::string> origins{std::string(to_string(each.first->origin))};
+    add_once(origins, std::string(to_string(each.second->origin)));
+    row.insert(row.end(),
+               {each.metric->name, each.first->value, each.second->value, each.metric->unit,
+                joined(origins, ", "), cell_of(each.ratio), each.interval ? each.interval->low : Cell{},
+                each.interval ? each.interval->high : Cell{}, std::string(to_string(each.change))});
+  }
+  table.columns.insert(table.columns.end(), {"metric", "first", "second", "unit", "origin", "ratio",
+                                             "ratio_low", "ratio_high", "verdict"});
+  return table;
+}
+
+}  // namespace mulbench

@@ -1,0 +1,43 @@
+// Sets the points of one run against the matching points of another.
+#pragma once
+
+#include "engine/run.h"
+#include "engine/table.h"
+
+namespace mulbench {
+
+// How the second run stands to the first, in the metric's own direction.
+enum class Change : uint8_t { Better, Worse, Same, WithinNoise, NoiseUnknown, NotComparable };
+
+std::string_view to_string(Change change);
+
+// Two runs of the same code drift by more than either run's own interval shows.
+inline constexpr double kTimingDrift = 0.02;
+
+struct Difference {
+  Point point;  // without the axes in RunComparison::across
+  const Metric* metric;
+  const Measurement* first;
+  const Measurement* second;
+  std::optional<double> ratio = std::nullopt;       // second over first
+  std::optional<Interval> interval = std::nullopt;  // of the ratio; none for exact counts
+  Change change = Change::NotComparable;
+};
+
+struct RunComparison {
+  std::vector<std::string> across;  // "strategy: comba against tuned", for an axis that each run holds fixed
+  std::vector<Difference> differences;
+  std::vector<std::string> warnings;
+
+  // "3 better, 1 worse, 12 same"
+  [[nodiscard]] std::string summary() const;
+};
+
+// The result points into the runs. An empty `metrics` means all. Throws UsageError if the runs are of
+// different studies, or share no finished point.
+RunComparison compare_runs(const Run& first, const Run& second, const std::vector<std::string>& metrics = {});
+
+// With `compact`, the axes that are the same in every row are left out.
+Table comparison_table(const RunComparison& comparison, const StudyDescription& study, bool compact);
+
+}  // namespace mulbench

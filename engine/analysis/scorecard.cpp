@@ -1,0 +1,144 @@
+#include "engine/analysis/scorecard.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace mulbench {
+namespace {
+
+const Value kTuned = "tuned";
+
+bool is_about_order(const Claim& claim) {
+  return claim.comparison == Comparison::Crossover || claim.comparison == Comparison::Ranking;
+}
+
+std::optional<Claim> with_tuned(const StudyDescription& study, Claim claim) {
+  if (is_about_order(claim) || !study.axis(kStrategyAxis).accepts(kTuned)) {
+    return std::nullopt;
+  }
+  claim.point[kStrategyAxis] = kTuned;
+  return claim;
+}
+
+std::vector<Point> points_for(const StudyDescription& study, const Claim& claim) {
+  const StudyDescription alone{.axes = study.axes, .literature = {.claims = {claim}}};
+  std::vector<Point> points;
+  for (PointResult& planned : plan_reproduction(alone, {claim.paper}, kDefaultSeed).points) {
+    points.push_back(std::move(planned.point));
+  }
+  return points;
+}
+
+bool is_our_own_result(const PointResult& result) {
+  return result.status != Status::Pending && std::ranges::none_of(result.measurements, [](const auto& each) {
+           return each.origin == Origin::Imported || each.origin == Origin::Published;
+         });
+}
+
+// Looks up claims in one study's stored runs.
+class Search {
+ public:
+  Search(const StudyDescription& study, const Store& store, const std::vector<RunSummary>& runs)
+      : store_(store), scratch_{.study = study} {
+    for (const RunSummary& run : runs) {
+      if (run.study == study.id) {
+        run_ids_.push_back(run.header.id);
+      }
+    }
+  }
+
+  ScoredClaim score(const Claim& claim) {
+    const std::vector<Point> points = points_for(scratch_.study, claim);
+    scratch_.points.clear();
+    ScoredClaim scored{claim, judge(claim, scratch_)};
+    for (const int64_t run_id : run_ids_) {
+      scratch_.points = store_.load_points(run_id, points);
+      if (std::ranges::count_if(scratch_.points, is_our_own_result) < std::ssize(points)) {
+        continue;
+      }
+      const bool skipped = scratch_.tally().skipped > 0;
+      if (!skipped || !scored.run_id) {
+        scored = {claim, judge(claim, scratch_), run_id};
+      }
+      if (!skipped) {
+        break;
+      }
+    }
+    return scored;
+  }
+
+ private:
+  const Store& store_;
+  Run scratch_;  // the installed study, so that today's claims and tolerances apply
+  std::vector<int64_t> run_ids_;
+};
+
+}  // namespace
+
+std::string ScoredClaim::difference() const {
+  const auto& [published, ours] = std::tie(judgement.published, judgement.ours);
+  if (!published || !ours || is_about_order(claim) || judgement.verdict == Verdict::NotComparable) {
+    return {};
+  }
+  if (*ours == *published) {
+    return "equal";
+  }
+  if (judgement.unit == "%") {
+    return fmt::format("{:+.1f} points", *ours - *published);
+  }
+  return *published == 0 ? "" : fmt::format("{:+.1f}%", -percent_saved(*ours, *published));
+}
+
+Run plan_scorecard_run(const StudyDescription& study, const Paper& paper, int64_t seed) {
+  StudyDescription widened = study;
+  for (const Claim& claim : study.literature.claims) {
+    if (const std::optional<Claim> tuned = with_tuned(study, claim)) {
+      widened.literature.claims.push_back(*tuned);
+    }
+  }
+  Run run = plan_reproduction(widened, paper, seed);
+  run.study = study;
+  return run;
+}
+
+std::vector<ScoredPaper> score_papers(const Catalog& catalog, const Store& store) {
+  const std::vector<RunSummary> runs = store.runs();
+  std::vector<ScoredPaper> papers;
+  for (const StudyDescription& study : catalog.studies) {
+    Search search(study, store, runs);
+    for (const Paper& paper : study.literature.papers) {
+      ScoredPaper scored{&study, &paper};
+      for (const Claim& claim : study.literature.claims) {
+        if (claim.paper != paper.id) {
+          continue;
+        }
+        scored.claims.push_back(search.score(claim));
+        if (const std::optional<Claim> tuned = with_tuned(study, claim)) {
+          scored.claims.back().tuned = search.score(*tuned).judgement.ours;
+        }
+      }
+      if (!scored.claims.empty()) {
+        papers.push_back(std::move(scored));
+      }
+    }
+  }
+  return papers;
+}
+
+Run points_around(const Claim& claim, const Run& run) {
+  const Point centre = with_defaults(run.study, claim.point);
+  const auto is_free = [&](const std::string& axis) {
+    return axis == kStrategyAxis || axis == run.study.size_axis || claim.baseline.contains(axis) ||
+           claim.along.contains(axis) || run.study.axis(axis).depends_on(kStrategyAxis);
+  };
+  Run around{run.header, run.study, run.sweep, {}};
+  std::ranges::copy_if(run.points, std::back_inserter(around.points), [&](const PointResult& result) {
+    return std::ranges::all_of(result.point, [&](const auto& entry) {
+      return is_free(entry.first) || !centre.contains(entry.first) || centre.at(entry.first) == entry.second;
+    });
+  });
+  return around;
+}
+
+}  // namespace mulbench

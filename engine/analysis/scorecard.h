@@ -1,0 +1,37 @@
+// Every paper's claims, judged from whatever the store holds.
+#pragma once
+
+#include "engine/catalog.h"
+#include "engine/claims.h"
+#include "engine/store.h"
+
+namespace mulbench {
+
+struct ScoredClaim {
+  Claim claim;
+  Judgement judgement;
+  std::optional<int64_t> run_id = std::nullopt;  // empty until a run has finished its points
+  std::optional<double> tuned = std::nullopt;    // the same quantity with our `tuned` strategy
+
+  // Ours against the paper's: "+2.1%", or "-0.4 points" for a percentage. Empty if that means nothing.
+  [[nodiscard]] std::string difference() const;
+};
+
+struct ScoredPaper {
+  const StudyDescription* study;
+  const Paper* paper;
+  std::vector<ScoredClaim> claims = {};
+};
+
+// The points of the paper's claims, and the same with `tuned`.
+Run plan_scorecard_run(const StudyDescription& study, const Paper& paper, int64_t seed);
+
+// A claim is judged within one run, so timings are never mixed: the newest that has its points. A run that
+// skipped them gives way to an older one that did not. A user's imported numbers settle nothing.
+// The result points into the catalog.
+std::vector<ScoredPaper> score_papers(const Catalog& catalog, const Store& store);
+
+// The run's points that belong on the claim's chart: every strategy and size, under the claim's other values.
+Run points_around(const Claim& claim, const Run& run);
+
+}  // namespace mulbench

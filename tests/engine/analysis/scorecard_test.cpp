@@ -1,0 +1,72 @@
+#include "engine/analysis/scorecard.h"
+
+#include <gmock/gmock.h>
+
+#include "tests/engine/toy_study.h"
+#include "tests/support/temporary_directory.h"
+
+namespace mulbench::test {
+namespace {
+
+class Scorecard : public testing::Test {
+ protected:
+  Scorecard() {
+    study_.axes[2].choices.push_back({"tuned"});
+    study_.literature.figures = {toy_figure(toy_point("plain", 64), 625)};
+    study_.literature.claims = {{.paper = "toy2001",
+                                 .name = "plain",
+                                 .point = toy_point("plain", 64),
+                                 .metric = "cycles",
+                                 .tolerance = 5}};
+    catalog_.studies = {study_};
+  }
+
+  // The claim's point gets this result, and `tuned` 400 cycles.
+  void store(Status status, double cycles = 0, Origin origin = Origin::Simulated) {
+    mulbench::Run run = plan_scorecard_run(study_, study_.literature.papers[0], kDefaultSeed);
+    ASSERT_EQ(run.points.size(), 2U);
+    run.points[0] = {run.points[0].point, status, "", {{"cycles", cycles, origin}}};
+    run.points[1] = {run.points[1].point, Status::Ok, "", {{"cycles", 400, origin}}};
+    store_.add_finished_runs({&run, 1});
+  }
+
+  ScoredClaim scored() { return score_papers(catalog_, store_).at(0).claims.at(0); }
+
+  TemporaryDirectory folder_;
+  Store store_{folder_ / "results.sqlite"};
+  StudyDescription study_ = toy_study();
+  Catalog catalog_;
+};
+
+TEST_F(Scorecard, TheNewestRunWithAClaimsPointsSettlesIt) {
+  EXPECT_FALSE(scored().run_id);
+  EXPECT_EQ(scored().judgement.published, 625);
+  store(Status::Ok, 640);
+  EXPECT_EQ(scored().judgement.verdict, Verdict::Reproduced);
+  EXPECT_EQ(scored().difference(), "+2.4%");
+  EXPECT_EQ(scored().tuned, 400);
+  store(Status::Ok, 700);
+  EXPECT_EQ(scored().judgement.verdict, Verdict::Differs);
+  store_.delete_run(2);
+  EXPECT_EQ(scored().run_id, 1);
+}
+
+TEST_F(Scorecard, OnlyOurOwnFinishedResultsCountAndAWrongOneIsNotHidden) {
+  store(Status::Ok, 640);
+  store(Status::Skipped);
+  store(Status::Pending);
+  store(Status::Ok, 625, Origin::Imported);
+  EXPECT_EQ(scored().run_id, 1);
+  store(Status::Wrong);
+  EXPECT_EQ(scored().run_id, 5);
+  EXPECT_EQ(scored().judgement.verdict, Verdict::NotComparable);
+}
+
+TEST_F(Scorecard, AClaimsChartKeepsItsOtherValuesFixed) {
+  const mulbench::Run around =
+      points_around(study_.literature.claims[0], finished_run({"operation=square,multiply"}));
+  EXPECT_EQ(around.points, finished_run().points);
+}
+
+}  // namespace
+}  // namespace mulbench::test
