@@ -1,0 +1,175 @@
+#include "engine/lesson/outline.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "engine/description.h"
+#include "engine/errors.h"
+#include "engine/lists.h"
+#include "engine/suggest.h"
+
+namespace mulbench::lesson {
+namespace {
+
+template <typename Item>
+const Item& named(const std::vector<Item>& items, std::string_view name, std::string_view what) {
+  const auto found = std::ranges::find(items, name, &Item::name);
+  if (found == items.end()) {
+    throw UsageError(unknown_name(what, name, names_of(items, &Item::name)));
+  }
+  return *found;
+}
+
+template <typename Items, typename Item>
+bool has(const Items& items, const Item& item) {
+  return index_of(items, item) < items.size();
+}
+
+Value nearest_value(const Setting& setting, const Value& wanted) {
+  if (has(setting.values, wanted)) {
+    return wanted;
+  }
+  const auto* number = std::get_if<int64_t>(&wanted);
+  if (number == nullptr || !std::holds_alternative<int64_t>(setting.usual)) {
+    return setting.usual;
+  }
+  return *std::ranges::min_element(setting.values, {}, [&](const Value& value) {
+    const auto* offered = std::get_if<int64_t>(&value);
+    return offered == nullptr ? INT64_MAX : std::abs(*offered - *number);
+  });
+}
+
+Point nearest_settings(const Chapter& chapter, const Point& point) {
+  Point settings;
+  for (const Setting& setting : chapter.settings) {
+    const auto wanted = point.find(setting.name);
+    settings[setting.name] = wanted == point.end() ? setting.usual : nearest_value(setting, wanted->second);
+  }
+  return settings;
+}
+
+// The right strategy outweighs all other axes. Among equals, one of the chapter's own sides wins.
+int closeness(const Chapter& chapter, const Variant& variant, const Point& point) {
+  constexpr int kStrategy = 1000;
+  constexpr int kOtherAxis = 10;
+  const Point shown = overridden(chapter.point, variant.point);
+  bool right_strategy = !variant.explains.empty() && holds(variant.explains, point);
+  int score = 0;
+  for (const auto& [axis, value] : point) {
+    const auto found = shown.find(axis);
+    if (found != shown.end() && axis == kStrategyAxis) {
+      right_strategy = right_strategy || found->second == value;
+    } else if (found != shown.end() && found->second != value) {
+      score -= kOtherAxis;
+    }
+  }
+  return score + (right_strategy ? kStrategy : 0) + (has(chapter.sides, variant.name) ? 1 : 0);
+}
+
+std::string differences(const Point& wanted, const Point& shown) {
+  std::vector<std::string> parts;
+  for (const auto& [axis, value] : wanted) {
+    const auto found = shown.find(axis);
+    if (found != shown.end() && found->second != value) {
+      parts.push_back(fmt::format("{}={} for {}", axis, abbreviated(found->second), abbreviated(value)));
+    } else if (found == shown.end() && axis == kStrategyAxis) {
+      parts.push_back("no strategy " + to_string(value));
+    }
+  }
+  return parts.empty() ? "" : "The nearest that the lesson shows has " + joined(parts, ", ") + ".";
+}
+
+std::string first_problem(const Chapter& chapter) {
+  if (chapter.sides.empty() || chapter.sides.size() > kMaxSides) {
+    return fmt::format("it needs 1 to {} sides", kMaxSides);
+  }
+  for (const std::string& side : chapter.sides) {
+    if (!has(names_of(chapter.variants, &Variant::name), side)) {
+      return fmt::format("its side '{}' is not one of its variants", side);
+    }
+  }
+  for (const Setting& setting : chapter.settings) {
+    if (!has(setting.values, setting.usual)) {
+      return fmt::format("the usual {} is not one of its values", setting.name);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+const Variant& Chapter::variant(std::string_view wanted) const {
+  return named(variants, wanted, "variant");
+}
+
+const Chapter& Outline::chapter(std::string_view wanted) const {
+  return named(chapters, wanted, "chapter");
+}
+
+Selection usual_selection(const Chapter& chapter) {
+  return {chapter.name, chapter.sides, nearest_settings(chapter, {})};
+}
+
+Selection nearest_selection(const Outline& outline, const Point& point) {
+  const Chapter* chapter = &outline.chapters.at(0);
+  const Variant* variant = &chapter->variant(chapter->sides.back());
+  for (const Chapter& each : outline.chapters) {
+    for (const Variant& candidate : each.variants) {
+      // A later chapter must do better than by having the variant among its own sides.
+      const int margin = &each == chapter ? 0 : 1;
+      if (closeness(each, candidate, point) > closeness(*chapter, *variant, point) + margin) {
+        chapter = &each;
+        variant = &candidate;
+      }
+    }
+  }
+  Selection selection{chapter->name, chapter->sides, nearest_settings(*chapter, point)};
+  if (!has(selection.sides, variant->name)) {
+    selection.sides.back() = variant->name;
+  }
+  selection.note = differences(point, point_of(*chapter, variant->name, selection.settings));
+  return selection;
+}
+
+Point point_of(const Chapter& chapter, const std::string& variant, const Point& settings) {
+  for (const auto& [name, value] : settings) {
+    if (!has(named(chapter.settings, name, "setting").values, value)) {
+      throw UsageError(fmt::format("the lesson cannot show {}={}", name, abbreviated(value)));
+    }
+  }
+  return overridden(overridden(chapter.point, chapter.variant(variant).point),
+                    nearest_settings(chapter, settings));
+}
+
+Facts operands_of(const Chapter& chapter, const Selection& selection) {
+  const Point point = point_of(chapter, selection.sides.at(0), selection.settings);
+  Facts texts;
+  for (const Operand& operand : chapter.operands) {
+    const auto special = std::ranges::find_if(operand.examples_when,
+                                              [&](const Example& each) { return holds(each.when, point); });
+    texts[operand.name] = special == operand.examples_when.end() ? operand.example : special->text;
+  }
+  for (const auto& [name, text] : selection.operands) {
+    texts[named(chapter.operands, name, "operand").name] = text;
+  }
+  return texts;
+}
+
+std::string first_problem(const Outline& outline) {
+  if (outline.chapters.empty()) {
+    return "it has no chapters";
+  }
+  for (const Chapter& chapter : outline.chapters) {
+    if (&outline.chapter(chapter.name) != &chapter) {
+      return fmt::format("two chapters are named '{}'", chapter.name);
+    }
+    if (const std::string problem = first_problem(chapter); !problem.empty()) {
+      return fmt::format("chapter '{}': {}", chapter.name, problem);
+    }
+  }
+  return {};
+}
+
+}  // namespace mulbench::lesson
