@@ -4,6 +4,7 @@ target_link_libraries(mulbench_app PUBLIC mulbench_engine Qt6::Core)
 mulbench_add_library(mulbench_commands
   command_line.cpp
   commands/chart_options.cpp
+  commands/code_options.cpp
   commands/compare.cpp
   commands/context.cpp
   commands/doctor.cpp
@@ -15,6 +16,7 @@ mulbench_add_library(mulbench_commands
   commands/list.cpp
   commands/results.cpp
   commands/run.cpp
+  commands/sketch.cpp
   progress_bar.cpp)
 target_link_libraries(mulbench_commands PUBLIC mulbench_app PRIVATE CLI11::CLI11)
 target_compile_definitions(mulbench_commands PRIVATE MULBENCH_VERSION="${PROJECT_VERSION}")

@@ -44,6 +44,7 @@ class Parser {
     CLI::App& run = add("run", "Run a sweep and store it", run_command);
     run.add_option("STUDY", options.subject, "A study, or a sweep file (.toml)")->required();
     add_axes(run);
+    add_kernels(run);
     add_seed(run);
     add_running(run);
     add_run_output(run);
@@ -56,7 +57,16 @@ class Parser {
     CLI::App& eval = add("eval", "Run one point on each JSON line of standard input", eval_command);
     eval.add_option("STUDY", options.subject)->required();
     eval.add_option("AXES", options.arguments, "AXIS=V; strategy is required");
+    add_kernels(eval);
     add_time_limit(eval);
+
+    CLI::App& sketch =
+        add("sketch", "Write an Arduino sketch that measures one point on a board", sketch_command);
+    sketch.add_option("STUDY", options.subject)->required();
+    sketch.add_option("AXES", options.arguments, "AXIS=V; the target is the board's chip");
+    sketch.add_option("-o,--output", options.output, "The sketch's folder")->type_name("FOLDER")->required();
+    add_kernels(sketch);
+    add_seed(sketch);
 
     CLI::App& reproduce =
         add("reproduce", "Test the papers' claims and print the scorecard", reproduce_command);
@@ -78,6 +88,7 @@ class Parser {
     CLI::App& plan = add("plan", "Write a sweep as requests for a worker on another machine", plan_command);
     plan.add_option("STUDY", options.subject, "A study, or a sweep file (.toml)");
     add_axes(plan);
+    add_kernels(plan);
     plan.add_option("--paper", options.paper, "Plan the points that a paper's claims need")
         ->type_name("PAPER");
     plan.add_option("-o,--output", options.output, "The default is standard output")->type_name("FILE");
@@ -164,6 +175,16 @@ class Parser {
   void add_axes(CLI::App& to) {
     to.add_option("AXES", options.arguments,
                   "AXIS=V,V  AXIS=64..512:32 (a step)  AXIS=1..1024:x2 (a factor)");
+  }
+
+  void add_kernels(CLI::App& to) {
+    to.add_option("--kernel", options.kernels,
+                  "Your own code, as a strategy named after the file; repeatable")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    to.add_option("--symbol", options.symbols, "The function to run, if the file has several")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
   }
 
   void add_run_name(CLI::App& to) {

@@ -2,11 +2,13 @@
 mulbench_add_library(mulbench_core
   axis_values.cpp description.cpp files.cpp hex.cpp json.cpp literature.cpp point.cpp result.cpp sampling.cpp
   statistics.cpp suggest.cpp sweep.cpp system_posix.cpp)
+target_sources(mulbench_core PRIVATE code_file.cpp)
 target_link_libraries(mulbench_core PUBLIC nlohmann_json::nlohmann_json)
 
 mulbench_add_library(mulbench_engine
   batches.cpp catalog.cpp claims.cpp consistency.cpp
   run.cpp run_export.cpp runner.cpp store.cpp sweep_file.cpp table.cpp transfer.cpp worker_client.cpp)
+target_sources(mulbench_engine PRIVATE own_strategies.cpp sketch.cpp)
 target_link_libraries(mulbench_engine
   PUBLIC mulbench_core Threads::Threads
   PRIVATE SQLiteCpp tomlplusplus::tomlplusplus)

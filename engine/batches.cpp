@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/json.h"
+#include "engine/own_strategies.h"
 
 namespace mulbench {
 namespace {
@@ -54,6 +55,9 @@ Json measure_request(const Run& run, const Batch& batch, const std::filesystem::
   Json request{{"verb", "measure"}, {"study", run.study.id}, {"seed", run.sweep.seed}};
   for (const size_t position : batch) {
     Json& entry = request["points"].emplace_back(Json{{"point", encode(run.points[position].point)}});
+    if (const UserCode* code = code_at(run.sweep.code, run.points[position].point)) {
+      entry["code"] = encode(*code);
+    }
     if (!keep_directory.empty()) {
       entry["keep"] = std::filesystem::absolute(keep_directory / folder_name(run, position)).string();
     }

@@ -93,6 +93,7 @@ Type decode(const Json& json) {
   template Json encode(const Type&); \
   template Type decode(const Json&);
 MULBENCH_TRAVELS(Point)
+MULBENCH_TRAVELS(Condition)
 MULBENCH_TRAVELS(PointResult)
 MULBENCH_TRAVELS(Literature)
 MULBENCH_TRAVELS(StudyDescription)

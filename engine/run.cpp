@@ -5,7 +5,25 @@
 
 #include <fmt/format.h>
 
+#include "engine/lists.h"
+#include "engine/own_strategies.h"
+
 namespace mulbench {
+namespace {
+
+// The user's code is among the default strategies, so the summary alone would not mention it.
+std::string title_of(const StudyDescription& study, const Sweep& sweep) {
+  const std::string summary = summarise(study, sweep);
+  std::vector<std::string> files;
+  for (const UserCode& code : sweep.code) {
+    if (std::ranges::count(values_in(study, sweep, study.axis(kStrategyAxis)), Value(code.strategy)) > 0) {
+      add_once(files, code.file_name);
+    }
+  }
+  return files.empty() ? summary : joined(files, ", ") + ": " + summary;
+}
+
+}  // namespace
 
 void Tally::add(Status status, int64_t count) {
   switch (status) {
@@ -65,11 +83,12 @@ std::string new_uuid() {
 }
 
 Run plan_run(const StudyDescription& study, const Sweep& sweep) {
-  Run run{{.title = summarise(study, sweep)}, study, sweep, {}};
-  for (const Axis& axis : study.axes) {
-    run.sweep.axes[axis.name] = values_in(study, sweep, axis);  // a later release may have other defaults
+  Run run{{}, with_code(study, sweep.code), sweep, {}};
+  run.header.title = title_of(run.study, sweep);
+  for (const Axis& axis : run.study.axes) {
+    run.sweep.axes[axis.name] = values_in(run.study, sweep, axis);  // a later release may have other defaults
   }
-  for (Point& point : expand(study, sweep)) {
+  for (Point& point : expand(run.study, sweep)) {
     run.points.push_back({std::move(point)});
   }
   return run;

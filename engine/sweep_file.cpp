@@ -1,16 +1,21 @@
 #include "engine/sweep_file.h"
 
 #include <algorithm>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include "engine/code_file.h"
 #include "engine/errors.h"
 #include "engine/files.h"
+#include "engine/own_strategies.h"
 #include "engine/suggest.h"
 
 namespace mulbench {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr uintmax_t kMaxFileBytes = 4U << 20U;
 
@@ -32,13 +37,36 @@ std::string values_text(const toml::node& node, bool in_list = false) {
   return fmt::format("{}", fmt::join(items, ","));
 }
 
+std::map<std::string, std::string> kernel_fields(const toml::node& kernel) {
+  const std::vector<std::string> keys{"file", "symbol", "strategy"};
+  std::map<std::string, std::string> fields{{"file", kernel.value_or(std::string())}};
+  if (const toml::table* table = kernel.as_table()) {
+    for (const auto& [key, node] : *table) {
+      if (std::ranges::count(keys, key.str()) == 0) {
+        throw InputError(unknown_name("key", key.str(), keys));
+      }
+      if (!node.is_string()) {
+        throw InputError(fmt::format("a kernel's {} goes in quotes", key.str()));
+      }
+      fields[std::string(key.str())] = node.as_string()->get();
+    }
+  }
+  if (fields["file"].empty()) {
+    throw InputError(R"(a kernel is "FILE", or { file = "FILE", symbol = "NAME" })");
+  }
+  return fields;
+}
+
 class SweepReader {
  public:
-  explicit SweepReader(const Catalog& catalog) : catalog_(catalog) {}
+  SweepReader(const Catalog& catalog, fs::path folder) : catalog_(catalog), folder_(std::move(folder)) {}
 
   Sweep read(const toml::table& document) {
     const StudyDescription& study = read_study(document);
     Sweep sweep{study.id};
+    if (const toml::node* kernels = document.get("kernels")) {
+      read_kernels(study, *kernels, sweep);
+    }
     for (const auto& [key, node] : document) {
       line_ = key.source().begin.line;
       if (key == "seed") {
@@ -47,11 +75,11 @@ class SweepReader {
           throw InputError("the seed must be a whole number from 0 to 2^63 - 1, without quotes");
         }
       } else if (key == "axes") {
-        read_axes(study, node, sweep);
+        read_axes(with_code(study, sweep.code), node, sweep);
       } else if (std::ranges::count(study.axes, key.str(), &Axis::name) > 0) {
         throw InputError(fmt::format("'{}' is an axis: put it under a line that reads [axes]", key.str()));
-      } else if (key != "study") {
-        throw InputError(unknown_name("key", key.str(), {"study", "seed", "axes"}));
+      } else if (key != "study" && key != "kernels") {
+        throw InputError(unknown_name("key", key.str(), {"study", "seed", "kernels", "axes"}));
       }
     }
     return sweep;
@@ -70,14 +98,29 @@ class SweepReader {
     return catalog_.study(node->as_string()->get());
   }
 
+  void read_kernels(const StudyDescription& study, const toml::node& kernels, Sweep& sweep) {
+    line_ = kernels.source().begin.line;
+    if (!kernels.is_array()) {
+      throw InputError(R"(kernels must be a list, as in kernels = ["square.S"])");
+    }
+    for (const toml::node& kernel : *kernels.as_array()) {
+      line_ = kernel.source().begin.line;
+      std::map<std::string, std::string> fields = kernel_fields(kernel);
+      UserCode code = read_user_code(study, folder_ / fields["file"], fields["symbol"]);
+      code.strategy = fields["strategy"].empty() ? code.strategy : strategy_name(fields["strategy"]);
+      add_code(study, sweep, std::move(code));
+    }
+  }
+
   void read_axes(const StudyDescription& study, const toml::node& axes, Sweep& sweep) {
     if (!axes.is_table()) {
       throw InputError("axes must be a table: a line that reads [axes], then AXIS = VALUES lines");
     }
     for (const auto& [name, node] : *axes.as_table()) {
       line_ = name.source().begin.line;
-      if (name == "seed") {
-        throw InputError("seed is not an axis: put it above the line that reads [axes]");
+      if (name == "seed" || name == "kernels") {
+        throw InputError(
+            fmt::format("{} is not an axis: put it above the line that reads [axes]", name.str()));
       }
       const Axis& axis = study.axis(name.str());
       if (const toml::array* list = node.as_array()) {
@@ -92,14 +135,52 @@ class SweepReader {
   }
 
   const Catalog& catalog_;
+  fs::path folder_;
   uint32_t line_ = 1;
 };
 
+std::string in_quotes(const std::string& text) {
+  std::ostringstream out;
+  out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+  return out.str();
+}
+
+// Code whose file is gone, as after an import, is written out beside the sweep.
+std::string kernel_entry(const UserCode& code, const fs::path& sweep_file) {
+  const fs::path folder = fs::weakly_canonical(fs::absolute(sweep_file).parent_path());
+  fs::path file = code.path;
+  if (std::error_code missing; !fs::is_regular_file(file, missing)) {
+    const fs::path copies = folder / (sweep_file.stem() += "-kernels") / strategy_name(code.strategy);
+    file = copies / unpack_code(code, copies);
+  }
+  return fmt::format(
+      "  {{ file = {}, {}strategy = {} }},\n", in_quotes(file.lexically_proximate(folder).string()),
+      code.symbol.empty() ? "" : "symbol = " + in_quotes(code.symbol) + ", ", in_quotes(code.strategy));
+}
+
 }  // namespace
+
+void write_sweep_file(const fs::path& file, const Sweep& sweep) {
+  std::string text = fmt::format("study = {}\nseed = {}\n", in_quotes(sweep.study), sweep.seed);
+  if (!sweep.code.empty()) {
+    text += "kernels = [\n";
+    for (const UserCode& code : sweep.code) {
+      text += kernel_entry(code, file);
+    }
+    text += "]\n";
+  }
+  text += "\n[axes]\n";
+  for (const auto& [name, values] : sweep.axes) {
+    const bool is_bare =
+        std::ranges::all_of(name, [](unsigned char each) { return std::isalnum(each) != 0 || each == '_'; });
+    text += fmt::format("{} = {}\n", is_bare ? name : in_quotes(name), in_quotes(format_values(values)));
+  }
+  write_file(file, text);
+}
 
 Sweep read_sweep_file(const std::filesystem::path& file, const Catalog& catalog) {
   const std::string text = read_text_file(file, kMaxFileBytes);
-  SweepReader reader(catalog);
+  SweepReader reader(catalog, file.parent_path());
   try {
     return reader.read(toml::parse(text));
   } catch (const toml::parse_error& error) {

@@ -10,6 +10,7 @@ ExitStatus run_command(Context& context);
 ExitStatus resume_command(Context& context);
 ExitStatus reproduce_command(Context& context);
 ExitStatus eval_command(Context& context);
+ExitStatus sketch_command(Context& context);
 ExitStatus runs_command(Context& context);
 ExitStatus show_command(Context& context);
 ExitStatus compare_command(Context& context);

@@ -31,6 +31,8 @@ struct Options {
   int jobs = 0;
   double time_limit = kDefaultTimeLimit.count();
   std::string keep_directory;
+  std::vector<std::string> kernels;
+  std::vector<std::string> symbols;
 
   std::string output;
   ChartOptions chart;

@@ -2,20 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "app/commands/code_options.h"
 #include "app/commands/commands.h"
 #include "engine/errors.h"
 #include "engine/json.h"
+#include "engine/own_strategies.h"
 
 namespace mulbench {
 namespace {
-
-Point point_named(const StudyDescription& study, const std::vector<std::string>& arguments) {
-  Point point = parse_point(study, arguments);
-  if (!point.contains(kStrategyAxis)) {
-    throw UsageError("eval needs strategy=NAME. Valid: " + study.axis(kStrategyAxis).valid_values());
-  }
-  return point;
-}
 
 Json parse_input(const std::string& line) {
   if (line.find('\0') != std::string::npos) {
@@ -43,10 +37,11 @@ Json parse_input(const std::string& line) {
 }  // namespace
 
 ExitStatus eval_command(Context& context) {
-  const StudyDescription& study = context.catalog().study(context.options.subject);
-  Json request{{"verb", "eval"},
-               {"study", study.id},
-               {"point", encode(point_named(study, context.options.arguments))}};
+  const auto [sweep, point] = named_point(context, "eval");
+  Json request{{"verb", "eval"}, {"study", sweep.study}, {"point", encode(point)}};
+  if (const UserCode* code = code_at(sweep.code, point)) {
+    request["code"] = encode(*code);
+  }
   WorkerClient worker(context.workers);
   ExitStatus status = kSuccess;
   for (std::string line; std::getline(std::cin, line);) {

@@ -43,7 +43,15 @@ std::string better_of(const Metric& metric) {
   return metric.better == Better::Lower ? "lower" : "higher";
 }
 
-// One table for programs, with a row for each axis, each named value and each metric.
+std::string summary_of(const ChartPreset& chart) {
+  return chart.sweep.empty() ? chart.label : fmt::format("{} (run {})", chart.label, text_of(chart.sweep));
+}
+
+std::string suffixes_of(const StudyDescription& study) {
+  return fmt::format("{}", fmt::join(study.code_suffixes, ", "));
+}
+
+// One table for programs, with a row for each axis, named value, metric and chart, and one for own code.
 Table description_rows(const StudyDescription& study) {
   Table table{{"kind", "name", "axis", "values", "default", "unit", "better", "summary"}};
   for (const Axis& axis : study.axes) {
@@ -55,6 +63,19 @@ Table description_rows(const StudyDescription& study) {
   }
   for (const Metric& metric : study.metrics) {
     table.rows.push_back({"metric", metric.name, {}, {}, {}, metric.unit, better_of(metric), metric.summary});
+  }
+  for (const ChartPreset& chart : study.charts) {
+    table.rows.push_back({"chart", chart.name, {}, {}, {}, {}, {}, summary_of(chart)});
+  }
+  if (!study.code_suffixes.empty()) {
+    table.rows.push_back({"code",
+                          "kernel",
+                          kStrategyAxis,
+                          suffixes_of(study),
+                          {},
+                          {},
+                          {},
+                          "Your own code, with --kernel FILE"});
   }
   return table;
 }
@@ -69,12 +90,26 @@ std::string description_text(const StudyDescription& study) {
     for (const Choice& choice : axis.choices) {
       text += fmt::format("  {:<16} {}\n", choice.name, choice.summary);
     }
+    if (!axis.hex_bits.empty()) {
+      text += fmt::format("  {:<16} Your own number in hex, of {} bits\n", "0x...",
+                          fmt::join(axis.hex_bits, ", "));
+    }
+    if (axis.name == kStrategyAxis && !study.code_suffixes.empty()) {
+      text += fmt::format("  {:<16} Your own code: {}\n", "--kernel FILE", suffixes_of(study));
+    }
   }
   Table metrics{{"metric", "unit", "better", "summary"}};
   for (const Metric& metric : study.metrics) {
     metrics.rows.push_back({metric.name, metric.unit, better_of(metric), metric.summary});
   }
   text += "\n" + to_text(metrics);
+  if (!study.charts.empty()) {
+    Table charts{{"chart", "summary"}};
+    for (const ChartPreset& chart : study.charts) {
+      charts.rows.push_back({chart.name, summary_of(chart)});
+    }
+    text += "\n" + to_text(charts);
+  }
   for (const Paper& paper : study.literature.papers) {
     text += fmt::format("\n{}: {}\n", paper.id, paper.citation);
   }

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "app/commands/code_options.h"
 #include "app/commands/commands.h"
 #include "app/progress_bar.h"
 #include "app/system.h"
@@ -64,8 +65,7 @@ Run run_of_sweep(Context& context) {
   const Options& options = context.options;
   Sweep sweep = names_a_file(options.subject) ? read_sweep_file(options.subject, context.catalog())
                                               : Sweep{options.subject};
-  const StudyDescription& study = context.catalog().study(sweep.study);
-  apply_arguments(study, options.arguments, sweep);
+  const StudyDescription study = complete_sweep(context, sweep);
   sweep.seed = options.seed.value_or(sweep.seed);
   for (const auto& [name, values] : sweep.axes) {
     if (!applies(study, sweep, study.axis(name))) {
@@ -112,6 +112,10 @@ ExitStatus plan_command(Context& context) {
   const Options& options = context.options;
   if (options.subject.empty() == options.paper.empty()) {
     throw UsageError("plan needs either a sweep file, a study, or --paper PAPER");
+  }
+  if (!options.paper.empty() && !options.kernels.empty()) {
+    throw UsageError(
+        "a paper's claims are about its own strategies: give --kernel with a study or a sweep file");
   }
   std::string plan;
   if (options.paper.empty()) {

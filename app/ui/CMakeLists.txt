@@ -3,6 +3,7 @@ mulbench_add_library(mulbench_ui
   background_run.cpp
   card_delegate.cpp
   chart_controls.cpp
+  code_list.cpp
   error_banner.cpp
   export_menu.cpp
   flow_layout.cpp

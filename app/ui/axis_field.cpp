@@ -11,6 +11,7 @@
 #include "app/ui/flow_layout.h"
 #include "app/ui/text.h"
 #include "engine/errors.h"
+#include "engine/lists.h"
 #include "engine/sweep.h"
 
 namespace mulbench::ui {
@@ -44,6 +45,9 @@ class ChoiceField : public AxisField {
       flow->addWidget(chip);
       chips_.push_back(chip);
     }
+    if (!axis.hex_bits.empty()) {
+      add_hex_field();
+    }
   }
 
   [[nodiscard]] std::vector<Value> values() const override {
@@ -51,6 +55,11 @@ class ChoiceField : public AxisField {
     for (size_t i = 0; i < chips_.size(); ++i) {
       if (chips_[i]->isChecked()) {
         picked.emplace_back(axis().choices[i].name);
+      }
+    }
+    if (hex_ != nullptr && !hex_->text().trimmed().isEmpty()) {
+      for (const Value& value : parse_values(axis(), hex_->text().toStdString())) {
+        add_once(picked, value);
       }
     }
     if (picked.empty()) {
@@ -63,12 +72,35 @@ class ChoiceField : public AxisField {
     for (size_t i = 0; i < chips_.size(); ++i) {
       chips_[i]->setChecked(std::ranges::count(values, Value(axis().choices[i].name)) > 0);
     }
+    if (hex_ != nullptr) {
+      std::vector<Value> numbers = values;
+      std::erase_if(numbers, [this](const Value& value) {
+        return !axis().accepts(value) ||
+               std::ranges::count(axis().choices, to_string(value), &Choice::name) > 0;
+      });
+      hex_->setText(qt(format_values(numbers)));
+      hex_->setCursorPosition(0);
+    }
   }
 
-  [[nodiscard]] QWidgetList inputs() const override { return {chips_.begin(), chips_.end()}; }
+  [[nodiscard]] QWidgetList inputs() const override {
+    QWidgetList inputs(chips_.begin(), chips_.end());
+    return hex_ != nullptr ? inputs << hex_ : inputs;
+  }
 
  private:
+  void add_hex_field() {
+    hex_ = new QLineEdit;
+    hex_->setObjectName(qt(axis().name));
+    hex_->setAccessibleName(qt(axis().label + " in hex"));
+    hex_->setPlaceholderText("or your own, in hex: 0x…");
+    hex_->setToolTip(tooltip(qt("Takes " + axis().valid_values()) + ".\nPut commas between several."));
+    column_of(*this).insertWidget(2, hex_);
+    connect(hex_, &QLineEdit::textEdited, this, &AxisField::edited);
+  }
+
   std::vector<QToolButton*> chips_;
+  QLineEdit* hex_ = nullptr;
 };
 
 class IntegerField : public AxisField {
@@ -123,7 +155,7 @@ void AxisField::show_error(const QString& message) {
 
 QLayout* labelled_row(const QString& label, QWidget* input) {
   QLabel* caption = make_label(label, "field");
-  caption->setFixedWidth(caption->fontMetrics().horizontalAdvance('0') * 16);
+  caption->setFixedWidth(caption->fontMetrics().horizontalAdvance('0') * kLabelDigits);
   input->setAccessibleName(label);
   auto* row = new QHBoxLayout;
   row->setSpacing(6);

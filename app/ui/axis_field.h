@@ -1,4 +1,4 @@
-// The part of the sweep editor for one axis: chips for names, a line of text for integers.
+// The part of the sweep editor for one axis: chips for names, a line of text for numbers.
 #pragma once
 
 #include <QWidget>
@@ -35,6 +35,8 @@ class AxisField : public QWidget {
   const Axis& axis_;
   QLabel* error_;
 };
+
+inline constexpr int kLabelDigits = 16;  // the width of a row's label
 
 // A row with its label at the left, lined up with the others.
 QLayout* labelled_row(const QString& label, QWidget* input);

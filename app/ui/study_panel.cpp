@@ -3,18 +3,25 @@
 #include <algorithm>
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QLabel>
 #include <QListWidget>
+#include <QTimer>
 
 #include "app/ui/card_delegate.h"
 #include "app/ui/sweep_editor.h"
 #include "app/ui/text.h"
+#include "app/worker_process.h"
+#include "engine/code_file.h"
+#include "engine/lists.h"
+#include "engine/own_strategies.h"
 
 namespace mulbench::ui {
 
 StudyPanel::StudyPanel(const Catalog& catalog, QWidget* parent)
     : QScrollArea(parent),
       catalog_(catalog),
+      workers_(local_workers((QCoreApplication::applicationDirPath() + "/mulbench-worker").toStdString())),
       list_(new QListWidget),
       summary_(make_label({}, "muted")),
       editor_(new SweepEditor) {
@@ -44,6 +51,13 @@ StudyPanel::StudyPanel(const Catalog& catalog, QWidget* parent)
       drafts_[sweep->study] = *sweep;
     }
     emit changed();
+  });
+  connect(editor_, &SweepEditor::symbol_settled, this, [this](size_t index) {
+    try {
+      fit_to_code(index);
+    } catch (const std::exception& error) {
+      editor_->show_code_error(qt(error.what()));
+    }
   });
   fill_list();
   show_picked();
@@ -94,13 +108,64 @@ void StudyPanel::show_picked() {
 }
 
 bool StudyPanel::load_sweep_of(const Run& run) {
-  const auto study = std::ranges::find(catalog_.studies, run.study.id, &StudyDescription::id);
+  Sweep sweep = run.sweep;
+  sweep.study = run.study.id;
+  return load_sweep(sweep);
+}
+
+bool StudyPanel::load_sweep(const Sweep& sweep) {
+  const auto study = std::ranges::find(catalog_.studies, sweep.study, &StudyDescription::id);
   if (study == catalog_.studies.end()) {
     return false;
   }
   list_->setCurrentRow(static_cast<int>(study - catalog_.studies.begin()));
-  editor_->edit(*study, run.sweep);
+  editor_->edit(*study, sweep);
   return true;
+}
+
+bool StudyPanel::add_code(const QString& file) {
+  const auto takes_it = [&](const StudyDescription& study) {
+    return takes_code_file(study, file.toStdString());
+  };
+  const auto first = std::ranges::find_if(catalog_.studies, takes_it);
+  if (first == catalog_.studies.end()) {
+    return false;
+  }
+  const StudyDescription& study = picked() != nullptr && takes_it(*picked()) ? *picked() : *first;
+  UserCode code = read_user_code(study, file.toStdString());
+  list_->setCurrentRow(static_cast<int>(&study - catalog_.studies.data()));
+
+  Sweep sweep = editor_->draft();
+  // A file that is dropped again keeps its function.
+  if (const auto known = std::ranges::find(sweep.code, code.path, &UserCode::path);
+      known != sweep.code.end()) {
+    code.symbol = known->symbol;
+  }
+  const std::string strategy = mulbench::add_code(study, sweep, std::move(code));
+  add_once(sweep.axes[kStrategyAxis], Value(strategy));
+  editor_->edit(study, sweep);
+  QTimer::singleShot(0, this, [this] {  // once it is laid out
+    if (QWidget* rows = editor_->code_list()) {
+      ensureWidgetVisible(rows);
+    }
+  });
+  fit_to_code(std::ranges::find(sweep.code, strategy, &UserCode::strategy) - sweep.code.begin());
+  return true;
+}
+
+// The values that suit earlier code stay.
+void StudyPanel::fit_to_code(size_t index) {
+  const StudyDescription& study = *picked();
+  Sweep sweep = editor_->draft();
+  for (const auto& [axis, values] :
+       inspect_code(workers_, study, sweep, read_again(study, sweep.code.at(index)))) {
+    std::set<Value> wanted(values.begin(), values.end());
+    if (sweep.code.size() > 1) {
+      wanted.insert(sweep.axes[axis].begin(), sweep.axes[axis].end());
+    }
+    sweep.axes[axis] = study.axis(axis).in_order(wanted);
+  }
+  editor_->edit(study, sweep);
 }
 
 void StudyPanel::reset_to_defaults() {
@@ -108,7 +173,13 @@ void StudyPanel::reset_to_defaults() {
 }
 
 std::optional<Sweep> StudyPanel::sweep() const {
-  return picked() != nullptr ? editor_->sweep() : std::nullopt;
+  std::optional<Sweep> sweep = picked() != nullptr ? editor_->sweep() : std::nullopt;
+  if (sweep) {
+    for (UserCode& code : sweep->code) {
+      code = read_again(*picked(), code);
+    }
+  }
+  return sweep;
 }
 
 QString StudyPanel::verdict() const {

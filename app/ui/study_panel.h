@@ -22,9 +22,17 @@ class StudyPanel : public QScrollArea {
 
   // Puts the run's sweep in the editor. False if its study is not installed.
   bool load_sweep_of(const Run& run);
+  bool load_sweep(const Sweep& sweep);
   void reset_to_defaults();
 
-  // Empty unless a working study is picked and its form has no error.
+  // Picks the study that takes such a file, adds it as a checked strategy, and sets the axes to what the code
+  // is made for. False if no study takes it. Throws with the cause; code that does not build stays in the
+  // sweep, for the user to correct it or to name its function.
+  bool add_code(const QString& file);
+  // Those that try the user's code. By default the worker beside the program does.
+  void set_workers(WorkerFactory workers) { workers_ = std::move(workers); }
+
+  // Empty unless a working study is picked and its form has no error. The user's code is read afresh.
   [[nodiscard]] std::optional<Sweep> sweep() const;
   // The number of points, or why there is no sweep.
   [[nodiscard]] QString verdict() const;
@@ -35,9 +43,11 @@ class StudyPanel : public QScrollArea {
  private:
   void fill_list();
   void show_picked();
+  void fit_to_code(size_t index);
   [[nodiscard]] const StudyDescription* picked() const;
 
   const Catalog& catalog_;
+  WorkerFactory workers_;
   std::map<std::string, Sweep> drafts_;  // by study, so that a look at another one loses nothing
   QListWidget* list_;
   QLabel* summary_;

@@ -9,7 +9,9 @@
 #include <QToolButton>
 
 #include "app/ui/axis_field.h"
+#include "app/ui/code_list.h"
 #include "app/ui/text.h"
+#include "engine/own_strategies.h"
 
 namespace mulbench::ui {
 
@@ -43,50 +45,96 @@ SweepEditor::SweepEditor(QWidget* parent)
 }
 
 void SweepEditor::edit(const StudyDescription& study, const Sweep& sweep) {
-  if (study_ != &study) {
+  if (study_ != &study || draft_.code != sweep.code) {
     study_ = &study;
+    draft_.code = sweep.code;
     build_fields();
   }
   for (AxisField* field : fields_) {
-    field->set_values(values_in(study, sweep, field->axis()));
-    shown_defaults_[field] = defaults_in(study, sweep, field->axis());
+    field->set_values(values_in(offered_, sweep, field->axis()));
+    shown_defaults_[field] = defaults_in(offered_, sweep, field->axis());
   }
   seed_->setText(QString::number(sweep.seed));
+  show_code_error({});
   read_form();
 }
 
 void SweepEditor::reset_to_defaults() {
   if (study_ != nullptr) {
-    edit(*study_, {.study = study_->id});
+    edit(*study_, {.study = study_->id, .code = draft_.code});
   }
 }
 
+void SweepEditor::show_code_error(const QString& message) {
+  if (code_list_ != nullptr) {
+    code_list_->show_error(message);
+  }
+}
+
+QWidget* SweepEditor::code_list() const {
+  return code_list_;
+}
+
 void SweepEditor::build_fields() {
+  if (CodeList* old = std::exchange(code_list_, nullptr)) {
+    // One of its own signals may have led here.
+    old->disconnect(this);
+    old->setParent(nullptr);
+    old->deleteLater();
+  }
   qDeleteAll(fields_);
   fields_.clear();
   shown_defaults_.clear();
-  QWidget* previous = reset_;
-  for (const Axis& axis : study_->axes) {
+  offered_ = with_code(*study_, draft_.code);
+  QWidgetList inputs{reset_};
+  for (const Axis& axis : offered_.axes) {
     AxisField* field = AxisField::create(axis);
     field_column_->addWidget(field);
     fields_.push_back(field);
     connect(field, &AxisField::edited, this, &SweepEditor::read_form);
-    for (QWidget* input : field->inputs()) {
-      setTabOrder(previous, input);
-      previous = input;
+    inputs << field->inputs();
+    if (axis.name == kStrategyAxis && !draft_.code.empty()) {
+      build_code_list();
+      inputs << code_list_->inputs();
     }
+  }
+  for (qsizetype index = 1; index < inputs.size(); ++index) {
+    setTabOrder(inputs[index - 1], inputs[index]);
   }
 }
 
+void SweepEditor::build_code_list() {
+  code_list_ = new CodeList(draft_.code);
+  field_column_->addWidget(code_list_);
+  connect(code_list_, &CodeList::removed, this, &SweepEditor::remove_code);
+  connect(code_list_, &CodeList::symbol_settled, this, &SweepEditor::symbol_settled);
+  connect(code_list_, &CodeList::symbol_edited, this, [this](size_t index, const QString& symbol) {
+    draft_.code.at(index).symbol = symbol.toStdString();
+    read_form();
+  });
+}
+
+void SweepEditor::remove_code(size_t index) {
+  Sweep sweep = draft_;
+  std::erase(sweep.axes[kStrategyAxis], Value(sweep.code.at(index).strategy));
+  if (sweep.axes[kStrategyAxis].empty()) {
+    sweep.axes.erase(kStrategyAxis);
+  }
+  sweep.code.erase(sweep.code.begin() + static_cast<ptrdiff_t>(index));
+  edit(*study_, sweep);
+  reset_->setFocus();
+}
+
 void SweepEditor::read_form() {
-  Sweep sweep{.study = study_->id};
+  Sweep sweep{.study = study_->id, .code = draft_.code};
   const bool axes_read = read_axes(sweep);
   const bool seed_read = read_seed(sweep);
+  draft_ = sweep;
   sweep_.reset();
   verdict_ = "Correct the sweep to run it.";
   if (axes_read && seed_read) {
     try {
-      verdict_ = counted(count_points(*study_, sweep), "point");
+      verdict_ = counted(count_points(offered_, sweep), "point");
       sweep_ = std::move(sweep);
     } catch (const std::exception& error) {
       verdict_ = qt(error.what());
@@ -100,13 +148,13 @@ bool SweepEditor::read_axes(Sweep& sweep) {
   bool all_read = true;
   for (AxisField* field : fields_) {
     const Axis& axis = field->axis();
-    field->setEnabled(applies(*study_, sweep, axis));
+    field->setEnabled(applies(offered_, sweep, axis));
     QString problem;
     try {
       if (field->isEnabled()) {
         auto values = field->values();
         // A field that the user has left at its defaults follows them when they change.
-        const std::vector<Value> defaults = defaults_in(*study_, sweep, axis);
+        const std::vector<Value> defaults = defaults_in(offered_, sweep, axis);
         if (const auto before = std::exchange(shown_defaults_[field], defaults);
             defaults != before && std::ranges::is_permutation(values, before)) {
           field->set_values(values = defaults);

@@ -45,18 +45,51 @@ class Server {
       open_points_.erase(request.at("handle").get<int64_t>());
       return Json::object();
     }
-    if (verb == "eval" || verb == "trace") {
+    const std::optional<UserCode> code = code_in(request);
+    if (verb == "eval") {
       const Point point = point_in(request);
       const Json& input = request.at("input");
-      return {{"output", verb == "eval" ? study_->eval(point, input) : study_->trace(point, input)}};
+      return {{"output", code ? study_->eval_code(point, *code, input) : study_->eval(point, input)}};
+    }
+    if (verb == "trace") {
+      if (code) {
+        throw std::runtime_error("only the study's own strategies have traces");
+      }
+      return {{"output", study_->trace(point_in(request), request.at("input"))}};
+    }
+    if (verb == "inspect") {
+      return {{"made_for", encode(inspect(point_in(request), decode<UserCode>(request.at("code"))))}};
+    }
+    if (verb == "sketch") {
+      return {{"files", study_->sketch(point_in(request), {request.value("seed", kDefaultSeed), {}, code})}};
     }
     throw std::runtime_error(fmt::format("unknown verb '{}'", verb));
+  }
+
+  [[nodiscard]] std::optional<UserCode> code_in(const Json& request) const {
+    if (!request.contains("code")) {
+      return std::nullopt;
+    }
+    if (description_.code_suffixes.empty()) {
+      throw std::runtime_error(description_.id + " does not run your own code");
+    }
+    return decode<UserCode>(request["code"]);
+  }
+
+  // Code that cannot be tried here, for want of a compiler, may still be planned for another machine.
+  Condition inspect(const Point& point, const UserCode& code) {
+    try {
+      return study_->inspect_code(point, code);
+    } catch (const Skip&) {
+      return {};
+    }
   }
 
   [[nodiscard]] Point point_in(const Json& request) const {
     const auto point = decode<Point>(request.at("point"));
     for (const auto& [name, value] : point) {
-      if (const Axis& axis = description_.axis(name); !axis.accepts(value)) {
+      const bool is_own = name == kStrategyAxis && request.contains("code");
+      if (const Axis& axis = description_.axis(name); !is_own && !axis.accepts(value)) {
         throw std::runtime_error(
             fmt::format("{} cannot be {}. Valid: {}", name, to_string(value), axis.valid_values()));
       }
@@ -65,7 +98,7 @@ class Server {
   }
 
   Opening open(const Json& request) {
-    const OpenOptions options{request.at("seed"), request.value("keep", "")};
+    const OpenOptions options{request.at("seed"), request.value("keep", ""), code_in(request)};
     if (!options.keep_directory.empty()) {
       std::filesystem::create_directories(options.keep_directory);
     }

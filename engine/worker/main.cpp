@@ -44,12 +44,12 @@ class Worker {
       return {
           {"protocol", kProtocolVersion}, {"studies", plugins_.studies()}, {"environment", machine_facts()}};
     }
-    if (verb == "describe" || verb == "eval" || verb == "trace") {
+    if (verb == "describe" || verb == "eval" || verb == "trace" || verb == "inspect" || verb == "sketch") {
       return plugins_.get(request.at("study")).reply_to(request);
     }
     if (verb != "measure") {
-      throw std::runtime_error(
-          fmt::format("unknown verb '{}'. Valid: studies, describe, measure, eval, trace", verb));
+      throw std::runtime_error(fmt::format(
+          "unknown verb '{}'. Valid: studies, describe, measure, eval, trace, inspect, sketch", verb));
     }
     const std::string study = request.at("study");
     Plugin& plugin = plugins_.get(study);

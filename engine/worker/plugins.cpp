@@ -54,6 +54,9 @@ Plugins::Plugins(const fs::path& program) {
   for (std::string folder; std::getline(list, folder, kPathListSeparator);) {
     folders.emplace_back(folder);
   }
+  if (const fs::path data = user_data_directory(); !data.empty()) {
+    folders.push_back(data / "mulbench" / "plugins");
+  }
   folders.push_back(program.parent_path().parent_path() / MULBENCH_PLUGIN_FOLDER);
   for (const fs::path& folder : folders) {
     std::error_code no_such_folder;

@@ -23,7 +23,8 @@ class Plugin {
   std::unique_ptr<void, void (*)(void*)> state_;
 };
 
-// The folders of MULBENCH_PLUGIN_PATH, then the one beside the program. The first file of a name wins.
+// The folders of MULBENCH_PLUGIN_PATH, then the user's, then the one beside the program. The first file of a
+// name wins.
 class Plugins {
  public:
   explicit Plugins(const std::filesystem::path& program);

@@ -25,6 +25,9 @@ void follow_parent(std::FILE* replies);
 
 std::filesystem::path executable_path(const char* argv0);
 
+// Empty if the user has no home.
+std::filesystem::path user_data_directory();
+
 // The host, its processor and power state, and how mulbench was built.
 Facts machine_facts();
 

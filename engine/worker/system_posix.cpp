@@ -86,6 +86,14 @@ fs::path executable_path(const char* argv0) {
   return no_proc ? fs::weakly_canonical(argv0) : path;
 }
 
+fs::path user_data_directory() {
+  if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') {
+    return data;
+  }
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home == '/' ? fs::path(home) / ".local" / "share" : fs::path();
+}
+
 Facts machine_facts() {
   utsname system{};
   uname(&system);

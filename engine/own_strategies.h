@@ -1,0 +1,30 @@
+// A user's code as strategies of a sweep.
+#pragma once
+
+#include "engine/sweep.h"
+#include "engine/worker_client.h"
+
+namespace mulbench {
+
+// The study with each piece of code as one more strategy, which runs by default. Applying it twice adds
+// nothing.
+StudyDescription with_code(StudyDescription study, std::span<const UserCode> code);
+
+// Adds the code to the sweep and returns its strategy. A name that the study has gets "my-" before it, and
+// one that other code has gets the symbol, the suffix or a number after it. The same file and symbol again
+// replace the earlier text.
+std::string add_code(const StudyDescription& study, Sweep& sweep, UserCode code);
+
+// Null if the point's strategy is the study's own.
+const UserCode* code_at(std::span<const UserCode> code, const Point& point);
+
+// Has the plugin build the code for the sweep's first point. Returns the axis values that the code is made
+// for, such as its one size. Throws InputError with the cause, such as the compiler's messages.
+Condition inspect_code(const WorkerFactory& workers, const StudyDescription& study, const Sweep& sweep,
+                       const UserCode& code);
+
+// Gives the axes that the sweep does not name the values that its code is made for, and returns those axes.
+// Throws as inspect_code() does.
+Condition fit_to_code(const WorkerFactory& workers, const StudyDescription& study, Sweep& sweep);
+
+}  // namespace mulbench
