@@ -5,24 +5,34 @@ mulbench_add_library(mulbench_ui
   chart_controls.cpp
   code_list.cpp
   error_banner.cpp
+  explore_page.cpp
   export_menu.cpp
   flow_layout.cpp
+  label_dialog.cpp
+  latest_job.cpp
   main_window.cpp
+  main_window_parts.cpp
   points_model.cpp
   points_table.cpp
+  row_table.cpp
   run_bar.cpp
   run_list.cpp
   run_view.cpp
   runs_model.cpp
   study_panel.cpp
   sweep_editor.cpp
+  sweep_files.cpp
   table_painting.cpp
   text.cpp
   theme.cpp
   theme_menu.cpp
   window_graphics.cpp
+  window_layout.cpp
   ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 set_target_properties(mulbench_ui PROPERTIES AUTOMOC ON AUTORCC ON)
 target_link_libraries(mulbench_ui PUBLIC mulbench_app Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
 add_subdirectory(chart)
+add_subdirectory(compare)
+add_subdirectory(inspector)
+add_subdirectory(scorecard)

@@ -34,9 +34,13 @@ void BackgroundRun::work(Run copy, const std::stop_token& stop) {
       emit point_finished(position);
     });
   };
+  const auto on_progress = [&](size_t, const std::string& text) {
+    post([this, text] { emit progressed(qt(text)); });
+  };
   QString problem;
   try {
-    run_pending_points(copy, lab_.store, lab_.workers, {.on_point = on_point, .stop = stop});
+    run_pending_points(copy, lab_.store, lab_.workers,
+                       {.on_point = on_point, .stop = stop, .on_progress = on_progress});
   } catch (const std::exception& error) {
     problem = qt(error.what());
   }

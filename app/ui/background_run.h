@@ -27,6 +27,8 @@ class BackgroundRun : public QObject {
 
  signals:
   void point_finished(size_t position);
+  // What a slow point is doing.
+  void progressed(const QString& text);
   // `error` is empty if the run completed or was cancelled.
   void finished(const std::shared_ptr<mulbench::Run>& run, const QString& error);
 

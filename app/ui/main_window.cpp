@@ -2,34 +2,40 @@
 
 #include <algorithm>
 
-#include <QBoxLayout>
-#include <QCoreApplication>
+#include <QDropEvent>
 #include <QElapsedTimer>
-#include <QEvent>
-#include <QMenuBar>
-#include <QMessageBox>
-#include <QScreen>
-#include <QSettings>
-#include <QSplitter>
+#include <QMimeData>
+#include <QStackedWidget>
 #include <QStatusBar>
 
 #include "app/ui/action.h"
+#include "app/ui/compare/compare_page.h"
 #include "app/ui/error_banner.h"
+#include "app/ui/explore_page.h"
 #include "app/ui/export_menu.h"
+#include "app/ui/inspector/inspector.h"
 #include "app/ui/run_list.h"
 #include "app/ui/run_view.h"
+#include "app/ui/scorecard/scorecard_page.h"
 #include "app/ui/study_panel.h"
+#include "app/ui/sweep_files.h"
 #include "app/ui/text.h"
 #include "app/ui/theme_menu.h"
+#include "app/ui/window_layout.h"
 
 namespace mulbench::ui {
 namespace {
 
 constexpr int kLeastRefreshMilliseconds = 100;
-constexpr const char* kGeometryKey = "window/geometry";
 
-QString state_of(const Run& run) {
-  return "Run " + QString::number(run.header.id) + ": " + qt(run.tally().to_string()) + '.';
+QStringList local_files(const QMimeData& dropped) {
+  QStringList files;
+  for (const QUrl& url : dropped.urls()) {
+    if (url.isLocalFile()) {
+      files << url.toLocalFile();
+    }
+  }
+  return files;
 }
 
 }  // namespace
@@ -42,100 +48,47 @@ MainWindow::MainWindow(const Lab& lab)
                .cancel = make_action(this, "cancel", "&Cancel", Qt::Key_Escape, "Stop, keeping what is done"),
                .resume = make_action(this, "resume", "Re&sume", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
                                      "Finish the run on show")},
-      studies_(new StudyPanel(lab.catalog)),
-      run_bar_(new RunBar(actions_)),
+      run_all_(
+          make_action(this, "run_all", "Run &All Claims", Qt::Key_F9, "Measure what every paper claims")),
+      run_paper_(
+          make_action(this, "run_paper", "Run This &Paper", Qt::SHIFT | Qt::Key_F9, "Measure its claims")),
+      lesson_(make_action(this, "paper_lesson", "Lesson")),
       errors_(new ErrorBanner),
-      run_list_(new RunList),
-      view_(new RunView(export_menu_, run_list_)),
+      pages_(new QStackedWidget),
+      scorecard_(new ScorecardPage(lab, {run_all_, run_paper_, actions_.cancel, lesson_})),
+      explore_(new ExplorePage(lab, actions_, export_menu_)),
+      compare_(new ComparePage(lab.store)),
+      sweep_files_(new SweepFiles(lab, explore_->studies, this)),
       background_(lab) {
   setWindowTitle("mulbench");
   setWindowIcon(QIcon(":/icons/mulbench.svg"));
+  setAcceptDrops(true);
   lay_out();
   build_menus();
-  connect_parts();
-  restore_layout();
-  view_->set_theme(theme_menu_->theme());
+  connect_pages();
+  connect_files();
+  connect_running();
+  set_theme(theme_menu_->theme());
   attempt("The runs could not be read", [this] { show_first_run(); });
+  restore_layout(*this, remembered_switches());
+  scorecard_->refresh();
   update_actions();
 }
 
-void MainWindow::lay_out() {
-  auto* sidebar = new QFrame;
-  sidebar->setProperty("role", "card");
-  sidebar->setMinimumWidth(260);
-  auto* left = new QVBoxLayout(sidebar);
-  left->setContentsMargins({});
-  left->addWidget(studies_, 1);
-  left->addWidget(run_bar_);
-
-  auto* results = new QWidget;
-  auto* right = new QVBoxLayout(results);
-  right->setContentsMargins({});
-  right->addWidget(errors_);
-  right->addWidget(view_, 1);
-
-  auto* splitter = new QSplitter;
-  splitter->setObjectName("sweep_and_results");
-  splitter->setChildrenCollapsible(false);
-  splitter->setContentsMargins(10, 4, 10, 0);
-  splitter->addWidget(sidebar);
-  splitter->addWidget(results);
-  splitter->setStretchFactor(1, 1);
-  splitter->setSizes({320, 1000});
-  setCentralWidget(splitter);
-  statusBar()->setSizeGripEnabled(false);
-  statusBar()->setMinimumHeight(fontMetrics().height() + 10);
-}
-
-void MainWindow::build_menus() {
-  const auto add = [this](QMenu* menu, const char* name, const char* text, const QKeySequence& keys,
-                          auto task) {
-    QAction* action = make_action(this, name, text, keys);
-    menu->addAction(action);
-    connect(action, &QAction::triggered, this, task);
-  };
-  QMenu* file = menuBar()->addMenu("&File");
-  file->addMenu(export_menu_);
-  file->addSeparator();
-  add(file, "quit", "&Quit", Qt::CTRL | Qt::Key_Q, [this] { close(); });
-
-  QMenu* run = menuBar()->addMenu("&Run");
-  run->addActions({actions_.run, actions_.cancel, actions_.resume});
-  add(run, "reset", "Reset Sweep to &Defaults", Qt::CTRL | Qt::Key_0,
-      [this] { studies_->reset_to_defaults(); });
-  run->addSeparator();
-  add(run, "newer", "Show &Newer Run", Qt::ALT | Qt::Key_Up, [this] { run_list_->step(-1); });
-  add(run, "older", "Show &Older Run", Qt::ALT | Qt::Key_Down, [this] { run_list_->step(1); });
-
-  menuBar()->addMenu("&Chart")->addActions(view_->chart_toggles());
-  menuBar()->addMenu(theme_menu_);
-  add(menuBar()->addMenu("&Help"), "about", "&About mulbench", {}, [this] {
-    QMessageBox::about(this, "About mulbench",
-                       tooltip("mulbench " + QCoreApplication::applicationVersion() +
-                               "\nMeasures public-key arithmetic and draws it beside the published numbers."
-                               "\nFree software under the GNU GPL, version 3 or later.\n\nRuns are kept in " +
-                               qt(lab_.store.file().string())));
-  });
-}
-
-void MainWindow::connect_parts() {
+void MainWindow::connect_running() {
   connect(actions_.run, &QAction::triggered, this, &MainWindow::run_sweep);
-  connect(actions_.cancel, &QAction::triggered, &background_, &BackgroundRun::cancel);
   connect(actions_.resume, &QAction::triggered, this, &MainWindow::resume_shown_run);
-  connect(studies_, &StudyPanel::changed, this, &MainWindow::update_actions);
-  connect(run_list_, &RunList::picked, this, &MainWindow::open_run);
-  connect(theme_menu_, &ThemeMenu::changed, view_, &RunView::set_theme);
-  connect(view_, &RunView::notice, this, [this](const QString& text) { statusBar()->showMessage(text); });
-  connect(export_menu_, &ExportMenu::failed, errors_, &ErrorBanner::report);
-  connect(export_menu_, &ExportMenu::saved, this, [this](const QString& file) {
-    errors_->hide();
-    statusBar()->showMessage("Saved " + file);
+  connect(run_all_, &QAction::triggered, this, [this] { run_claims(true); });
+  connect(run_paper_, &QAction::triggered, this, [this] { run_claims(false); });
+  connect(actions_.cancel, &QAction::triggered, this, [this] {
+    waiting_.clear();
+    background_.cancel();
   });
-
   refresh_timer_.setSingleShot(true);
   refresh_timer_.setInterval(kLeastRefreshMilliseconds);
-  connect(&refresh_timer_, &QTimer::timeout, this, [this] { show_progress(*background_.run()); });
+  connect(&refresh_timer_, &QTimer::timeout, this, &MainWindow::show_progress);
   connect(&background_, &BackgroundRun::finished, this, &MainWindow::finish);
+  connect(&background_, &BackgroundRun::progressed, this, &MainWindow::say);
   connect(&background_, &BackgroundRun::point_finished, this, [this] {
     if (!refresh_timer_.isActive()) {
       refresh_timer_.start();
@@ -143,101 +96,120 @@ void MainWindow::connect_parts() {
   });
 }
 
-void MainWindow::restore_layout() {
-  const QSettings settings;
-  if (!restoreGeometry(settings.value(kGeometryKey).toByteArray())) {
-    resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
-  }
-  for (auto* splitter : findChildren<QSplitter*>()) {
-    splitter->restoreState(settings.value("window/" + splitter->objectName()).toByteArray());
-  }
-}
-
-void MainWindow::save_layout() const {
-  QSettings settings;
-  settings.setValue(kGeometryKey, saveGeometry());
-  for (const auto* splitter : findChildren<QSplitter*>()) {
-    settings.setValue("window/" + splitter->objectName(), splitter->saveState());
-  }
-}
-
 void MainWindow::closeEvent(QCloseEvent* event) {
+  waiting_.clear();
   background_.stop();
-  save_layout();
+  save_layout(*this, remembered_switches());
   QMainWindow::closeEvent(event);
 }
 
 // The commands may have added runs while the user was in a terminal.
 void MainWindow::changeEvent(QEvent* event) {
   if (event->type() == QEvent::ActivationChange && isActiveWindow()) {
-    attempt("The runs could not be read", [this] { run_list_->set_runs(lab_.store.runs()); });
+    attempt("The runs could not be read", [this] { explore_->run_list->reload(); });
+    scorecard_->refresh();
   }
   QMainWindow::changeEvent(event);
 }
 
-void MainWindow::show_first_run() {
-  const std::vector<RunSummary> runs = lab_.store.runs();
-  run_list_->set_runs(runs);
-  if (runs.empty()) {
-    run_sweep();
-  } else {
-    open_run(runs.front().header.id);
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (!local_files(*event->mimeData()).empty()) {
+    event->setDropAction(Qt::CopyAction);  // a move would have the file manager delete the file
+    event->accept();
   }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  open_files(local_files(*event->mimeData()));
+}
+
+void MainWindow::open_files(const QStringList& files) {
+  errors_->hide();
+  QStringList results;
+  for (const QString& file : files) {
+    if (!sweep_files_->open(file)) {
+      results << file;
+    }
+  }
+}
+
+void MainWindow::show_first_run() {
+  RunList& list = *explore_->run_list;
+  list.reload();
+  if (list.runs().empty()) {
+    run_sweep();
+    show_page(scorecard_);
+  } else {
+    explore_->open_runs({list.runs().front().header.id});
+  }
+}
+
+void MainWindow::show_page(QWidget* page) {
+  page_actions_.at(pages_->indexOf(page))->setChecked(true);
 }
 
 void MainWindow::run_sweep() {
-  if (const std::optional<Sweep> sweep = studies_->sweep()) {
-    attempt("The run could not start", [&] {
-      const auto run = std::make_shared<Run>(plan_run(lab_.catalog.study(sweep->study), *sweep));
-      lab_.store.add_run(*run);
-      start(run);
-    });
-  }
+  attempt("The run could not start", [this] {
+    if (const std::optional<Sweep> sweep = explore_->studies->sweep()) {
+      waiting_.push_back(plan_run(lab_.catalog.study(sweep->study), *sweep));
+      show_page(explore_);
+      start_next();
+    }
+  });
+}
+
+void MainWindow::run_claims(bool of_all_papers) {
+  attempt("The claims could not be run", [&] {
+    for (const ScoredPaper& scored : scorecard_->papers()) {
+      if (of_all_papers || &scored == scorecard_->picked()) {
+        waiting_.push_back(plan_scorecard_run(*scored.study, *scored.paper, kDefaultSeed));
+      }
+    }
+    show_page(scorecard_);
+    start_next();
+  });
 }
 
 void MainWindow::resume_shown_run() {
-  attempt("The run could not resume",
-          [this] { start(std::make_shared<Run>(lab_.store.load_run(view_->run()->header.id))); });
-}
-
-void MainWindow::start(const std::shared_ptr<Run>& run) {
-  errors_->hide();
-  run_list_->set_runs(lab_.store.runs());
-  show_run(run);
-  background_.start(run);
-  run_bar_->show_progress(run->tally());
-  statusBar()->showMessage("Run " + QString::number(run->header.id) + " is under way.");
-  update_actions();
-}
-
-void MainWindow::open_run(int64_t run_id) {
-  attempt("The run could not be opened", [&] {
-    std::shared_ptr<Run> run = background_.run();
-    if (!run || run->header.id != run_id) {
-      run = std::make_shared<Run>(lab_.store.load_run(run_id));
-    }
-    show_run(run);
-    const bool installed = studies_->load_sweep_of(*run);
-    statusBar()->showMessage(state_of(*run) + (installed ? "" : " Its study is not installed."));
+  attempt("The run could not resume", [this] {
+    waiting_.push_back(lab_.store.load_run(explore_->view->run()->header.id));
+    start_next();
   });
-  if (view_->run() != nullptr) {
-    run_list_->mark_shown(view_->run()->header.id);
+}
+
+void MainWindow::start_next() {
+  if (waiting_.empty()) {
+    return;
   }
+  // If this one cannot be stored, the rest are dropped with it.
+  std::deque<Run> runs = std::exchange(waiting_, {});
+  const auto run = std::make_shared<Run>(std::move(runs.front()));
+  runs.pop_front();
+  if (run->header.id == 0) {
+    lab_.store.add_run(*run);
+  }
+  explore_->run_list->reload();
+  waiting_ = std::move(runs);
+  errors_->hide();
+  background_.start(run);
+  explore_->set_live_run(run);
+  explore_->open_runs({run->header.id});
+  show_progress();
+  say("Run " + QString::number(run->header.id) + " is under way.");
   update_actions();
 }
 
-void MainWindow::show_run(const std::shared_ptr<Run>& run) {
-  view_->show_run(run);
-  run_list_->mark_shown(run->header.id);
-}
-
-void MainWindow::show_progress(const Run& run) {
+void MainWindow::show_progress() {
   QElapsedTimer stopwatch;
   stopwatch.start();
-  run_bar_->show_progress(run.tally());
-  run_list_->set_tally(run.header.id, run.tally());
-  if (view_->run() == &run) {
-    view_->refresh();
+  explore_->refresh_live_run();
+  if (const Run* run = background_.run().get()) {
+    const Tally tally = run->tally();
+    scorecard_->show_progress(
+        QString("%1: %2 of %3").arg(qt(run->study.id)).arg(tally.total() - tally.pending).arg(tally.total()) +
+        (waiting_.empty() ? "" : ", then " + counted(std::ssize(waiting_), "more paper")));
   }
   // However large the run, redrawing leaves most of the time to the user.
   refresh_timer_.setInterval(std::max(kLeastRefreshMilliseconds, 5 * static_cast<int>(stopwatch.elapsed())));
@@ -245,24 +217,36 @@ void MainWindow::show_progress(const Run& run) {
 
 void MainWindow::finish(const std::shared_ptr<Run>& run, const QString& error) {
   refresh_timer_.stop();
-  show_progress(*run);
-  run_bar_->show_progress(std::nullopt);
-  statusBar()->showMessage(state_of(*run) + (run->tally().pending > 0 ? " Resume finishes it." : ""));
+  show_progress();
+  explore_->set_live_run(nullptr);
+  scorecard_->show_progress({});
+  scorecard_->refresh();
+  say(state_of(*run) + (run->tally().pending > 0 ? " Resume finishes it." : ""));
   if (!error.isEmpty()) {
+    waiting_.clear();
     errors_->report("The run stopped: " + error);
   }
+  attempt("The next run could not start", [this] { start_next(); });
   update_actions();
 }
 
 void MainWindow::update_actions() {
   const bool busy = background_.run() != nullptr;
-  const Run* shown = view_->run();
-  actions_.run->setEnabled(!busy && studies_->sweep());
+  const Run* shown = explore_->view->run();
+  save_sweep_->setEnabled(explore_->studies->sweep().has_value());
+  actions_.run->setEnabled(!busy && save_sweep_->isEnabled());
   actions_.cancel->setEnabled(busy);
   actions_.resume->setEnabled(
       !busy && shown != nullptr && shown->tally().pending > 0 &&
       std::ranges::count(lab_.catalog.studies, shown->study.id, &StudyDescription::id) > 0);
-  run_bar_->show_verdict(studies_->verdict());
+  run_all_->setEnabled(!busy);
+  run_paper_->setEnabled(!busy);
+  explore_->explain->setEnabled(explore_->inspector->result() != nullptr);
+  explore_->run_bar->show_verdict(explore_->studies->verdict());
+}
+
+void MainWindow::say(const QString& message) {
+  statusBar()->showMessage(message);
 }
 
 void MainWindow::attempt(const QString& what_failed, const std::function<void()>& task) {

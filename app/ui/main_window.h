@@ -1,5 +1,7 @@
-// Ties the sweep editor, the background run, the store and the views together.
+// Holds the pages, and ties them to the menus and to the run in the background.
 #pragma once
+
+#include <deque>
 
 #include <QMainWindow>
 #include <QTimer>
@@ -7,40 +9,52 @@
 #include "app/ui/background_run.h"
 #include "app/ui/run_bar.h"
 
+class QStackedWidget;
+
 namespace mulbench::ui {
 
+class ComparePage;
 class ErrorBanner;
+class ExplorePage;
 class ExportMenu;
-class RunList;
-class RunView;
-class StudyPanel;
+class ScorecardPage;
+class SweepFiles;
 class ThemeMenu;
+struct Theme;
 
 class MainWindow : public QMainWindow {
  public:
-  // Shows the last run. If there is none, it starts the first study's default sweep.
+  // Opens on the page that was last used, with the last run ready. If there is no run, it starts the first
+  // study's default sweep.
   explicit MainWindow(const Lab& lab);
 
  protected:
   void closeEvent(QCloseEvent* event) override;
   void changeEvent(QEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
 
  private:
+  // In main_window_parts.cpp.
   void lay_out();
   void build_menus();
-  void connect_parts();
-  void restore_layout();
-  void save_layout() const;
-  void show_first_run();
+  void connect_pages();
+  void connect_files();
+  void set_theme(const Theme& theme);
+  [[nodiscard]] QList<QAction*> remembered_switches() const;
 
+  void connect_running();
+  void show_first_run();
+  void show_page(QWidget* page);
+  void open_files(const QStringList& files);
   void run_sweep();
+  void run_claims(bool of_all_papers);
   void resume_shown_run();
-  void start(const std::shared_ptr<Run>& run);
-  void open_run(int64_t run_id);
-  void show_run(const std::shared_ptr<Run>& run);
-  void show_progress(const Run& run);
+  void start_next();
+  void show_progress();
   void finish(const std::shared_ptr<Run>& run, const QString& error);
   void update_actions();
+  void say(const QString& message);
   // Runs `task`, and shows what it throws after `what_failed`.
   void attempt(const QString& what_failed, const std::function<void()>& task);
 
@@ -48,11 +62,18 @@ class MainWindow : public QMainWindow {
   ThemeMenu* theme_menu_;
   ExportMenu* export_menu_;
   RunBar::Actions actions_;
-  StudyPanel* studies_;
-  RunBar* run_bar_;
+  QAction* run_all_;
+  QAction* run_paper_;
+  QAction* lesson_;
+  QAction* save_sweep_ = nullptr;
+  QList<QAction*> page_actions_;  // in the order of the pages
   ErrorBanner* errors_;
-  RunList* run_list_;
-  RunView* view_;
+  QStackedWidget* pages_;
+  ScorecardPage* scorecard_;
+  ExplorePage* explore_;
+  ComparePage* compare_;
+  SweepFiles* sweep_files_;
+  std::deque<Run> waiting_;  // each is stored when its turn comes
   QTimer refresh_timer_;
   BackgroundRun background_;
 };

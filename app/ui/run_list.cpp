@@ -2,67 +2,208 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListView>
+#include <QScopedValueRollback>
 
+#include "app/run_search.h"
+#include "app/ui/action.h"
 #include "app/ui/card_delegate.h"
+#include "app/ui/label_dialog.h"
 #include "app/ui/text.h"
 
 namespace mulbench::ui {
 
-RunList::RunList(QWidget* parent)
-    : QFrame(parent),
-      runs_(new RunsModel(this)),
+RunList::RunList(Store& store)
+    : store_(store),
+      matches_(new RunsModel(this)),
       view_(new QListView),
-      empty_(make_label("Every run is kept, and listed here.", "empty")) {
+      search_(new QLineEdit),
+      empty_(make_label({}, "empty")) {
   setProperty("role", "card");
   view_->setObjectName("runs");
   view_->setAccessibleName("Runs");
-  view_->setModel(runs_);
+  view_->setModel(matches_);
   view_->setItemDelegate(new CardDelegate(view_));
   view_->setUniformItemSizes(true);
+  view_->setSelectionMode(QListView::ExtendedSelection);
   view_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   view_->setVerticalScrollMode(QListView::ScrollPerPixel);
-  view_->hide();
+  view_->setContextMenuPolicy(Qt::ActionsContextMenu);
+  search_->setObjectName("run_search");
+  search_->setAccessibleName("Search runs");
+  search_->setPlaceholderText("Search");
   empty_->setAlignment(Qt::AlignCenter);
+  make_actions();
 
-  QLabel* heading = make_label("Runs", "heading");
-  heading->setIndent(10);
+  QToolButton* undo = button_for(undo_, "link");
+  undo->hide();
+  connect(undo_, &QAction::enabledChanged, undo, &QWidget::setVisible);
+  auto* top = new QHBoxLayout;
+  top->setContentsMargins(10, 0, 2, 0);
+  top->addWidget(make_label("Runs", "heading"));
+  top->addWidget(search_, 1);
+  top->addWidget(undo);
+  QLabel* hint = make_label("Ctrl+click overlays runs", "hint");
+  hint->setIndent(10);
   auto* column = new QVBoxLayout(this);
-  column->setContentsMargins(6, 10, 6, 6);
-  column->addWidget(heading);
+  column->setContentsMargins(6, 7, 6, 5);
+  column->setSpacing(4);
+  column->addLayout(top);
   column->addWidget(view_, 1);
   column->addWidget(empty_, 1);
+  column->addWidget(hint);
 
-  connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-          [this](const QItemSelection& selection) {
-            if (!selection.isEmpty() && runs_->id_at(selection.first().topLeft()) != shown_) {
-              emit picked(runs_->id_at(selection.first().topLeft()));
-            }
-          });
+  connect(search_, &QLineEdit::textChanged, this, &RunList::show_matches);
+  connect(search_, &QLineEdit::returnPressed, this, [this] {
+    view_->setCurrentIndex(matches_->index(0));
+    view_->setFocus();
+  });
+  connect(view_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &RunList::pick_selected);
 }
 
-void RunList::set_runs(std::vector<RunSummary> runs) {
-  view_->setVisible(!runs.empty());
-  empty_->setVisible(runs.empty());
-  runs_->set_runs(std::move(runs));
-  if (shown_) {
-    mark_shown(*shown_);
-  }
+void RunList::make_actions() {
+  const auto add = [this](const char* name, const char* text, const QKeySequence& keys, auto task) {
+    QAction* action = make_action(this, name, text, keys);
+    connect(action, &QAction::triggered, this, task);
+    addAction(action);
+    return action;
+  };
+  add("newer", "Show &Newer Run", Qt::ALT | Qt::Key_Up, [this] { step(-1); });
+  add("older", "Show &Older Run", Qt::ALT | Qt::Key_Down, [this] { step(1); });
+  add("find_run", "&Find a Run", Qt::CTRL | Qt::Key_F, [this] {
+    search_->selectAll();
+    search_->setFocus();
+  });
+  label_ = add("label_run", "Name and No&tes…", Qt::Key_F2, &RunList::label_shown);
+  delete_ = add("delete_run", "D&elete Run", Qt::CTRL | Qt::Key_Delete, &RunList::delete_shown);
+  undo_ = add("undo_delete", "&Undo Delete", Qt::CTRL | Qt::Key_Z, &RunList::undo_delete);
+  undo_->setIconText("Undo");
+  undo_->setEnabled(false);
+  view_->addActions({label_, delete_, undo_});
+}
+
+void RunList::reload() {
+  all_ = store_.runs();
+  show_matches();
+}
+
+const RunSummary* RunList::find(int64_t run_id) const {
+  const auto found = std::ranges::find(all_, run_id, [](const RunSummary& run) { return run.header.id; });
+  return found == all_.end() ? nullptr : &*found;
+}
+
+void RunList::show_matches() {
+  std::vector<RunSummary> matching;
+  std::ranges::copy_if(all_, std::back_inserter(matching), [&](const RunSummary& run) {
+    return matches_search(run, search_->text().toStdString());
+  });
+  view_->setVisible(!matching.empty());
+  empty_->setVisible(matching.empty());
+  empty_->setText(all_.empty() ? "Every run is kept, and listed here." : "No run has these words.");
+  matches_->set_runs(std::move(matching));
+  mark_shown(shown_);
+}
+
+void RunList::set_running(int64_t run_id) {
+  running_ = run_id;
+  label_->setEnabled(!shown_.empty());
+  delete_->setEnabled(!shown_.empty() && std::ranges::count(shown_, running_) == 0);
 }
 
 void RunList::set_tally(int64_t run_id, const Tally& tally) {
-  runs_->set_tally(run_id, tally);
+  for (RunSummary& run : all_) {
+    run.tally = run.header.id == run_id ? tally : run.tally;
+  }
+  matches_->set_tally(run_id, tally);
 }
 
-void RunList::mark_shown(int64_t run_id) {
-  shown_ = run_id;
-  view_->selectionModel()->setCurrentIndex(runs_->index_of(run_id), QItemSelectionModel::ClearAndSelect);
+void RunList::mark_shown(std::vector<int64_t> run_ids) {
+  const QScopedValueRollback marking(marking_, true);
+  shown_ = std::move(run_ids);
+  QItemSelection selection;
+  for (const int64_t run_id : shown_) {
+    selection.select(matches_->index_of(run_id), matches_->index_of(run_id));
+  }
+  view_->selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+  if (!selection.isEmpty() && (shown_.size() == 1 || !view_->currentIndex().isValid())) {
+    view_->selectionModel()->setCurrentIndex(selection.first().topLeft(), QItemSelectionModel::NoUpdate);
+  }
+  set_running(running_);
+}
+
+// Runs that stay selected keep their order, so the main one stays the main one.
+void RunList::pick_selected() {
+  if (marking_) {
+    return;
+  }
+  std::vector<int64_t> picks = shown_;
+  std::erase_if(picks,
+                [&](int64_t id) { return !view_->selectionModel()->isSelected(matches_->index_of(id)); });
+  for (const QModelIndex& row : view_->selectionModel()->selectedRows()) {
+    if (std::ranges::count(picks, matches_->id_at(row)) == 0) {
+      picks.push_back(matches_->id_at(row));
+    }
+  }
+  if (picks.empty()) {
+    mark_shown(shown_);
+  } else if (picks != shown_) {
+    emit picked(picks);
+  }
 }
 
 void RunList::step(int rows) {
-  if (const QModelIndex next = runs_->index(view_->currentIndex().row() + rows); next.isValid()) {
+  if (const QModelIndex next = matches_->index(view_->currentIndex().row() + rows); next.isValid()) {
     view_->selectionModel()->setCurrentIndex(next, QItemSelectionModel::ClearAndSelect);
   }
+}
+
+void RunList::label_shown() {
+  if (const RunSummary* run = find(shown_.at(0))) {
+    auto* dialog = new LabelDialog(run->header, window());
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+      edit([&] { store_.relabel(dialog->header()); });
+      emit picked(std::vector(shown_));
+    });
+    dialog->open();
+  }
+}
+
+void RunList::delete_shown() {
+  const int row = view_->currentIndex().row();
+  const std::vector<int64_t> doomed = shown_;
+  edit([&] {
+    deletions_.emplace_back();
+    for (const int64_t run_id : doomed) {
+      store_.delete_run(run_id);
+      deletions_.back().push_back(run_id);
+    }
+  });
+  const QModelIndex next = matches_->index(std::min(std::max(row, 0), matches_->rowCount() - 1));
+  emit picked(next.isValid() ? std::vector{matches_->id_at(next)} : std::vector<int64_t>{});
+  emit notice("Deleted " + counted(std::ssize(doomed), "run") + ". Ctrl+Z undoes it.");
+}
+
+void RunList::undo_delete() {
+  const std::vector<int64_t> restored = deletions_.back();
+  deletions_.pop_back();
+  edit([&] {
+    for (const int64_t run_id : restored) {
+      store_.restore_run(run_id);
+    }
+    emit picked(restored);
+  });
+}
+
+void RunList::edit(const std::function<void()>& change) {
+  try {
+    change();
+    reload();
+  } catch (const std::exception& error) {
+    emit failed("The change was not saved: " + qt(error.what()));
+  }
+  undo_->setEnabled(!deletions_.empty());
+  emit edited();
 }
 
 }  // namespace mulbench::ui

@@ -52,7 +52,8 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const {
       return run.tally.wrong + run.tally.failed > 0;
     case Qt::ToolTipRole:
       return tooltip(title + '\n' + qt(run.study) + ", seed " + QString::number(run.seed) + '\n' +
-                     created.toString("d MMMM yyyy, HH:mm:ss") + '\n' + tally);
+                     created.toString("d MMMM yyyy, HH:mm:ss") + '\n' + tally +
+                     (run.header.notes.empty() ? "" : "\n\n" + qt(run.header.notes)));
     default:
       return {};
   }

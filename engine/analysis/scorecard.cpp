@@ -1,6 +1,7 @@
 #include "engine/analysis/scorecard.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -84,10 +85,13 @@ std::string ScoredClaim::difference() const {
   if (*ours == *published) {
     return "equal";
   }
+  const auto signed_text = [](double gap) {
+    return fmt::format("{:+.{}f}", gap, std::abs(gap) < 0.1 ? 2 : 1);
+  };
   if (judgement.unit == "%") {
-    return fmt::format("{:+.1f} points", *ours - *published);
+    return signed_text(*ours - *published) + " points";
   }
-  return *published == 0 ? "" : fmt::format("{:+.1f}%", -percent_saved(*ours, *published));
+  return *published == 0 ? "" : signed_text(-percent_saved(*ours, *published)) + '%';
 }
 
 Run plan_scorecard_run(const StudyDescription& study, const Paper& paper, int64_t seed) {
@@ -126,19 +130,33 @@ std::vector<ScoredPaper> score_papers(const Catalog& catalog, const Store& store
   return papers;
 }
 
-Run points_around(const Claim& claim, const Run& run) {
-  const Point centre = with_defaults(run.study, claim.point);
-  const auto is_free = [&](const std::string& axis) {
-    return axis == kStrategyAxis || axis == run.study.size_axis || claim.baseline.contains(axis) ||
-           claim.along.contains(axis) || run.study.axis(axis).depends_on(kStrategyAxis);
-  };
-  Run around{run.header, run.study, run.sweep, {}};
-  std::ranges::copy_if(run.points, std::back_inserter(around.points), [&](const PointResult& result) {
-    return std::ranges::all_of(result.point, [&](const auto& entry) {
-      return is_free(entry.first) || !centre.contains(entry.first) || centre.at(entry.first) == entry.second;
-    });
-  });
-  return around;
+ChartSpec chart_of_claim(const Claim& claim, const Run& run) {
+  const bool along_names = claim.along.empty() || claim.comparison == Comparison::Ranking;
+  const std::string& across = along_names ? run.study.size_axis : claim.along.begin()->first;
+  ChartSpec spec{.metric = claim.metric, .x_axis = across, .series_axis = kStrategyAxis};
+  for (const auto& [name, value] : with_defaults(run.study, claim.point)) {
+    if (name != kStrategyAxis && name != across && !claim.baseline.contains(name) &&
+        !claim.along.contains(name) && run.values_of(run.study.axis(name)).size() > 1) {
+      spec.only[name] = {value};
+    }
+  }
+  // Figures from another platform are drawn only as ratios.
+  if (!claim.same_platform) {
+    spec.baseline = claim.baseline;
+  }
+  std::set<Value> sizes;
+  for (const PointResult& result : run.points) {
+    if (result.point.contains(across) && std::ranges::all_of(spec.only, [&](const auto& entry) {
+          return !result.point.contains(entry.first) || result.point.at(entry.first) == entry.second[0];
+        })) {
+      sizes.insert(result.point.at(across));
+    }
+  }
+  if (sizes.size() < 2 || !run.study.axis(across).range) {
+    spec.kind = ChartKind::Bars;
+    spec.x_axis = sizes.size() < 2 ? kStrategyAxis : across;
+  }
+  return spec;
 }
 
 }  // namespace mulbench

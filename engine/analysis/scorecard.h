@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/catalog.h"
+#include "engine/chart/chart_data.h"
 #include "engine/claims.h"
 #include "engine/store.h"
 
@@ -31,7 +32,7 @@ Run plan_scorecard_run(const StudyDescription& study, const Paper& paper, int64_
 // The result points into the catalog.
 std::vector<ScoredPaper> score_papers(const Catalog& catalog, const Store& store);
 
-// The run's points that belong on the claim's chart: every strategy and size, under the claim's other values.
-Run points_around(const Claim& claim, const Run& run);
+// The claim's metric for every strategy and size of the run, under the claim's other values.
+ChartSpec chart_of_claim(const Claim& claim, const Run& run);
 
 }  // namespace mulbench

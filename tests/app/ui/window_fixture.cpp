@@ -33,6 +33,7 @@ void WindowTest::open_window() {
   window_->activateWindow();
   ASSERT_TRUE(QTest::qWaitForWindowActive(window_.get()));
   wait_until_idle();
+  click("explore_page");
 }
 
 bool WindowTest::wait_until(const std::function<bool()>& condition) {

@@ -63,9 +63,11 @@ TEST_F(Scorecard, OnlyOurOwnFinishedResultsCountAndAWrongOneIsNotHidden) {
 }
 
 TEST_F(Scorecard, AClaimsChartKeepsItsOtherValuesFixed) {
-  const mulbench::Run around =
-      points_around(study_.literature.claims[0], finished_run({"operation=square,multiply"}));
-  EXPECT_EQ(around.points, finished_run().points);
+  const Claim& claim = study_.literature.claims[0];
+  const ChartSpec lines = chart_of_claim(claim, finished_run({"operation=square,multiply"}));
+  EXPECT_EQ(lines.only, (Condition{{"operation", {"square"}}}));
+  EXPECT_EQ(lines.x_axis, "bits");
+  EXPECT_EQ(chart_of_claim(claim, finished_run({"bits=64"})).x_axis, "strategy");
 }
 
 }  // namespace

@@ -1,0 +1,171 @@
+// How the main window is put together: its pages, its menus, and the signals between them.
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QCoreApplication>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QStackedWidget>
+#include <QStatusBar>
+
+#include "app/ui/action.h"
+#include "app/ui/compare/compare_page.h"
+#include "app/ui/error_banner.h"
+#include "app/ui/explore_page.h"
+#include "app/ui/export_menu.h"
+#include "app/ui/main_window.h"
+#include "app/ui/run_list.h"
+#include "app/ui/run_view.h"
+#include "app/ui/scorecard/scorecard_page.h"
+#include "app/ui/study_panel.h"
+#include "app/ui/sweep_files.h"
+#include "app/ui/text.h"
+#include "app/ui/theme_menu.h"
+
+namespace mulbench::ui {
+
+void MainWindow::lay_out() {
+  auto* switcher = new QWidget;
+  auto* tabs = new QHBoxLayout(switcher);
+  tabs->setContentsMargins(0, 2, 4, 0);
+  tabs->setSpacing(2);
+  auto* group = new QActionGroup(this);
+  const auto add_page = [&](QWidget* page, const char* name, const char* text, Qt::Key key,
+                            const char* hint) {
+    QAction* action = group->addAction(make_action(this, name, text, key, hint));
+    action->setCheckable(true);
+    action->setChecked(pages_->addWidget(page) == 0);
+    QToolButton* tab = button_for(action, "page");
+    tab->setFocusPolicy(Qt::NoFocus);  // it has a key and a menu entry, and would be the first to get focus
+    tabs->addWidget(tab);
+    connect(action, &QAction::toggled, this, [this, page](bool checked) {
+      if (checked) {
+        pages_->setCurrentWidget(page);
+      }
+    });
+  };
+  add_page(scorecard_, "scorecard_page", "S&corecard", Qt::Key_F5, "The papers’ claims beside our figures");
+  add_page(explore_, "explore_page", "&Explore", Qt::Key_F6, "Run sweeps and chart them");
+  add_page(compare_, "compare_page", "Co&mpare", Qt::Key_F7, "Set one run against another");
+  page_actions_ = group->actions();
+  menuBar()->setNativeMenuBar(false);  // a native one would drop the switcher
+  menuBar()->setCornerWidget(switcher);
+
+  setCentralWidget(new QWidget);
+  auto* column = new QVBoxLayout(centralWidget());
+  column->setContentsMargins(10, 4, 10, 0);
+  column->addWidget(errors_);
+  column->addWidget(pages_, 1);
+  statusBar()->setSizeGripEnabled(false);
+  statusBar()->setMinimumHeight(fontMetrics().height() + 10);
+}
+
+void MainWindow::build_menus() {
+  const auto add = [this](QMenu* menu, const char* name, const char* text, const QKeySequence& keys,
+                          auto task) {
+    QAction* action = make_action(this, name, text, keys);
+    menu->addAction(action);
+    connect(action, &QAction::triggered, this, task);
+    return action;
+  };
+  QMenu* file = menuBar()->addMenu("&File");
+  add(file, "open_sweep", "&Open Sweep…", QKeySequence::Open, [this] { sweep_files_->ask_to_open_sweep(); });
+  save_sweep_ = add(file, "save_sweep", "&Save Sweep…", QKeySequence::Save,
+                    [this] { sweep_files_->ask_to_save_sweep(); });
+  file->addSeparator();
+  add(file, "add_code", "Add Your Own &Code…", Qt::CTRL | Qt::SHIFT | Qt::Key_O,
+      [this] { sweep_files_->ask_to_add_code(); });
+  file->addSeparator();
+  file->addMenu(export_menu_);
+  file->addSeparator();
+  add(file, "quit", "&Quit", Qt::CTRL | Qt::Key_Q, [this] { close(); });
+
+  QMenu* run = menuBar()->addMenu("&Run");
+  run->addActions({actions_.run, actions_.cancel, actions_.resume});
+  add(run, "reset", "Reset Sweep to &Defaults", Qt::CTRL | Qt::Key_0,
+      [this] { explore_->studies->reset_to_defaults(); });
+  run->addSeparator();
+  run->addActions({run_all_, run_paper_});
+  run->addSeparator();
+  run->addActions(explore_->run_list->actions());
+
+  QMenu* chart = menuBar()->addMenu("&Chart");
+  chart->addActions(explore_->view->chart_toggles());
+  chart->addSeparator();
+  chart->addActions({explore_->inspect, explore_->explain});
+
+  QAction* first_theme = theme_menu_->actions().first();
+  theme_menu_->insertActions(first_theme, page_actions_);
+  theme_menu_->insertSeparator(first_theme);
+  menuBar()->addMenu(theme_menu_);
+  add(menuBar()->addMenu("&Help"), "about", "&About mulbench", {}, [this] {
+    QMessageBox::about(this, "About mulbench",
+                       tooltip("mulbench " + QCoreApplication::applicationVersion() +
+                               "\nMeasures public-key arithmetic and draws it beside the published numbers."
+                               "\nFree software under the GNU GPL, version 3 or later.\n\nRuns are kept in " +
+                               qt(lab_.store.file().string())));
+  });
+}
+
+void MainWindow::connect_pages() {
+  connect(theme_menu_, &ThemeMenu::changed, this, &MainWindow::set_theme);
+  connect(explore_, &ExplorePage::changed, this, &MainWindow::update_actions);
+  connect(explore_, &ExplorePage::notice, this, &MainWindow::say);
+  connect(explore_, &ExplorePage::failed, errors_, &ErrorBanner::report);
+  connect(explore_->run_list, &RunList::edited, scorecard_, &ScorecardPage::refresh);
+  // What acts on the list of runs is done in sight of it.
+  for (QAction* action : explore_->run_list->actions()) {
+    connect(action, &QAction::triggered, this, [this] { show_page(explore_); });
+  }
+
+  connect(scorecard_, &ScorecardPage::notice, this, &MainWindow::say);
+  connect(scorecard_, &ScorecardPage::failed, errors_, &ErrorBanner::report);
+  connect(scorecard_, &ScorecardPage::chart_wanted, this, [this](int64_t run_id, const Claim& claim) {
+    show_page(explore_);
+    explore_->open_runs({run_id}, [claim](const Run& run) { return chart_of_claim(claim, run); });
+  });
+
+  connect(compare_, &ComparePage::notice, this, &MainWindow::say);
+  connect(compare_, &ComparePage::overlay_wanted, this, [this](const std::vector<int64_t>& run_ids) {
+    show_page(explore_);
+    explore_->open_runs(run_ids);
+  });
+  connect(pages_, &QStackedWidget::currentChanged, this, [this] {
+    if (pages_->currentWidget() == compare_) {
+      // The main run comes last, as the one that is judged.
+      const std::vector<int64_t>& shown = explore_->run_list->shown();
+      const std::vector<int64_t> pair = shown.size() < 2 ? shown : std::vector{shown[1], shown[0]};
+      attempt("The runs could not be read", [&] { compare_->compare(pair); });
+    }
+  });
+}
+
+void MainWindow::connect_files() {
+  const auto succeeded = [this](const QString& message) {
+    errors_->hide();
+    say(message);
+  };
+  connect(export_menu_, &ExportMenu::failed, errors_, &ErrorBanner::report);
+  connect(export_menu_, &ExportMenu::saved, this,
+          [succeeded](const QString& file) { succeeded("Saved " + file); });
+  connect(sweep_files_, &SweepFiles::saved, this, succeeded);
+  connect(sweep_files_, &SweepFiles::opened, this, [this, succeeded](const QString& message) {
+    show_page(explore_);
+    succeeded(message);
+  });
+  connect(sweep_files_, &SweepFiles::failed, this, [this](const QString& message) {
+    show_page(explore_);
+    errors_->report(message);
+  });
+}
+
+void MainWindow::set_theme(const Theme& theme) {
+  scorecard_->set_theme(theme);
+  explore_->view->set_theme(theme);
+  compare_->set_theme(theme);
+}
+
+QList<QAction*> MainWindow::remembered_switches() const {
+  return page_actions_ + QList{explore_->inspect};
+}
+
+}  // namespace mulbench::ui

@@ -1,0 +1,1 @@
+target_sources(mulbench_ui PRIVATE paper_card.cpp scorecard_page.cpp)

@@ -1,0 +1,72 @@
+// The home page: each paper's claims beside our figures.
+#pragma once
+
+#include <QWidget>
+
+#include "app/lab.h"
+#include "app/ui/theme.h"
+#include "engine/analysis/scorecard.h"
+
+class QBoxLayout;
+class QLabel;
+class QStandardItemModel;
+
+namespace mulbench::ui {
+
+class LatestJob;
+class PaperCard;
+class RowTable;
+
+class ScorecardPage : public QWidget {
+  Q_OBJECT
+
+ public:
+  struct Actions {
+    QAction* run_all;
+    QAction* run_paper;
+    QAction* cancel;
+    QAction* lesson;
+  };
+
+  ScorecardPage(const Lab& lab, const Actions& actions);
+
+  // Judges the claims again from the store, in the background.
+  void refresh();
+  void set_theme(const Theme& theme);
+  // Empty when nothing is running.
+  void show_progress(const QString& text);
+
+  [[nodiscard]] const std::vector<ScoredPaper>& papers() const { return papers_; }
+  // Null if no study has a paper.
+  [[nodiscard]] const ScoredPaper* picked() const;
+
+ signals:
+  void chart_wanted(int64_t run_id, const mulbench::Claim& claim);
+  void notice(const QString& message);
+  void failed(const QString& message);
+
+ private:
+  QLayout* make_heading(const Actions& actions);
+  QWidget* make_paper_view(const Actions& actions);
+  void show_papers();
+  void show_claims();
+  void show_note();
+  void open_claim(const QModelIndex& index);
+
+  const Catalog& catalog_;
+  std::filesystem::path database_;
+  const Theme* theme_ = &light_theme();
+  std::vector<ScoredPaper> papers_;
+  size_t picked_ = 0;
+  std::vector<PaperCard*> cards_;
+  QBoxLayout* card_row_;
+  QLabel* progress_;
+  QLabel* citation_;
+  QLabel* note_;
+  QLabel* errata_;
+  QStandardItemModel* claims_;
+  RowTable* table_;
+  LatestJob* scoring_;
+};
+
+}  // namespace mulbench::ui

@@ -1,0 +1,98 @@
+#include "app/ui/sweep_files.h"
+
+#include <QSettings>
+
+#include "app/ui/study_panel.h"
+#include "app/ui/text.h"
+#include "engine/sweep_file.h"
+
+namespace mulbench::ui {
+namespace {
+
+constexpr const char* kFolderKey = "sweeps/folder";
+constexpr const char* kSweepFilter = "Sweeps (*.toml)";
+
+std::filesystem::path path_of(const QString& file) {
+  return QFile::encodeName(file).toStdString();
+}
+
+}  // namespace
+
+SweepFiles::SweepFiles(Lab lab, StudyPanel* studies, QWidget* window)
+    : QObject(window), lab_(std::move(lab)), studies_(studies), window_(window) {}
+
+QFileDialog* SweepFiles::make_dialog(const QString& title, const QString& filter) {
+  auto* dialog =
+      new QFileDialog(window_, title, QSettings().value(kFolderKey, QDir::currentPath()).toString(), filter);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  connect(dialog, &QFileDialog::fileSelected, this,
+          [](const QString& file) { QSettings().setValue(kFolderKey, QFileInfo(file).absolutePath()); });
+  return dialog;
+}
+
+void SweepFiles::ask_to_open_sweep() {
+  QFileDialog* dialog = make_dialog("Open a Sweep", kSweepFilter);
+  connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
+    if (!open(file)) {
+      emit failed(file + " is not a sweep: its name must end in .toml");
+    }
+  });
+  dialog->open();
+}
+
+void SweepFiles::ask_to_add_code() {
+  QStringList patterns;
+  for (const StudyDescription& study : lab_.catalog.studies) {
+    for (const std::string& suffix : study.code_suffixes) {
+      patterns << '*' + qt(suffix);
+    }
+  }
+  QFileDialog* dialog = make_dialog("Add Your Own Code", "Code (" + patterns.join(' ') + ')');
+  connect(dialog, &QFileDialog::fileSelected, this, [this, patterns](const QString& file) {
+    if (!open(file)) {
+      emit failed("No study takes " + file + ". They take " + patterns.join(", "));
+    }
+  });
+  dialog->open();
+}
+
+void SweepFiles::ask_to_save_sweep() {
+  const std::optional<Sweep> sweep = studies_->sweep();
+  if (!sweep) {
+    return;
+  }
+  QFileDialog* dialog = make_dialog("Save the Sweep", kSweepFilter);
+  dialog->setFileMode(QFileDialog::AnyFile);
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setDefaultSuffix("toml");
+  dialog->selectFile(qt(sweep->study) + ".toml");
+  connect(dialog, &QFileDialog::fileSelected, this, [this, sweep](const QString& file) {
+    try {
+      write_sweep_file(path_of(file), *sweep);
+      emit saved("Saved " + file);
+    } catch (const std::exception& error) {
+      emit failed("The sweep was not saved: " + qt(error.what()));
+    }
+  });
+  dialog->open();
+}
+
+bool SweepFiles::open(const QString& file) {
+  const QString name = QFileInfo(file).fileName();
+  try {
+    if (file.endsWith(".toml", Qt::CaseInsensitive)) {
+      studies_->load_sweep(read_sweep_file(path_of(file), lab_.catalog));
+      emit opened("Opened " + name + ". Run measures it.");
+    } else if (studies_->add_code(file)) {
+      emit opened("Added " + name + " as a strategy. Run checks and measures it.");
+    } else {
+      return false;
+    }
+  } catch (const std::exception& error) {
+    emit failed(qt(error.what()));
+  }
+  return true;
+}
+
+}  // namespace mulbench::ui

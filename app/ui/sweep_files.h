@@ -1,0 +1,37 @@
+// The files that go in and out of the sweep editor: sweeps, the user's own code, and sketches for a board.
+#pragma once
+
+#include <QFileDialog>
+
+#include "app/lab.h"
+
+namespace mulbench::ui {
+
+class StudyPanel;
+
+class SweepFiles : public QObject {
+  Q_OBJECT
+
+ public:
+  SweepFiles(Lab lab, StudyPanel* studies, QWidget* window);
+
+  void ask_to_open_sweep();
+  void ask_to_save_sweep();
+  void ask_to_add_code();
+  // False if the file is neither a sweep nor code that a study takes.
+  bool open(const QString& file);
+
+ signals:
+  void opened(const QString& message);
+  void saved(const QString& message);
+  void failed(const QString& message);
+
+ private:
+  QFileDialog* make_dialog(const QString& title, const QString& filter);
+
+  Lab lab_;
+  StudyPanel* studies_;
+  QWidget* window_;
+};
+
+}  // namespace mulbench::ui
