@@ -1,0 +1,54 @@
+// A simulated multiplier core, at its ports. They are described in rtl/modmul_pkg.sv.
+#pragma once
+
+#include "engine/fpga_sim/simulator.h"
+#include "plugins/modmul/integer.h"
+
+namespace mulbench::modmul {
+
+struct Inputs {
+  bool reset = false;
+  bool modulus_valid = false;
+  bool operand_valid = false;
+  bool result_ready = true;
+  Integer modulus = {};
+  Operands operands = {};
+};
+
+// status_t.
+struct Activity {
+  int state = 0;  // an index into Strategy::states
+  bool multiplying = false;
+  bool iterating = false;
+  bool multiplier = false;
+  bool adder = false;
+  bool side_adder = false;
+  bool corrector = false;
+};
+
+struct Outputs {
+  bool modulus_ready = false;
+  bool operand_ready = false;
+  bool result_valid = false;
+  Integer result = {};
+  Activity activity = {};
+};
+
+class Core {
+ public:
+  virtual ~Core() = default;
+  // One clock cycle. The outputs are those that its closing edge sees.
+  virtual Outputs cycle(const Inputs& inputs) = 0;
+  virtual fpga_sim::Simulator& simulator() = 0;
+};
+
+inline constexpr int kWordStep = 8;
+inline constexpr int kMaxWordBits = 64;
+
+std::unique_ptr<Core> choe_shin_core();
+std::unique_ptr<Core> tuned_core();
+std::unique_ptr<Core> interleaved_core();
+// `word_bits` is a multiple of kWordStep up to kMaxWordBits.
+std::unique_ptr<Core> montgomery_core(int word_bits);
+
+}  // namespace mulbench::modmul

@@ -1,0 +1,137 @@
+#include "engine/fpga_sim/synthesis.h"
+#include "plugins/modmul/moduli.h"
+#include "plugins/modmul/oracle.h"
+#include "plugins/modmul/strategies.h"
+#include "plugins/modmul/study.h"
+
+namespace mulbench::modmul {
+namespace {
+
+constexpr std::string_view kPublished =
+#include "published.toml.inc"
+    ;
+
+std::vector<Axis> axes() {
+  Axis strategy{kStrategyAxis, "Strategy", "The multiplier core"};
+  for (const Strategy& each : strategies()) {
+    strategy.choices.push_back({each.name, each.summary});
+    strategy.defaults.emplace_back(each.name);
+  }
+  Axis modulus{.name = "modulus",
+               .label = "Modulus",
+               .summary = "A curve's prime, or your own number in hex",
+               .defaults = {"p192", "p224", "p256", "p384", "p521"},
+               .hex_bits = {kModulusBits.begin(), kModulusBits.end()}};
+  for (const NamedModulus& named : named_moduli()) {
+    modulus.choices.push_back({named.name, named.summary});
+  }
+  return {
+      {.name = "target",
+       .label = "Target",
+       .summary = "Where the core runs",
+       .choices = {{"rtl", "SystemVerilog, simulated cycle by cycle"}},
+       .defaults = {"rtl"}},
+      strategy,
+      modulus,
+      {.name = "word_bits",
+       .label = "Word width (bits)",
+       .summary = "How many bits of a the Montgomery core takes at a time",
+       .range = IntegerRange{kWordStep, kMaxWordBits, kWordStep},
+       .defaults = {32},
+       .applies_when = {{kStrategyAxis, {"montgomery"}}}},
+      {.name = "clock_mhz",
+       .label = "Clock (MHz)",
+       .summary = "Assumed for the latency and the throughput. Nothing checks that a core can reach it",
+       .range = IntegerRange{1, 5000},
+       .defaults = {32}},
+      {.name = "synthesis",
+       .label = "Synthesis",
+       .summary = "Whether to ask Yosys for the core's size on a Virtex-6",
+       .choices = {{"off", "Count cycles only"}, {"on", "Takes minutes for a large core, the first time"}},
+       .defaults = {"off"}}};
+}
+
+std::vector<Metric> metrics() {
+  return {
+      {"cycles", "Cycles", "cycles",
+       "The clock edges after the one that loads the operands, up to the one that makes the result valid",
+       true},
+      {"multiply_cycles", "Multiply cycles", "cycles",
+       "Those that form the product, before the reduction begins"},
+      {"reduce_cycles", "Reduce cycles", "cycles", "The rest. For montgomery, leaving Montgomery form"},
+      {"setup_cycles", "Set-up cycles", "cycles", "From loading a new modulus until operands can be loaded",
+       true},
+      {"setup_iterations", "Set-up iterations", "iterations",
+       "Of Nikhilam division, of Newton's method, or of doubling towards R^2"},
+      {"cycles_per_result", "Cycles per result", "cycles", "In a stream of independent products", true},
+      {"multiplier_utilisation", "Multiplier utilisation", "%",
+       "The share of a stream's cycles in which the multiplier works", false, Better::Higher},
+      {"latency", "Latency", "s", "The cycles of one product, at the clock chosen", true},
+      {"throughput", "Throughput", "1/s", "Products each second in a stream, at the clock chosen", false,
+       Better::Higher},
+      {"time", "Time", "s", "The inverse of the throughput"},
+      {"luts", "LUTs", "LUTs",
+       "From Yosys, for Virtex-6, not counting DSP blocks. Other tools give other counts"},
+      {"flip_flops", "Flip-flops", "flip-flops", "From Yosys, for Virtex-6"},
+      {"dsps", "DSP blocks", "blocks", "DSP48E1 blocks, from Yosys"},
+      {"logic_depth", "Logic depth", "cells",
+       "The most cells between two registers, from Yosys. It ranks designs, and gives no clock rate"},
+  };
+}
+
+std::vector<ChartPreset> charts() {
+  std::vector<Value> all_moduli;
+  for (const NamedModulus& named : named_moduli()) {
+    all_moduli.emplace_back(named.name);
+  }
+  const std::vector<Value> barrett_cores{"choe-shin", "tuned"};
+  return {{.name = "cycles",
+           .label = "Cycles of one product",
+           .kind = ChartKind::Bars,
+           .metric = "cycles",
+           .log_scale = true},
+          {.name = "phases",
+           .label = "Multiplying and reducing",
+           .kind = ChartKind::Stacked,
+           .parts = {"multiply_cycles", "reduce_cycles"},
+           .sweep = {{kStrategyAxis, barrett_cores}}},
+          {.name = "setup",
+           .label = "Set-up for each modulus",
+           .kind = ChartKind::Bars,
+           .metric = "setup_cycles",
+           .log_scale = true,
+           .sweep = {{kStrategyAxis, barrett_cores}, {"modulus", all_moduli}}},
+          {.name = "area",
+           .label = "Area against latency (ours from Yosys, the paper's from other tools)",
+           .kind = ChartKind::Scatter,
+           .metric = "luts",
+           .x_metric = "latency",
+           .log_scale = true,
+           .show_peers = true,
+           .sweep = {{"modulus", {"p256"}}, {"synthesis", {"on"}}}}};
+}
+
+std::vector<Requirement> requirements() {
+  const std::optional<fpga_sim::Yosys> yosys = fpga_sim::find_yosys();
+  return {{"simulator", true, fpga_sim::Simulator::version() + ", built in"},
+          {"oracle", true, oracle_version()},
+          {"Yosys", yosys.has_value(),
+           yosys ? yosys->version : std::string("for synthesis=on, ") + kYosysRemedy}};
+}
+
+}  // namespace
+
+StudyDescription ModmulStudy::describe() const {
+  return {.id = "modmul",
+          .title = "Modular multipliers in hardware",
+          .summary = "Multiplier cores for elliptic curves in SystemVerilog, simulated cycle by cycle.",
+          .axes = axes(),
+          .metrics = metrics(),
+          .size_axis = "modulus",
+          .literature = plugin::parse_literature(kPublished),
+          .requirements = requirements(),
+          .rank = 3,
+          .charts = charts()};
+}
+
+}  // namespace mulbench::modmul

@@ -1,0 +1,3 @@
+#include "plugins/modmul/study.h"
+
+MULBENCH_PLUGIN(mulbench::modmul::ModmulStudy)

@@ -1,0 +1,5 @@
+modmul_pkg.sv
+modmul_align.sv
+modmul_modulus.sv
+modmul_result.sv
+interleaved.sv

@@ -1,0 +1,8 @@
+modmul_pkg.sv
+modmul_align.sv
+modmul_modulus.sv
+modmul_result.sv
+modmul_adder.sv
+modmul_corrector.sv
+montgomery_inverse.sv
+montgomery.sv

@@ -1,0 +1,155 @@
+// Word-serial Montgomery multiplication on one WordBits x 521-bit multiplier. M must be odd.
+// With s words and R = 2^(s * WordBits), a * b / R takes 2s + 1 cycles. A second such product, by R^2 mod M,
+// takes the result out of Montgomery form. The ports are in modmul_pkg.
+module montgomery #(
+    parameter int WordBits = 32  // at most 192
+) (
+    input  logic                           clk_i,
+    input  logic                           rst_ni,
+    input  logic                           modulus_valid_i,
+    output logic                           modulus_ready_o,
+    input  logic [modmul_pkg::MaxBits-1:0] modulus_i,
+    input  logic                           operand_valid_i,
+    output logic                           operand_ready_o,
+    input  logic [modmul_pkg::MaxBits-1:0] a_i,
+    input  logic [modmul_pkg::MaxBits-1:0] b_i,
+    output logic                           result_valid_o,
+    input  logic                           result_ready_i,
+    output logic [modmul_pkg::MaxBits-1:0] result_o,
+    output modmul_pkg::status_t            status_o
+);
+
+  localparam int MaxBits = modmul_pkg::MaxBits;
+  localparam int SumBits = MaxBits + WordBits + 1;  // T < 2M between words
+
+  typedef enum logic [3:0] {
+    Idle,
+    Seed,    // T = 2^n
+    Double,  // T = 2 (T mod M), until it stands for R^2
+    Row,     // T += word * b;  q = -T / M mod 2^WordBits
+    Reduce,  // T = (T + q * M) >> WordBits
+    Correct  // T mod M
+  } state_e;
+
+  state_e state_q, state_d;
+  modmul_pkg::size_e size;
+  logic [MaxBits-1:0] modulus, a_q, b_q, r_squared_q, reduced;
+  logic [SumBits-1:0] t_q, power, sum;
+  logic [WordBits-1:0] inverse, q_q;
+  logic [9:0] words, doublings, count_q;
+  logic modulus_changes, modulus_loaded, converting_q, finishes, starts, converts, unused_subtracted;
+
+  // The number of words, and of doublings from 2^n to R^2.
+  function automatic logic [19:0] counts(input int n);
+    counts = {10'((n + WordBits - 1) / WordBits), 10'(2 * WordBits * ((n + WordBits - 1) / WordBits) - n)};
+  endfunction
+
+  always_comb begin
+    power = '0;
+    case (size)
+      modmul_pkg::Bits192: {words, doublings, power[192]} = {counts(192), 1'b1};
+      modmul_pkg::Bits224: {words, doublings, power[224]} = {counts(224), 1'b1};
+      modmul_pkg::Bits256: {words, doublings, power[256]} = {counts(256), 1'b1};
+      modmul_pkg::Bits384: {words, doublings, power[384]} = {counts(384), 1'b1};
+      default: {words, doublings, power[521]} = {counts(521), 1'b1};
+    endcase
+  end
+
+  assign converts = state_q == Correct && !converting_q;
+  assign finishes = state_q == Correct && converting_q && !result_valid_o;
+  assign modulus_ready_o = state_q == Idle;
+  assign operand_ready_o = modulus_loaded && !modulus_valid_i && (modulus_ready_o || finishes);
+  assign starts = operand_valid_i && operand_ready_o;
+
+  always_comb begin
+    state_d = state_q;
+    case (state_q)
+      Seed: state_d = Double;
+      Double: if (count_q == '0) state_d = Idle;
+      Row: state_d = Reduce;
+      Reduce: state_d = count_q == 10'd1 ? Correct : Row;
+      default: if (finishes) state_d = Idle;
+    endcase
+    if (modulus_changes) state_d = Seed;
+    if (starts || converts) state_d = Row;
+  end
+
+  logic [WordBits-1:0] word;
+  logic [MaxBits-1:0] row;
+
+  assign word = state_q == Row ? a_q[WordBits-1:0] : q_q;
+  assign row = state_q == Row ? b_q : modulus;
+  assign sum = t_q + SumBits'(word) * SumBits'(row);
+
+  always_ff @(posedge clk_i) begin
+    state_q <= rst_ni ? state_d : Idle;
+
+    if (starts || converts) begin
+      a_q <= converts ? reduced : a_i;
+      b_q <= converts ? r_squared_q : b_i;
+      t_q <= '0;
+      count_q <= words;
+      converting_q <= converts;
+    end else if (state_q == Seed) begin
+      t_q <= power;
+      count_q <= doublings;
+    end else if (state_q == Double) begin
+      t_q <= SumBits'({reduced, 1'b0});
+      count_q <= count_q - 10'd1;
+      r_squared_q <= reduced;
+    end else if (state_q == Row) begin
+      t_q <= sum;
+      q_q <= sum[WordBits-1:0] * inverse;
+    end else if (state_q == Reduce) begin
+      t_q <= sum >> WordBits;
+      a_q <= a_q >> WordBits;
+      count_q <= count_q - 10'd1;
+    end
+  end
+
+  modmul_modulus u_modulus (
+      .clk_i,
+      .rst_ni,
+      .load_i   (modulus_valid_i && modulus_ready_o),
+      .modulus_i,
+      .changes_o(modulus_changes),
+      .loaded_o (modulus_loaded),
+      .modulus_o(modulus),
+      .size_o   (size)
+  );
+
+  montgomery_inverse #(
+      .WordBits(WordBits)
+  ) u_inverse (
+      .clk_i,
+      .start_i  (state_q == Seed),
+      .modulus_i(modulus[WordBits-1:0]),
+      .inverse_o(inverse)
+  );
+
+  modmul_corrector u_corrector (
+      .value_i     (t_q[MaxBits:0]),
+      .modulus_i   (modulus),
+      .subtracted_o(unused_subtracted),
+      .value_o     (reduced)
+  );
+
+  modmul_result u_result (
+      .clk_i,
+      .rst_ni,
+      .write_i (finishes),
+      .result_i(reduced),
+      .valid_o (result_valid_o),
+      .ready_i (result_ready_i),
+      .result_o
+  );
+
+  assign status_o.state = state_q;
+  assign status_o.multiplying = (state_q == Row || state_q == Reduce || state_q == Correct) && !converting_q;
+  assign status_o.iterating = state_q == Double && count_q != '0;
+  assign status_o.multiplier = state_q == Row || state_q == Reduce;
+  assign status_o.adder = state_q == Row || state_q == Reduce;
+  assign status_o.side_adder = 1'b0;
+  assign status_o.corrector = state_q == Double || converts || finishes;
+
+endmodule

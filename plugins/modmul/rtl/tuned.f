@@ -1,0 +1,11 @@
+modmul_pkg.sv
+modmul_align.sv
+modmul_modulus.sv
+modmul_result.sv
+tuned_pkg.sv
+modmul_adder.sv
+modmul_corrector.sv
+modmul_multiplier.sv
+tuned_accumulator.sv
+tuned_datapath.sv
+tuned.sv

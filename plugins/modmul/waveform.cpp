@@ -1,0 +1,60 @@
+#include "plugins/modmul/waveform.h"
+
+#include <fmt/core.h>
+
+#include "engine/files.h"
+#include "engine/fpga_sim/synthesis.h"
+#include "plugins/modmul/driver.h"
+
+namespace mulbench::modmul {
+namespace {
+
+constexpr size_t kStreamLength = 3;
+
+// GTKWave's save file. A line that starts with @ sets how the signals after it are shown.
+std::string layout(const Strategy& strategy) {
+  return fmt::format(
+      "[dumpfile] \"waveform.vcd\"\n"
+      "@28\nTOP.clk_i\nTOP.rst_ni\n"
+      "@200\n-Modulus\n@28\nTOP.modulus_valid_i\nTOP.modulus_ready_o\n@22\nTOP.modulus_i[520:0]\n"
+      "@200\n-Operands\n@28\nTOP.operand_valid_i\nTOP.operand_ready_o\n@22\nTOP.a_i[520:0]\nTOP.b_i[520:0]\n"
+      "@200\n-Result\n@28\nTOP.result_valid_o\nTOP.result_ready_i\n@22\nTOP.result_o[520:0]\n"
+      "@200\n-Activity\n@2024\n^1 states.txt\n{0}.state[3:0]\n"
+      "@28\n{0}.multiplier\n{0}.adder\n{0}.side_adder\n{0}.corrector\n",
+      fmt::format("TOP.{}.status_o", strategy.top));
+}
+
+std::string state_names(const Strategy& strategy) {
+  std::string lines;
+  for (size_t state = 0; state < strategy.states.size(); ++state) {
+    lines += fmt::format("{} {}\n", state, strategy.states[state]);
+  }
+  return lines;
+}
+
+}  // namespace
+
+void keep_files(const Variant& variant, const Integer& modulus, std::span<const Operands> operands,
+                double clock_hertz, const std::filesystem::path& directory) {
+  const fpga_sim::Design design = variant.design();
+  design.write_sources(directory);
+  write_file(directory / "synthesis.ys", fpga_sim::synthesis_script(design));
+  write_file(directory / "waveform.gtkw", layout(variant.strategy()));
+  write_file(directory / "states.txt", state_names(variant.strategy()));
+
+  const std::unique_ptr<Core> core = variant.make_core();
+  core->simulator().record(clock_hertz);
+  const auto save = [&] { write_file(directory / "waveform.vcd", core->simulator().waveform()); };
+  try {
+    Driver driver(*core);
+    driver.load_modulus(modulus);
+    driver.multiply(operands.back());
+    driver.stream(operands.last(kStreamLength));
+  } catch (const CycleLimitReached&) {
+    save();
+    throw;
+  }
+  save();
+}
+
+}  // namespace mulbench::modmul
