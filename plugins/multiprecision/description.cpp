@@ -82,7 +82,8 @@ StudyDescription MultiprecisionStudy::describe() const {
       .size_axis = "bits",
       .literature = plugin::parse_literature(kPublished),
       .requirements = {{"simulator", true, avr::Simulator::version()}, {"oracle", true, oracle_version()}},
-      .rank = 1};
+      .rank = 1,
+      .code_suffixes = {".S", ".s", ".c", ".elf"}};
 }
 
 }  // namespace mulbench::multiprecision

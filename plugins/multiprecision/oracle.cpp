@@ -49,8 +49,10 @@ void check_product(const Bytes& a, const Bytes& b, const Bytes& result) {
     input += " b=" + hex_of_integer(b);
   }
   const auto byte = std::ranges::mismatch(result, expected).in1 - result.begin();
-  throw plugin::WrongResult(fmt::format("byte {} of the result differs from OpenSSL's for {}", byte, input),
-                            evidence);
+  throw plugin::WrongResult(
+      fmt::format("byte {} of the result differs from OpenSSL's for {}: it is {:#04x} and should be {:#04x}",
+                  byte, input, result.at(byte), expected.at(byte)),
+      evidence);
 }
 
 std::string oracle_version() {

@@ -7,12 +7,13 @@
 #include "engine/hex.h"
 #include "engine/json.h"
 #include "plugins/multiprecision/oracle.h"
+#include "plugins/multiprecision/own_point.h"
+#include "plugins/multiprecision/readings.h"
+#include "plugins/multiprecision/sketch.h"
 #include "plugins/multiprecision/strategies.h"
 
 namespace mulbench::multiprecision {
 namespace {
-
-constexpr const char* kSymbol = "mulbench_kernel";
 
 avr::Image image_that_fits(const Bytes& code, const avr::Chip& chip) {
   if (code.size() > chip.flash_bytes) {
@@ -33,11 +34,43 @@ std::string preface(const Kernel& kernel, const avr::Chip& chip) {
       "All are little-endian, and may lie anywhere in RAM. The calling convention is avr-gcc's.\n"
       "There are no branches: every call takes {} cycles, from entry through ret{}.",
       8 * bytes, kernel.shape.is_square() ? "square" : "multiply", chip.name, kernel.strategy->name,
-      kernel.strategy->summary, kSymbol,
+      kernel.strategy->summary, kKernelSymbol,
       kernel.shape.is_square() ? fmt::format("b is ignored. a has {} bytes", bytes)
                                : fmt::format("a and b have {} bytes each", bytes),
       2 * bytes, kernel.shape.is_square() ? "it" : "them", kernel.program.straight_line_cycles(chip),
       chip.xmega ? " (modelled)" : "");
+}
+
+// A point without `bits` gets the smallest that holds the operands.
+Operands operands_in(const Json& input, Point& point) {
+  Operands operands{plugin::operand_in(input, "a", integer_from_hex), {}};
+  if (plugin::name_at(point, "operation") == "multiply") {
+    operands.b = plugin::operand_in(input, "b", integer_from_hex);
+  }
+  const auto needed = static_cast<int64_t>(8 * std::max({operands.a.size(), operands.b.size(), size_t{1}}));
+  point.try_emplace("bits", std::min<int64_t>((needed + kBitStep - 1) / kBitStep * kBitStep, kMaxBits));
+  const int64_t bits = plugin::integer_at(point, "bits");
+  if (needed > bits) {
+    throw std::invalid_argument(
+        fmt::format("{} does not fit in {} bits", operands.a.size() >= operands.b.size() ? "a" : "b", bits));
+  }
+  operands.a.resize(bits / 8);
+  operands.b.resize(bits / 8);
+  return operands;
+}
+
+void check_every_input(plugin::OpenPoint& point) {
+  for (int index = 0; index < point.input_count(); ++index) {
+    point.sample(index);
+  }
+}
+
+template <typename Opened>
+std::unique_ptr<Opened> kept(std::unique_ptr<Opened> opened, const std::filesystem::path& directory) {
+  if (!directory.empty()) {
+    opened->keep(directory);
+  }
+  return opened;
 }
 
 }  // namespace
@@ -61,30 +94,15 @@ class MultiprecisionStudy::KernelPoint : public plugin::OpenPoint {
 
   std::vector<Reading> sample(int index) override {
     const avr::Profile profile = run_checked(inputs_.at(index)).profile;
-    const Origin timing = chip_.xmega ? Origin::Modelled : Origin::Simulated;
-    std::vector<Reading> readings;
-    const auto add = [&](const char* metric, auto value, Origin origin = Origin::Simulated) {
-      readings.push_back({metric, static_cast<double>(value), origin});
-    };
-    add("body_cycles", profile.body_cycles, timing);
-    add("cycles", profile.cycles, timing);
-    add("flash", code_.size(), Origin::Static);
-    add("stack", profile.stack);
-    add("registers", profile.registers);
-    add("add_adc", profile.mix.add_adc);
-    add("mul", profile.mix.mul);
-    add("load", profile.mix.load);
-    add("store", profile.mix.store);
-    add("move", profile.mix.move);
-    add("other_cycles", profile.mix.other_cycles, timing);
-    add("input_dependent", runner_.cycles_depend_on_input(), timing);
+    std::vector<Reading> readings =
+        readings_of(profile, chip_, code_.size(), runner_.cycles_depend_on_input());
     if (kernel_.strategy->catches_carries) {
       // The paper never defines ADCC. Both of its figures equal one cycle saved for each mul, as if the carry
       // went into the catcher for free.
       const auto body = static_cast<double>(profile.body_cycles);
       const double with_adcc = body - static_cast<double>(profile.mix.mul);
-      add("adcc_cycles", with_adcc, Origin::Modelled);
-      add("adcc_saving", percent_saved(with_adcc, body), Origin::Modelled);
+      readings.push_back({"adcc_cycles", with_adcc, Origin::Modelled});
+      readings.push_back({"adcc_saving", percent_saved(with_adcc, body), Origin::Modelled});
     }
     return readings;
   }
@@ -96,9 +114,12 @@ class MultiprecisionStudy::KernelPoint : public plugin::OpenPoint {
     return call;
   }
 
-  void keep(const std::filesystem::path& directory) const {
-    write_file(directory / "kernel.S", kernel_.program.assembly_source(kSymbol, preface(kernel_, chip_)));
+  void keep(const std::filesystem::path& directory) const { write_file(directory / "kernel.S", source()); }
+
+  [[nodiscard]] std::string source() const {
+    return kernel_.program.assembly_source(kKernelSymbol, preface(kernel_, chip_));
   }
+  [[nodiscard]] size_t flash_bytes() const { return code_.size(); }
 
   Json trace(const Operands& operands) {
     Json steps = Json::array();
@@ -130,28 +151,14 @@ struct MultiprecisionStudy::Request {
 
 std::unique_ptr<plugin::OpenPoint> MultiprecisionStudy::open(const Point& point,
                                                              const plugin::OpenOptions& options) {
-  auto opened = std::make_unique<KernelPoint>(point, options.seed);
-  if (!options.keep_directory.empty()) {
-    opened->keep(options.keep_directory);
+  if (options.code) {
+    return kept(std::make_unique<OwnPoint>(point, *options.code, options.seed), options.keep_directory);
   }
-  return opened;
+  return kept(std::make_unique<KernelPoint>(point, options.seed), options.keep_directory);
 }
 
-// Without `bits`, the kernel is the smallest that holds the operands.
 MultiprecisionStudy::Request MultiprecisionStudy::prepare(Point point, const Json& input) {
-  Operands operands{plugin::operand_in(input, "a", integer_from_hex), {}};
-  if (plugin::name_at(point, "operation") == "multiply") {
-    operands.b = plugin::operand_in(input, "b", integer_from_hex);
-  }
-  const auto needed = static_cast<int64_t>(8 * std::max({operands.a.size(), operands.b.size(), size_t{1}}));
-  point.try_emplace("bits", std::min<int64_t>((needed + kBitStep - 1) / kBitStep * kBitStep, kMaxBits));
-  const int64_t bits = plugin::integer_at(point, "bits");
-  if (needed > bits) {
-    throw std::invalid_argument(
-        fmt::format("{} does not fit in {} bits", operands.a.size() >= operands.b.size() ? "a" : "b", bits));
-  }
-  operands.a.resize(bits / 8);
-  operands.b.resize(bits / 8);
+  const Operands operands = operands_in(input, point);
   std::shared_ptr<KernelPoint>& kernel = evaluators_[point];
   if (!kernel) {
     kernel = std::make_shared<KernelPoint>(point, 0);
@@ -167,6 +174,42 @@ Json MultiprecisionStudy::eval(const Point& point, const Json& input) {
 Json MultiprecisionStudy::trace(const Point& point, const Json& input) {
   const Request request = prepare(point, input);
   return request.kernel->trace(request.operands);
+}
+
+Condition MultiprecisionStudy::inspect_code(const Point& point, const UserCode& code) {
+  try {
+    return made_for(code, point, describe().axis("bits").defaults);
+  } catch (const avr::NoCompiler& missing) {
+    throw plugin::Skip(missing.what());
+  }
+}
+
+Json MultiprecisionStudy::eval_code(const Point& point, const UserCode& code, const Json& input) {
+  if (code != evaluated_code_) {
+    own_evaluators_.clear();
+    evaluated_code_ = code;
+  }
+  Point sized = point;
+  const Operands operands = operands_in(input, sized);
+  std::shared_ptr<OwnPoint>& kernel = own_evaluators_[sized];
+  if (!kernel) {
+    kernel = std::make_shared<OwnPoint>(sized, code, 0);
+  }
+  return {{"result", hex_of_integer(kernel->run_checked(operands).result)}};
+}
+
+// What fails on the simulator never reaches a board.
+std::map<std::string, std::string> MultiprecisionStudy::sketch(const Point& point,
+                                                               const plugin::OpenOptions& options) {
+  if (options.code) {
+    OwnPoint own(point, *options.code, options.seed);
+    check_every_input(own);
+    return sketch_files(describe(), point, options.seed,
+                        {own.movable_source(kKernelSymbol), own.flash_bytes()});
+  }
+  KernelPoint generated(point, options.seed);
+  check_every_input(generated);
+  return sketch_files(describe(), point, options.seed, {generated.source(), generated.flash_bytes()});
 }
 
 }  // namespace mulbench::multiprecision

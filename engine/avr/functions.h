@@ -1,0 +1,32 @@
+// The functions that an AVR object file or program names.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/avr/chip.h"
+
+namespace mulbench::avr {
+
+struct Function {
+  std::string name;
+  uint32_t address = 0;
+  uint32_t size = 0;  // up to the next function, for a label with no .size
+  bool global = false;
+};
+
+struct FunctionTable {
+  std::vector<Function> functions;
+  const Chip* chip = nullptr;  // the one of chips() whose architecture the file is built for, if any
+
+  // The function `wanted`. With no name: the only global one, or else the first of `likely` that is there.
+  // Throws Fault, naming those that there are.
+  [[nodiscard]] const Function& pick(const std::string& wanted, const std::vector<std::string>& likely) const;
+  // Null if the address is in none.
+  [[nodiscard]] const Function* at(uint32_t address) const;
+};
+
+FunctionTable read_functions(std::span<const uint8_t> elf_file);
+
+}  // namespace mulbench::avr
