@@ -19,6 +19,7 @@ include(cmake/Targets.cmake)
 add_subdirectory(engine)
 add_subdirectory(plugins)
 add_subdirectory(app)
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

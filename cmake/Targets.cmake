@@ -1,12 +1,15 @@
 # Settings for all of our own code. Includes are written from the top of the tree.
 add_library(mulbench_options INTERFACE)
-target_include_directories(mulbench_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(mulbench_options INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/mulbench>)
+target_compile_features(mulbench_options INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
 target_link_libraries(mulbench_options INTERFACE fmt::fmt)
-target_compile_options(mulbench_options INTERFACE
+set(warnings
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
   # GCC 12 warns falsely inside std::string and std::variant (GCC bugs 105329 and 80635).
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
   $<$<BOOL:${MULBENCH_WERROR}>:-Werror>)
+target_compile_options(mulbench_options INTERFACE "$<BUILD_INTERFACE:${warnings}>")
 
 # A static library of the project.
 function(mulbench_add_library name)
@@ -25,17 +28,4 @@ endfunction()
 
 set(MULBENCH_PLUGIN_FOLDER lib/mulbench/plugins)  # beside bin/
 
-# A plugin in `folder`, whose file is named after its study.
-function(mulbench_add_plugin study folder)
-  add_library(${study}_plugin MODULE ${ARGN})
-  target_link_libraries(${study}_plugin PRIVATE mulbench_plugin)
-  set_target_properties(${study}_plugin PROPERTIES PREFIX "" OUTPUT_NAME ${study} LIBRARY_OUTPUT_DIRECTORY ${folder})
-endfunction()
-
-# Lets the target write `#include "FILE.inc"` where it wants the text of FILE as a string literal.
-function(mulbench_embed_text target file)
-  file(READ ${file} text)
-  file(CONFIGURE OUTPUT embedded/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/Plugin.cmake)

@@ -34,9 +34,9 @@ void add_functions(Elf* elf, Elf_Data* symbols, size_t names, std::vector<Functi
         (section.sh_flags & SHF_EXECINSTR) == 0 || GELF_ST_TYPE(symbol.st_info) == STT_OBJECT) {
       continue;
     }
-    // A local label with no size lies inside a function.
+    // A local label with no size lies inside a function, and the linker's marks may lie past the section.
     const bool global = GELF_ST_BIND(symbol.st_info) != STB_LOCAL;
-    if (!global && symbol.st_size == 0) {
+    if (symbol.st_size == 0 && (!global || symbol.st_value - section.sh_addr >= section.sh_size)) {
       continue;
     }
     if (symbol.st_size == 0) {
@@ -58,7 +58,7 @@ void add_functions(Elf* elf, Elf_Data* symbols, size_t names, std::vector<Functi
 // Not from the start-up code or the compiler's library.
 bool is_offered(const Function& function) {
   constexpr auto kRuntime =
-      std::to_array<std::string_view>({"main", "exit", "_exit", "_etext", "memcpy", "memmove", "memset"});
+      std::to_array<std::string_view>({"main", "exit", "_exit", "memcpy", "memmove", "memset"});
   return function.global && !function.name.starts_with("__") &&
          std::ranges::count(kRuntime, function.name) == 0;
 }

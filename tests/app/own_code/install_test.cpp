@@ -1,0 +1,48 @@
+// The installed tree, moved elsewhere, with the example study built against it.
+#include <gmock/gmock.h>
+
+#include "tests/support/run_tool.h"
+#include "tests/support/temporary_directory.h"
+
+namespace mulbench::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(Install, AStudyBuildsAgainstTheMovedTreeAndIsFound) {
+  const TemporaryDirectory home;
+  run_tool({MULBENCH_CMAKE, "--install", MULBENCH_BUILD, "--prefix", home / "first"});
+  const fs::path prefix = home / "moved tree";
+  fs::rename(home / "first", prefix);
+  for (const fs::path& file : fs::directory_iterator(prefix / "lib/cmake/mulbench")) {
+    EXPECT_THAT(read_file(file), AllOf(Not(HasSubstr(MULBENCH_SOURCE "/")), Not(HasSubstr("-Werror"))))
+        << file;
+  }
+
+  run_tool({MULBENCH_CMAKE, "-S", prefix / "share/mulbench/examples/gcd", "-B", home / "build",
+            "-DCMAKE_PREFIX_PATH=" + prefix.string(),
+            std::string("-DCMAKE_CXX_COMPILER=") + MULBENCH_COMPILER,
+            std::string("-DCMAKE_CXX_FLAGS=") + MULBENCH_FLAGS + " -O0", "-GNinja"});
+  run_tool({MULBENCH_CMAKE, "--build", home / "build"});
+
+  const auto mulbench = [&](const std::string& plugin_path, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"env", "XDG_DATA_HOME=", "HOME=" + home.path().string(),
+                                         "MULBENCH_PLUGIN_PATH=" + plugin_path, prefix / "bin/mulbench"});
+    return run_tool(arguments);
+  };
+  EXPECT_THAT(mulbench("", {"list"}),
+              AllOf(HasSubstr("multiprecision"), Not(HasSubstr("gcd  ")), Not(HasSubstr("cannot be used"))));
+  EXPECT_THAT(mulbench("", {"run", "multiprecision", "strategy=tuned", "bits=64"}), HasSubstr(": 1 ok."));
+  EXPECT_THAT(mulbench(home / "build", {"run", "gcd"}), HasSubstr(": 6 ok."));
+
+  const fs::path user_folder = home / ".local/share/mulbench/plugins";
+  fs::create_directories(user_folder);
+  fs::copy(home / "build/gcd.so", user_folder);
+  EXPECT_THAT(mulbench("", {"run", "gcd", "bits=8"}), HasSubstr(": 2 ok."));
+}
+
+}  // namespace
+}  // namespace mulbench::test

@@ -1,0 +1,4 @@
+mulbench_add_test(own_kernel_test
+  SOURCES code_file_test.cpp own_kernel_test.cpp plugin_support_test.cpp sketch_test.cpp
+  LIBRARIES multiprecision mulbench_engine PkgConfig::Simavr)
+target_compile_definitions(own_kernel_test PRIVATE MULBENCH_SOURCE="${PROJECT_SOURCE_DIR}")

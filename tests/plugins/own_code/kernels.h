@@ -1,0 +1,72 @@
+// The multiprecision study, with files of the user's to give it.
+#pragma once
+
+#include "engine/code_file.h"
+#include "plugins/multiprecision/study.h"
+#include "tests/support/avr_toolchain.h"
+#include "tests/support/expect_error.h"
+
+namespace mulbench::multiprecision {
+
+// Takes its size as an argument, and keeps a variable, a table and a second function.
+inline const std::string kRowsInC = R"(
+#include <avr/pgmspace.h>
+#include <string.h>
+static const uint8_t kOne[] PROGMEM = {1};
+static volatile uint8_t step = 1;
+static __attribute__((noinline)) uint8_t add_row(uint8_t *r, const uint8_t *b, uint8_t factor, uint16_t n) {
+  uint16_t carry = 0;
+  for (uint16_t j = 0; j < n; ++j, carry >>= 8) r[j] = carry += r[j] + (uint16_t)factor * b[j];
+  return carry;
+}
+void loop(uint8_t *r, const uint8_t *a, const uint8_t *b, uint16_t n) {
+  memset(r, 0, 2 * n);
+  for (uint16_t i = 0; i < n; i += step * pgm_read_byte(kOne)) {
+    if (a[i] != 0) r[i + n] = add_row(r + i, b, a[i], n);
+  }
+}
+)";
+
+class OwnKernel : public testing::Test {
+ protected:
+  static Point point(int64_t bits, const std::string& operation = "square",
+                     const std::string& target = "atmega128") {
+    return {{"target", target}, {"operation", operation}, {"strategy", "tuned"}, {"bits", bits}};
+  }
+
+  UserCode code(const std::string& name, const std::string& text) {
+    return read_user_code(description_, folder_.write(name, text));
+  }
+
+  // With start-up code and a main().
+  UserCode linked(const std::string& name, const std::string& text, const std::string& chip) {
+    test::run_tool({"avr-gcc", "-Os", "-mmcu=" + chip, folder_.write(name, text),
+                    folder_.write("main.c", "int main(void) { return 0; }"), "-o", folder_ / "linked.elf"});
+    return read_user_code(description_, folder_ / "linked.elf");
+  }
+
+  // The source of one of the study's kernels.
+  std::string kept(const Point& at) {
+    study_.open(at, {.keep_directory = folder_.path()});
+    return test::read_file(folder_ / "kernel.S");
+  }
+
+  // The worst of each metric.
+  std::map<std::string, double> measure(const Point& at, const std::optional<UserCode>& own = std::nullopt) {
+    const auto opened = study_.open(at, {.seed = 1, .code = own});
+    std::map<std::string, double> worst;
+    for (int index = 0; index < opened->input_count(); ++index) {
+      for (const Reading& reading : opened->sample(index)) {
+        worst[reading.metric] = std::max(worst[reading.metric], reading.value);
+      }
+    }
+    return worst;
+  }
+
+  const std::string example_ = test::read_file(MULBENCH_SOURCE "/examples/kernels/square.S");
+  test::TemporaryDirectory folder_;
+  MultiprecisionStudy study_;
+  StudyDescription description_ = study_.describe();
+};
+
+}  // namespace mulbench::multiprecision
