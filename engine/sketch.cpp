@@ -21,17 +21,15 @@ fs::path write_sketch(const WorkerFactory& workers, const Sweep& sweep, const Po
   }
   const Json reply = WorkerClient(workers).ask(request);
 
-  // The Arduino tools open only a sketch that has its folder's name.
-  const fs::path main =
-      folder / (fs::weakly_canonical(fs::absolute(folder) / "").parent_path().filename() += ".ino");
-  std::map<fs::path, std::string> files;
-  for (const auto& [name, text] : reply.at("files").items()) {
-    files[name.ends_with(".ino") ? main : folder / fs::path(name).filename()] = text;
-  }
-
   std::error_code error;
   if (!fs::create_directories(folder, error) && error) {
     throw InputError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+  }
+  // The Arduino tools open only a sketch that has its folder's name.
+  fs::path main = folder / (fs::canonical(folder).filename() += ".ino");
+  std::map<fs::path, std::string> files;
+  for (const auto& [name, text] : reply.at("files").items()) {
+    files[name.ends_with(".ino") ? main : folder / fs::path(name).filename()] = text;
   }
   if (!fs::is_empty(folder) &&
       !std::ranges::all_of(files, [](const auto& file) { return fs::exists(file.first); })) {

@@ -51,25 +51,25 @@ WatchedCall WatchedRunner::run(const Bytes& a, const Bytes& b, uint16_t bytes) {
   lay_out(a, b);
   deepest_.reset();
   registers_ = {};
-  WatchedCall call;
+  call_ = {};
   const std::array arguments{static_cast<uint16_t>(result_.start), static_cast<uint16_t>(a_.start),
                              static_cast<uint16_t>(b.empty() ? a_.start : b_.start), bytes};
-  call.profile = simulator_.call(
-      entry_, arguments, {kCycleLimit, [&](uint32_t address, int64_t /*cycles*/) { watch(address, call); }});
+  call_.profile = simulator_.call(
+      entry_, arguments, {kCycleLimit, [&](uint32_t address, int64_t /*cycles*/) { watch(address); }});
   const Chip& chip = simulator_.chip();
-  const int stack_start = chip.ram_end + 1 - call.profile.stack;
+  const int stack_start = chip.ram_end + 1 - call_.profile.stack;
   if (stack_start < buffers_end_) {
-    throw Fault(fmt::format("the function's {} bytes of stack ran into its operands", call.profile.stack));
+    throw Fault(fmt::format("the function's {} bytes of stack ran into its operands", call_.profile.stack));
   }
   if (deepest_ && deepest_->address < stack_start) {
     refuse(*deepest_);
   }
   const std::span<uint8_t> result = simulator_.ram().subspan(result_.start - chip.ram_start, result_.size);
-  call.result.assign(result.begin(), result.end());
-  return call;
+  call_.result.assign(result.begin(), result.end());
+  return call_;
 }
 
-void WatchedRunner::watch(uint32_t address, WatchedCall& call) {
+void WatchedRunner::watch(uint32_t address) {
   std::optional<Instruction>& instruction = decoded_[address / 2];
   if (!instruction) {
     const auto word = [&](uint32_t at) { return static_cast<uint16_t>(flash_[at] | flash_[at + 1] << 8U); };
@@ -84,15 +84,16 @@ void WatchedRunner::watch(uint32_t address, WatchedCall& call) {
     // Code that names a peripheral's address, as to raise a pin for an oscilloscope, means it.
     const bool is_peripheral = form.pointer == 0 && access.address < simulator_.chip().ram_start;
     if (form.kind == Kind::Loads) {
-      call.read_b = call.read_b || b_.holds(access.address);
+      call_.read_b = call_.read_b || b_.holds(access.address);
     } else if (result_.holds(access.address)) {
-      call.result_extent = std::max<size_t>(call.result_extent, access.address + 1 - result_.start);
+      call_.result_extent = std::max<size_t>(call_.result_extent, access.address + 1 - result_.start);
     } else if (access.address >= buffers_end_) {
       deepest_ = deepest_ && deepest_->address <= access.address ? deepest_ : access;
     } else if (!is_variable && !is_peripheral) {
       refuse(access);
     }
   }
+  call_.ended_in_ret = form.op == Op::Ret;
   std::ranges::copy(simulator_.registers(), registers_.begin());
 }
 

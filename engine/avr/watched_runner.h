@@ -13,6 +13,7 @@ namespace mulbench::avr {
 struct WatchedCall : KernelCall {
   size_t result_extent = 0;  // one past the highest byte of the result that was written
   bool read_b = false;
+  bool ended_in_ret = false;
 };
 
 class WatchedRunner {
@@ -25,6 +26,8 @@ class WatchedRunner {
   // store to anything but the result, the stack and the program's variables.
   WatchedCall run(const Bytes& a, const Bytes& b, uint16_t bytes);
 
+  // After a Fault, as far as it got, with no result or profile.
+  [[nodiscard]] const WatchedCall& last_call() const { return call_; }
   // The byte address of each instruction that has run so far.
   [[nodiscard]] std::vector<uint32_t> executed() const;
 
@@ -41,7 +44,7 @@ class WatchedRunner {
   };
 
   void lay_out(const Bytes& a, const Bytes& b);
-  void watch(uint32_t address, WatchedCall& call);
+  void watch(uint32_t address);
   [[noreturn]] void refuse(const Store& store) const;
 
   Simulator simulator_;
@@ -49,6 +52,7 @@ class WatchedRunner {
   uint32_t entry_;
   std::mt19937_64 random_;
   std::vector<std::optional<Instruction>> decoded_;  // by word address, filled as the program runs
+  WatchedCall call_;
   Buffer result_;
   Buffer a_;
   Buffer b_;

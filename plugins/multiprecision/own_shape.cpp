@@ -94,11 +94,15 @@ std::vector<std::string> macros_for(Shape shape) {
 std::optional<Behaviour> observe(const avr::UserProgram& program, const avr::Chip& chip, int bytes) {
   Operands operands = test_operands(kMaxBits / 8, 0).back();  // random ones
   avr::WatchedCall call;
+  std::optional<avr::WatchedRunner> runner;
   try {
-    call = avr::WatchedRunner(chip, program.image(), program.entry().address, 0)
-               .run(operands.a, operands.b, bytes);
+    call =
+        runner.emplace(chip, program.image(), program.entry().address, 0).run(operands.a, operands.b, bytes);
   } catch (const avr::Fault&) {
-    return std::nullopt;  // the point itself will report it
+    // The point itself will report it. One that only broke the calling convention has still shown its size.
+    if (runner && runner->last_call().ended_in_ret) {
+      call = runner->last_call();
+    }
   }
   if (call.result_extent == 0) {
     return std::nullopt;

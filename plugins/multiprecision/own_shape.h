@@ -20,7 +20,7 @@ struct Behaviour {
   bool right = false;  // as a kernel of that shape
 };
 
-// The kernel is told that its operands have `bytes`. Empty if it faults or writes nothing.
+// The kernel is told that its operands have `bytes`. Empty if it does not return or writes nothing.
 std::optional<Behaviour> observe(const avr::UserProgram& program, const avr::Chip& chip, int bytes);
 
 // The target, operation and sizes that the code is limited to, given the sizes that run by default. Throws

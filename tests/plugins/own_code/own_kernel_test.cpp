@@ -72,6 +72,9 @@ TEST_F(OwnKernel, InspectionFindsWhatTheCodeIsMadeFor) {
   EXPECT_EQ(made_for(code("rows.c", kRowsInC)), (Condition{{"operation", {"multiply"}}}));
   EXPECT_EQ(made_for(linked("fixed.S", kept(point(192)), "atmega328p")),
             (Condition{{"target", {"atmega328p"}}, {"bits", {192}}}));
+  std::string careless = kept(point(128));
+  careless.insert(careless.find("    ret"), "    inc r1\n");
+  EXPECT_EQ(made_for(code("careless.S", careless)), (Condition{{"bits", {128}}}));
   EXPECT_EQ(made_for(code("picky.S", "#if MULBENCH_BITS != 96\n#error 96\n#endif\n" + example_)),
             (Condition{{"bits", {96}}}));
   EXPECT_ERROR(avr::Fault,
