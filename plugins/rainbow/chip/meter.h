@@ -1,0 +1,44 @@
+// Splits a run's cycles by phase and by kind of instruction.
+#pragma once
+
+#include <array>
+
+#include "engine/avr/simulator.h"
+#include "plugins/rainbow/kernels/shape.h"
+#include "plugins/rainbow/reference/parameters.h"
+
+namespace mulbench::rainbow {
+
+// In the order of kernels::Phase.
+inline constexpr std::array kPhaseMetrics{"hash_cycles", "affine_cycles", "layer_cycles", "gauss_cycles",
+                                          "public_map_cycles"};
+
+enum class Work : uint8_t { FlashRead, Ram, Logic, Shift, Arithmetic, Move, Control };
+inline constexpr std::array kWorkMetrics{"flash_read_cycles", "ram_cycles",  "logic_cycles",  "shift_cycles",
+                                         "arithmetic_cycles", "move_cycles", "control_cycles"};
+
+struct Cost {
+  int64_t cycles = 0;
+  int stack = 0;
+  std::array<int64_t, kPhaseMetrics.size()> by_phase{};
+  std::array<int64_t, kWorkMetrics.size()> by_work{};
+  uint64_t path = 0;  // a hash of every instruction's address, in the order of execution
+};
+
+class Meter {
+ public:
+  explicit Meter(ByteView program);
+
+  // Calls a function without arguments, which starts by hashing, and adds what it costs.
+  void call(avr::Simulator& simulator, uint32_t entry, Cost& cost) const;
+
+ private:
+  struct Word {
+    Work work = Work::Control;
+    int phase_register = -1;  // if the instruction announces a phase
+  };
+
+  std::vector<Word> words_;
+};
+
+}  // namespace mulbench::rainbow

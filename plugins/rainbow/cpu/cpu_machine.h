@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/description.h"
+#include "plugins/rainbow/machine.h"
+#include "plugins/rainbow/pieces.h"
+
+namespace mulbench::rainbow {
+
+// The chip's strategies compiled for the host, with OpenSSL's SHA-256.
+std::unique_ptr<Machine> cpu_machine(const Variant& variant, const Pieces& pieces);
+
+Requirement avx2_requirement();
+
+}  // namespace mulbench::rainbow

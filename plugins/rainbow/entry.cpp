@@ -1,0 +1,3 @@
+#include "plugins/rainbow/study.h"
+
+MULBENCH_PLUGIN(mulbench::rainbow::RainbowStudy)
