@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include <fmt/core.h>
 
@@ -10,7 +11,7 @@ namespace mulbench {
 namespace {
 
 // The claim's point, then its baseline if it has one. A crossover has such a pair for each value along its
-// axis.
+// axis, and a ranking a point for each.
 std::vector<Point> points_of(const StudyDescription& study, const Claim& claim) {
   std::vector<Point> points;
   for (const Point& point : claim.points()) {
@@ -23,6 +24,9 @@ std::vector<Point> points_of(const StudyDescription& study, const Claim& claim) 
 }
 
 std::string unit_of(const Claim& claim, const StudyDescription& study) {
+  if (claim.comparison == Comparison::Ranking) {
+    return "in place";
+  }
   if (claim.baseline.empty()) {
     return study.metric(claim.metric).unit;
   }
@@ -51,6 +55,10 @@ std::string joined(const std::string& finding, const std::string& note) {
   return note.empty() ? finding : finding + ". " + note;
 }
 
+Verdict agreement(const Claim& claim) {
+  return claim.same_platform ? Verdict::Reproduced : Verdict::TrendAgrees;
+}
+
 // Where the two cross depends on the platform, so the claim is only that they do.
 void judge_crossover(const Claim& claim, const Metric& metric,
                      const std::vector<const Measurement*>& measured, Judgement& judgement) {
@@ -72,6 +80,36 @@ void judge_crossover(const Claim& claim, const Metric& metric,
                               : first == 0 ? "ours is ahead throughout"
                                            : "ours is still behind at " + to_string(values.back());
   judgement.note = joined(finding, claim.note);
+}
+
+// A value is in its place if it is in the paper's order with each of the others, or level within the
+// tolerance.
+void judge_ranking(const Claim& claim, const Metric& metric, const std::vector<const Measurement*>& measured,
+                   Judgement& judgement) {
+  const auto cost = [&](size_t place) {
+    return metric.better == Better::Lower ? measured[place]->value : -measured[place]->value;
+  };
+  std::vector<bool> in_place(measured.size(), true);
+  for (size_t later = 1; later < measured.size(); ++later) {
+    for (size_t earlier = 0; earlier < later; ++earlier) {
+      if (100 * (cost(earlier) - cost(later)) > claim.tolerance * std::abs(cost(earlier))) {
+        in_place[earlier] = in_place[later] = false;
+      }
+    }
+  }
+  judgement.ours = static_cast<double>(std::count(in_place.begin(), in_place.end(), true));
+  judgement.verdict =
+      *judgement.ours == static_cast<double>(measured.size()) ? agreement(claim) : Verdict::Differs;
+
+  std::vector<size_t> order(measured.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, cost);
+  std::string names;
+  for (const size_t place : order) {
+    names += (names.empty() ? "" : ", ") + to_string(claim.along.begin()->second[place]);
+  }
+  judgement.note =
+      joined(fmt::format("ours from the best: {} (level within {:g}%)", names, claim.tolerance), claim.note);
 }
 
 Cell cell_of(std::optional<double> value, const std::string& unit) {
@@ -125,7 +163,12 @@ Judgement judge(const Claim& claim, const Run& run) {
   }
 
   // A figure that rests on a model is modelled, whichever side the model is on.
-  judgement.origin = measured.back()->origin == Origin::Modelled ? Origin::Modelled : measured[0]->origin;
+  const bool modelled = std::ranges::count(measured, Origin::Modelled, &Measurement::origin) > 0;
+  judgement.origin = modelled ? Origin::Modelled : measured[0]->origin;
+  if (claim.comparison == Comparison::Ranking) {
+    judge_ranking(claim, run.study.metric(claim.metric), measured, judgement);
+    return judgement;
+  }
   if (claim.comparison == Comparison::Crossover) {
     judge_crossover(claim, run.study.metric(claim.metric), measured, judgement);
     return judgement;
@@ -144,8 +187,7 @@ Judgement judge(const Claim& claim, const Run& run) {
   const double published = *judgement.published;
   const double difference =
       in_points || ours == published ? ours - published : -percent_saved(ours, published);
-  const Verdict agreement = claim.same_platform ? Verdict::Reproduced : Verdict::TrendAgrees;
-  judgement.verdict = std::abs(difference) <= claim.tolerance ? agreement : Verdict::Differs;
+  judgement.verdict = std::abs(difference) <= claim.tolerance ? agreement(claim) : Verdict::Differs;
   // A note that began with its sign would be a formula to a spreadsheet.
   judgement.note = joined(fmt::format("ours {0:+.1f}{1} (tolerance {2:g}{1})", difference,
                                       in_points ? " points" : "%", claim.tolerance),

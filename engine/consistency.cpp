@@ -45,7 +45,7 @@ class Checker {
 
  private:
   void require(bool satisfied, const std::string& problem) {
-    if (!satisfied) {
+    if (!satisfied && std::ranges::count(problems_, problem) == 0) {
       problems_.push_back(problem);
     }
   }
@@ -144,20 +144,35 @@ class Checker {
     require(study_.literature.published_value(claim).has_value(), where + ": the paper has no such figure");
     require(claim.tolerance >= 0, where + ": its tolerance is negative");
     check_condition(claim.along, where);
-    const auto is_numeric = [](const auto& clause) {
-      return !clause.second.empty() && std::holds_alternative<int64_t>(clause.second.front());
-    };
-    const bool can_cross = claim.along.size() == 1 && is_numeric(*claim.along.begin()) &&
-                           !claim.baseline.empty() && claim.published;
-    require(claim.comparison == Comparison::Crossover ? can_cross : claim.along.empty(),
-            where +
-                ": a crossover, and only a crossover, needs `along` with one axis of integers, a baseline "
-                "and `published`");
-    const Point point = with_defaults(study_, can_cross ? claim.points().front() : claim.point);
-    for (const Axis& axis : study_.axes) {
-      require(point.contains(axis.name) || !holds(axis.applies_when, point),
-              where + ": it needs a value for " + axis.name);
+    const bool has_axis = claim.along.size() == 1 && !claim.along.begin()->second.empty();
+    if (claim.comparison == Comparison::Crossover) {
+      require(has_axis && std::holds_alternative<int64_t>(claim.along.begin()->second.front()) &&
+                  !claim.baseline.empty() && claim.published,
+              where + ": a crossover needs `along` with one axis of integers, a baseline and `published`");
+    } else if (claim.comparison == Comparison::Ranking) {
+      check_ranking(claim, where);
+    } else {
+      require(claim.along.empty(), where + ": only a crossover or a ranking takes `along`");
     }
+    for (const Point& stated : has_axis ? claim.points() : std::vector{claim.point}) {
+      const Point point = with_defaults(study_, stated);
+      for (const Axis& axis : study_.axes) {
+        require(point.contains(axis.name) || !holds(axis.applies_when, point),
+                where + ": it needs a value for " + axis.name);
+      }
+    }
+  }
+
+  void check_ranking(const Claim& claim, const std::string& where) {
+    std::set<Point> distinct;
+    for (const Point& point : claim.points()) {
+      distinct.insert(with_defaults(study_, point));
+    }
+    require(claim.along.size() == 1 && distinct.size() > 1 && distinct.size() == claim.points().size() &&
+                claim.baseline.empty() && !claim.published,
+            where +
+                ": a ranking needs `along` with two or more different values of one axis, and neither a "
+                "baseline nor `published`");
   }
 
   const StudyDescription& study_;

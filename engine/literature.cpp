@@ -13,6 +13,9 @@ std::optional<double> Literature::published_value(const Claim& claim) const {
   if (claim.published) {
     return claim.published;
   }
+  if (claim.comparison == Comparison::Ranking) {
+    return static_cast<double>(claim.points().size());  // in the paper, all are in their place
+  }
   const auto printed_at = [&](const Point& point) {
     return std::ranges::find_if(figures, [&](const Figure& figure) {
       return figure.paper == claim.paper && figure.metric == claim.metric && includes(point, figure.point);
