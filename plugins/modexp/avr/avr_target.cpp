@@ -1,0 +1,108 @@
+#include "plugins/modexp/avr/avr_target.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/files.h"
+#include "plugins/modexp/avr/job.h"
+#include "plugins/modexp/counting.h"
+#include "plugins/modexp/inputs.h"
+#include "plugins/modexp/oracle.h"
+
+namespace mulbench::modexp {
+namespace {
+
+constexpr double kClockHertz = 16e6;  // the chip's highest
+
+AvrJob job_for(const Settings& settings, const Problem& problem) {
+  if (settings.method() != nullptr) {
+    return method_job(settings, problem);
+  }
+  if (settings.strategy != "tuned") {
+    throw plugin::Skip(fmt::format("{} does not run on atmega128; use target=cpu", settings.strategy));
+  }
+  return tuned_job(problem);
+}
+
+// A long power takes seconds to simulate, so it gets fewer inputs.
+size_t input_count_for(const Settings& settings) {
+  const size_t work = settings.bits * settings.bits * settings.exponent_bits;
+  return work <= 256 * 256 * 160 ? 3 : work <= 512 * 512 * 512 ? 2 : 1;
+}
+
+Bytes flash_of(const avr::Image& image) {
+  Bytes flash;
+  for (const avr::Segment& segment : image.flash) {
+    flash.insert(flash.end(), segment.bytes.begin(), segment.bytes.end());
+  }
+  return flash;
+}
+
+class SimulatedPoint : public plugin::OpenPoint {
+ public:
+  SimulatedPoint(const Settings& settings, const plugin::OpenOptions& options)
+      : settings_(settings),
+        seed_(options.seed),
+        problems_(measured_problems(settings, seed_, input_count_for(settings))),
+        first_job_(job_for(settings, problems_.front())) {
+    if (!options.keep_directory.empty()) {
+      for (const auto& [name, contents] : first_job_.kept) {
+        write_file(options.keep_directory / name, contents);
+      }
+    }
+  }
+
+  [[nodiscard]] int input_count() const override { return static_cast<int>(problems_.size()); }
+
+  [[nodiscard]] Facts environment() const override {
+    Facts facts{{"simulator", avr::Simulator::version()},
+                {"oracle", oracle_version()},
+                {"code_hash", sha256_hex(flash_of(first_job_.image))}};
+    if (!first_job_.compiler.empty()) {
+      facts["compiler"] = first_job_.compiler;
+    }
+    return facts;
+  }
+
+  std::vector<Reading> sample(int index) override {
+    if (index == 0) {
+      for (const Problem& problem : edge_problems(settings_, seed_)) {
+        check_answer(problem, solve_on_avr(settings_, problem));
+      }
+    }
+    const Problem& problem = problems_.at(index);
+    const AvrJob job = job_for(settings_, problem);
+    const AvrOutcome outcome = run_job(job, seed_ + index);
+    check_answer(problem, outcome.answer);
+    const auto cycles = static_cast<double>(outcome.profile.cycles);
+    std::vector<Reading> readings{{"cycles", cycles, Origin::Simulated},
+                                  {"time", cycles / kClockHertz, Origin::Modelled},
+                                  {"stack", static_cast<double>(outcome.profile.stack), Origin::Simulated},
+                                  {"flash", static_cast<double>(flash_of(job.image).size()), Origin::Static}};
+    std::ranges::copy(scratch_readings(settings_, problem, outcome.scratch_bytes),
+                      std::back_inserter(readings));
+    if (settings_.method() != nullptr) {
+      std::ranges::copy(counted_readings(settings_, problem), std::back_inserter(readings));
+    }
+    return readings;
+  }
+
+ private:
+  Settings settings_;
+  uint64_t seed_;
+  std::vector<Problem> problems_;
+  AvrJob first_job_;
+};
+
+}  // namespace
+
+std::unique_ptr<plugin::OpenPoint> open_avr(const Settings& settings, const plugin::OpenOptions& options) {
+  return std::make_unique<SimulatedPoint>(settings, options);
+}
+
+Bytes solve_on_avr(const Settings& settings, const Problem& problem) {
+  return run_job(job_for(settings, problem), 0).answer;
+}
+
+}  // namespace mulbench::modexp

@@ -1,0 +1,38 @@
+// One exponentiation on the simulated ATmega128.
+#pragma once
+
+#include "engine/avr/simulator.h"
+#include "plugins/modexp/settings.h"
+
+namespace mulbench::modexp {
+
+inline constexpr const char* kAvrEntry = "mulbench_modexp";
+
+// A program, with the operands laid out as it wants them. It defines
+//
+//   void mulbench_modexp(const Power<uint8_t>* power);
+//
+// and may write to the result, the base, its scratch, its own variables and the stack.
+struct AvrJob {
+  avr::Image image;
+  Operands operands;
+  size_t scratch_bytes = 0;
+  std::string compiler = {};                     // if one made the image
+  std::map<std::string, std::string> kept = {};  // the files for --keep, by name
+};
+
+// Both throw std::invalid_argument for a problem that the strategy cannot take.
+AvrJob method_job(const Settings& settings, const Problem& problem);
+AvrJob tuned_job(const Problem& problem);
+
+struct AvrOutcome {
+  Bytes answer;
+  avr::Profile profile;
+  size_t scratch_bytes = 0;  // up to the last that was written
+};
+
+// RAM starts as noise from the seed. Throws plugin::Skip if the job does not fit the chip, and avr::Fault if
+// the program writes where it may not.
+AvrOutcome run_job(const AvrJob& job, uint64_t seed);
+
+}  // namespace mulbench::modexp

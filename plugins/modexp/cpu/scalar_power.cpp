@@ -1,0 +1,131 @@
+// `tuned` on 64-bit digits. A product is made whole and then reduced, so that a square needs only half of its
+// rows. Values stay below R = b^n, and not always below N, which saves the comparison.
+#include <array>
+
+#include "plugins/modexp/cpu/sliding_window.h"
+#include "plugins/modexp/cpu/tuned.h"
+#include "plugins/modexp/long_division.h"
+
+namespace mulbench::modexp {
+
+// mulx_kernels.S knows this layout.
+struct ScalarContext {
+  const uint64_t* modulus;
+  const uint64_t* zeros;  // n of them
+  uint64_t* product;      // 2n digits
+  uint64_t minus_inverse;
+  size_t digits;  // n, a multiple of the kernels' block
+};
+
+struct ScalarKernels {
+  void (*multiply)(uint64_t* out, const uint64_t* a, const ScalarContext* context, const uint64_t* b);
+  void (*square)(uint64_t* out, const uint64_t* a, const ScalarContext* context);
+};
+
+#ifdef MULBENCH_X86_KERNELS
+// For blocks of 2 to 8 digits.
+extern "C" const ScalarKernels mulbench_mulx_kernels[7];
+#endif
+
+namespace {
+
+using Sum = Wide<uint64_t>;
+
+void reduce(uint64_t* out, const ScalarContext& context) {
+  const size_t n = context.digits;
+  uint64_t* const t = context.product;
+  for (size_t i = 0; i < n; ++i) {  // each row's carry waits in the digit that the row has cleared
+    t[i] = add_row(t + i, context.modulus, n, t[i] * context.minus_inverse, NoHook{});
+  }
+  if (add(t + n, t, n) != 0) {
+    subtract(t + n, context.modulus, n);
+  }
+  copy(out, t + n, n);
+}
+
+void portable_multiply(uint64_t* out, const uint64_t* a, const ScalarContext* context, const uint64_t* b) {
+  const size_t n = context->digits;
+  uint64_t* const t = context->product;
+  clear(t, n);
+  for (size_t i = 0; i < n; ++i) {
+    t[n + i] = add_row(t + i, a, n, b[i], NoHook{});
+  }
+  reduce(out, *context);
+}
+
+void portable_square(uint64_t* out, const uint64_t* a, const ScalarContext* context) {
+  const size_t n = context->digits;
+  uint64_t* const t = context->product;
+  clear(t, n);
+  for (size_t i = 0; i < n; ++i) {
+    t[n + i] = add_row(t + 2 * i + 1, a + i + 1, n - i - 1, a[i], NoHook{});
+  }
+  Sum sum = 0;
+  for (size_t i = 0; i < n; ++i) {  // double it, and add the diagonal
+    const Sum diagonal = Sum{a[i]} * a[i];
+    sum += 2 * Sum{t[2 * i]} + static_cast<uint64_t>(diagonal);
+    t[2 * i] = static_cast<uint64_t>(sum);
+    sum = (sum >> 64U) + 2 * Sum{t[2 * i + 1]} + (diagonal >> 64U);
+    t[2 * i + 1] = static_cast<uint64_t>(sum);
+    sum >>= 64U;
+  }
+  reduce(out, *context);
+}
+
+struct ScalarField {
+  ScalarKernels kernels;
+  ScalarContext context;
+
+  [[nodiscard]] size_t size() const { return context.digits; }
+  void multiply(uint64_t* out, const uint64_t* a, const uint64_t* b) const {
+    kernels.multiply(out, a, &context, b);
+  }
+  void square(uint64_t* out, const uint64_t* a) const { kernels.square(out, a, &context); }
+};
+
+void scalar_power(const Power<uint64_t>& power, const ScalarKernels& kernels, size_t padded) {
+  const size_t n = power.digits;
+  if (power.exponent_bits == 0) {
+    set_to_one(power.result, n);
+    return;
+  }
+  uint64_t* const modulus = power.scratch;
+  uint64_t* const zeros = modulus + padded;
+  uint64_t* const x = zeros + padded;
+  uint64_t* const product = x + padded;
+  uint64_t* const table = product + 2 * padded;
+  clear(modulus, 3 * padded);
+  copy(modulus, power.modulus, n);
+  const ScalarField field{kernels, {modulus, zeros, product, 0 - inverse_of(modulus[0], NoHook{}), padded}};
+
+  const LongDivision<uint64_t, NoHook> division(modulus, n, {});
+  copy(product, power.base, n);
+  for (size_t i = 0; i < padded; ++i) {
+    division.bring_down(product, 0);
+  }
+  copy(x, product, n);
+
+  raise(field, x, table, power.exponent, power.exponent_bits);
+
+  set_to_one(table, padded);
+  field.multiply(x, x, table);  // at most N
+  copy(power.result, is_below(x, modulus, n) ? x : zeros, n);
+}
+
+}  // namespace
+
+void portable_power(const Power<uint64_t>& power) {
+  scalar_power(power, {portable_multiply, portable_square}, power.digits);
+}
+
+#ifdef MULBENCH_X86_KERNELS
+void mulx_power(const Power<uint64_t>& power) {
+  // Padding costs its square, and a row of a narrow block wastes about two products on its loads and stores.
+  const auto padded = [&](size_t block) { return (power.digits + block - 1) / block * block; };
+  const auto cost = [&](size_t block) { return padded(block) * padded(block) * (block + 2) / block; };
+  const size_t block = std::ranges::min(std::to_array<size_t>({8, 7, 6, 5, 4, 3, 2}), {}, cost);
+  scalar_power(power, mulbench_mulx_kernels[block - 2], padded(block));
+}
+#endif
+
+}  // namespace mulbench::modexp

@@ -1,0 +1,27 @@
+// Each strategy on the host. They throw std::invalid_argument for a problem that they cannot take, and
+// plugin::Skip if the build or the processor lacks what they need.
+#pragma once
+
+#include "engine/description.h"
+#include "plugins/modexp/calculation.h"
+#include "plugins/modexp/settings.h"
+
+namespace mulbench::modexp {
+
+struct Prepared {
+  std::unique_ptr<Calculation> calculation;
+  Facts environment;
+};
+
+Prepared prepare_method(const Settings& settings, const Problem& problem);
+Prepared prepare_tuned(const Settings& settings, const Problem& problem);
+Prepared prepare_openssl(const Settings& settings, const Problem& problem);
+Prepared prepare_gmp(const Problem& problem);
+
+// By trial. It is the `code_path` for prepare_openssl().
+std::string fastest_openssl_call(const Problem& problem);
+
+Requirement gmp_requirement();
+std::vector<Requirement> tuned_requirements();
+
+}  // namespace mulbench::modexp

@@ -1,0 +1,194 @@
+#include <algorithm>
+
+#include "engine/avr/simulator.h"
+#include "plugins/modexp/cpu/cpu_target.h"
+#include "plugins/modexp/formulas.h"
+#include "plugins/modexp/oracle.h"
+#include "plugins/modexp/study.h"
+
+namespace mulbench::modexp {
+namespace {
+
+constexpr std::string_view kPublished =
+#include "published.toml.inc"
+    ;
+
+Condition on_cpu() {
+  return {{"target", {"cpu"}}};
+}
+
+Condition on_avr() {
+  return {{"target", {"atmega128"}}};
+}
+
+std::vector<Value> method_names() {
+  std::vector<Value> names;
+  for (const PaperMethod& method : paper_methods()) {
+    names.emplace_back(method.name);
+  }
+  return names;
+}
+
+Axis strategy_axis() {
+  Axis axis{kStrategyAxis, "Strategy", "How a product is reduced, and how the exponent is scanned"};
+  for (const PaperMethod& method : paper_methods()) {
+    axis.choices.push_back({method.name, method.summary});
+  }
+  axis.choices.insert(
+      axis.choices.end(),
+      {{"tuned", "Our fastest: Montgomery's, with dedicated squaring and windows"},
+       {"openssl",
+        "CPU: the peer, by the faster of its two calls, with its Montgomery context made beforehand"},
+       {"gmp", "CPU: the peer's mpz_powm"}});
+  axis.defaults = method_names();
+  axis.defaults.emplace_back("tuned");
+  return axis;
+}
+
+std::vector<Axis> axes() {
+  return {
+      {.name = "target",
+       .label = "Target",
+       .summary = "Where the code runs",
+       .choices = {{"cpu", "The host"}, {"atmega128", "A simulated 8-bit AVR with 4 KB of RAM"}},
+       .defaults = {"cpu"}},
+      strategy_axis(),
+      {.name = "bits",
+       .label = "Modulus size (bits)",
+       .summary = "The length of the modulus and the base",
+       .range = IntegerRange{128, kMaxBits, 32},
+       .defaults = {512, 1024, 2048},
+       .defaults_when = {{on_avr(), {128, 256, 512}}}},
+      {.name = "exponent_bits",
+       .label = "Exponent size (bits)",
+       .summary = "Half of them are ones. The paper uses 512 and 160",
+       .range = IntegerRange{1, kMaxBits},
+       .defaults = {512},
+       .defaults_when = {{on_avr(), {160}}}},
+      {.name = "digit_bits",
+       .label = "Digit width (bits)",
+       .summary = "Of the paper's methods on the CPU. An AVR's digits have 8 bits",
+       .choices = {{"8"}, {"16"}, {"32"}, {"64"}},
+       .defaults = {"32"},
+       .applies_when = {{"target", {"cpu"}}, {kStrategyAxis, method_names()}}},
+      {.name = "delta",
+       .label = "Delta (digits)",
+       .summary = "How many top digits of a diminished-radix modulus are all ones",
+       .range = IntegerRange{2, 256},
+       .defaults = {2},
+       .applies_when = {{kStrategyAxis, {"dr", "dr-cm"}}}},
+      {.name = "shape",
+       .label = "Modulus shape",
+       .summary = "What kind of modulus is drawn",
+       .choices = {{"paper", "As in the paper: diminished for dr and dr-cm, and odd for the others"},
+                   {"odd", "Random and odd"},
+                   {"even", "Random and even"},
+                   {"diminished", "Odd, with its top digits all ones: delta of them, or else two"}},
+       .defaults = {"paper"}},
+      {.name = "code_path",
+       .label = "Code path",
+       .summary = "The instructions that tuned uses on the CPU",
+       .choices = {{"best", "The fastest that this processor has for the size"},
+                   {"ifma", "AVX-512 IFMA, on 52-bit digits"},
+                   {"mulx", "mulx with two carry chains (BMI2 and ADX)"},
+                   {"portable", "Plain C++"}},
+       .defaults = {"best"},
+       .applies_when = {{"target", {"cpu"}}, {kStrategyAxis, {"tuned"}}}},
+      {.name = kThreadsAxis,
+       .label = "Threads",
+       .summary = "How many threads exponentiate at once, each on its own operands",
+       .range = IntegerRange{1, 256},
+       .defaults = {1},
+       .applies_when = on_cpu()},
+  };
+}
+
+std::vector<Metric> metrics() {
+  return {
+      {"time", "Time", "s", "The inverse of the throughput. On AVR, the cycles at 16 MHz", true},
+      {"throughput", "Throughput", "1/s", "Exponentiations each second, over all threads", false,
+       Better::Higher},
+      {"cycles", "Cycles", "cycles", "On AVR, from the function's entry through its ret", true},
+      {"scratch", "Scratch memory", "bytes",
+       "Written during a run, besides the base, the exponent, the modulus, the result and the stack", true},
+      {"scratch_integers", "Scratch integers", "integers",
+       "Scratch memory in integers of n+2 digits, as in Figure 5"},
+      {"stack", "Stack", "bytes", "On AVR, at its deepest, with the return address"},
+      {"flash", "Flash", "bytes", "On AVR, the function and all that it calls"},
+      {"multiplications", "Digit multiplications", "multiplications", "In the whole power, without the setup",
+       true},
+      {"divisions", "Digit divisions", "divisions",
+       "Of two digits by one, in the whole power, without the setup"},
+      {"product_multiplications", "Multiplications in a product", "multiplications",
+       "In one modular product, or one pair of a common-multiplicand method"},
+      {"product_divisions", "Divisions in a product", "divisions", "The most in one modular product"},
+      {"setup_multiplications", "Setup multiplications", "multiplications",
+       "For constants and the way into Montgomery's form, which the paper's formulas leave out"},
+      {"formula_ratio", "Count over the formula", "times",
+       "The multiplications in a product over the paper's formula"},
+  };
+}
+
+std::vector<ChartPreset> charts() {
+  std::vector<Value> in_the_paper = method_names();
+  in_the_paper.pop_back();
+  return {
+      {.name = "time-memory",
+       .label = "Time against scratch memory",
+       .kind = ChartKind::Scatter,
+       .metric = "time",
+       .x_metric = "scratch",
+       .sweep = {{"bits", {512}}}},
+      {.name = "relative-time",
+       .label = "Time relative to montgomery, beside the paper",
+       .kind = ChartKind::Bars,
+       .metric = "time",
+       .x_axis = "exponent_bits",
+       .baseline = {{kStrategyAxis, "montgomery"}},
+       .sweep = {{kStrategyAxis, {in_the_paper.begin() + 1, in_the_paper.end()}},
+                 {"bits", {512}},
+                 {"exponent_bits", {160, 512}}}},
+      {.name = "formulas",
+       .label = "Multiplications against the paper's formulas",
+       .metric = "product_multiplications",
+       .x_axis = "bits",
+       .sweep = {{kStrategyAxis, in_the_paper}, {"bits", {128, 256, 512, 1024}}, {"exponent_bits", {16}}}},
+      {.name = "divisions",
+       .label = "Divisions against the paper's formulas",
+       .metric = "product_divisions",
+       .x_axis = "bits",
+       .sweep = {{kStrategyAxis, {"classical", "morita-yang"}},
+                 {"bits", {128, 256, 512, 1024}},
+                 {"exponent_bits", {16}}}},
+      {.name = "peers",
+       .label = "Time relative to OpenSSL",
+       .kind = ChartKind::Bars,
+       .metric = "time",
+       .x_axis = "bits",
+       .baseline = {{kStrategyAxis, "openssl"}},
+       .sweep = {{kStrategyAxis, {"tuned", "openssl", "gmp"}}}},
+  };
+}
+
+}  // namespace
+
+StudyDescription ModexpStudy::describe() const {
+  StudyDescription study{
+      .id = "modexp",
+      .title = "Modular exponentiation in small memory",
+      .summary =
+          "Seven ways to multiply modulo a large number, by time and memory, on the host and on an AVR.",
+      .axes = axes(),
+      .metrics = metrics(),
+      .size_axis = "bits",
+      .timed_when = on_cpu(),
+      .literature = plugin::parse_literature(kPublished),
+      .requirements = {{"simulator", true, avr::Simulator::version()}, {"oracle", true, oracle_version()}},
+      .rank = 4,
+      .charts = charts()};
+  std::ranges::copy(formula_figures(), std::back_inserter(study.literature.figures));
+  std::ranges::copy(cpu_requirements(), std::back_inserter(study.requirements));
+  return study;
+}
+
+}  // namespace mulbench::modexp

@@ -1,0 +1,3 @@
+#include "plugins/modexp/study.h"
+
+MULBENCH_PLUGIN(mulbench::modexp::ModexpStudy)
