@@ -37,6 +37,37 @@ TEST_F(Program, HelpAndVersionSucceed) {
   }
 }
 
+TEST_F(Program, CompareSetsOneStrategyAgainstAnother) {
+  mulbench("run multiprecision strategy=comba bits=64,128");
+  mulbench("run multiprecision strategy=lazy-doubling bits=64,128");
+  const Outcome outcome = mulbench("compare 1 last --metric body_cycles --format json");
+  const Json rows = Json::parse(outcome.out);
+  ASSERT_EQ(rows.size(), 2U);
+  EXPECT_DOUBLE_EQ(rows[1]["ratio"], rows[1]["second"].get<double>() / rows[1]["first"].get<double>());
+  EXPECT_EQ(rows[1]["verdict"], "better");
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("2 better"), HasSubstr("lazy-doubling against comba")));
+  expect_refusal(mulbench("compare 1 2 --metric cycels"), 2, "Did you mean 'cycles'?");
+  expect_refusal(mulbench("compare 1 3"), 2, "has no run '3'");
+}
+
+TEST_F(Program, ARunIsNamedFoundDeletedAndRestored) {
+  mulbench("run faulty strategy=right");
+  mulbench("run faulty strategy=right");
+  EXPECT_EQ(mulbench("label 1 --name Über --notes cold-room").status, 0);
+  const auto listed = [&](const std::string& words) {
+    return Json::parse(mulbench("runs --format json " + words).out);
+  };
+  ASSERT_EQ(listed("über COLD").size(), 1U);
+  EXPECT_EQ(listed("über")[0]["notes"], "cold-room");
+  EXPECT_EQ(mulbench("delete 1").status, 0);
+  EXPECT_EQ(listed("über").size(), 0U);
+  EXPECT_EQ(listed("--deleted")[0]["run"], 1);
+  expect_refusal(mulbench("restore 2"), 2, "no deleted run '2'");
+  EXPECT_EQ(mulbench("restore 1").status, 0);
+  EXPECT_THAT(mulbench("show 1").out, AllOf(HasSubstr("Über"), HasSubstr("cold-room")));
+  expect_refusal(mulbench("label 1"), 2, "--name");
+}
+
 TEST_F(Program, BadUsageIsStatusTwoAndStoresNothing) {
   expect_refusal(mulbench(""), 2, "no display");
   expect_refusal(mulbench("lst"), 2, "Did you mean 'list'?");

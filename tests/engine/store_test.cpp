@@ -7,6 +7,7 @@
 
 #include "engine/errors.h"
 #include "engine/run_export.h"
+#include "engine/store/schema.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/temporary_directory.h"
@@ -123,6 +124,23 @@ TEST_F(Stores, ADeletedRunCanBeImportedAgainAndIsErasedAfterAMonth) {
   store.delete_run(4);
   EXPECT_ERROR(UsageError, store.restore_run(2), "no deleted run 2");
   EXPECT_EQ(store.runs(Shelf::Deleted).size(), 2U);
+}
+
+TEST_F(Stores, TheFirstReleasesDatabaseOpensWholeAndTakesNotes) {
+  execute(read_file(MULBENCH_RELEASED "/schema-1.sql").c_str());
+  Store(file_).relabel({.id = 1, .title = "old", .notes = "new"});
+  const mulbench::Run run = Store(file_).load_run(1);
+  EXPECT_EQ(to_csv(long_table(run)), read_file(MULBENCH_RELEASED "/schema-1.csv"));
+  EXPECT_EQ(run.points[0].environment.at("host"), "fixture");
+  EXPECT_EQ(run.header.notes, "new");
+}
+
+TEST_F(Stores, TheFirstReleasesDatabaseIsReadEvenIfItCannotBeUpgraded) {
+  execute(read_file(MULBENCH_RELEASED "/schema-1.sql").c_str());
+  SQLite::Database read_only(file_.string(), SQLite::OPEN_READONLY);
+  set_up_schema(read_only);
+  EXPECT_EQ(read_only.execAndGet("SELECT count(*) FROM runs WHERE notes = '' AND deleted IS NULL").getInt(),
+            1);
 }
 
 TEST_F(Stores, LeavesAnotherProgramsDatabaseUntouched) {
