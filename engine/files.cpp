@@ -83,20 +83,27 @@ void write_file(const fs::path& file, std::string_view contents) {
   }
 }
 
-std::string read_text_file(const fs::path& file, uintmax_t max_bytes) {
+std::string read_bytes(const fs::path& file, uintmax_t max_bytes) {
+  std::error_code no_size;  // a pipe is measured as it is read
+  const bool too_large = fs::file_size(file, no_size) > max_bytes && !no_size;
   std::ifstream stream(file, std::ios::binary);
   std::string bytes;
   std::array<char, 1U << 16U> chunk{};
-  while (stream && bytes.size() <= max_bytes) {
+  while (stream && !too_large && bytes.size() <= max_bytes) {
     stream.read(chunk.data(), chunk.size());
     bytes.append(chunk.data(), stream.gcount());
   }
   if (!stream.is_open() || stream.bad()) {
     throw InputError(fmt::format("cannot read {}: {}", file.string(), last_error()));
   }
-  if (bytes.size() > max_bytes) {
+  if (too_large || bytes.size() > max_bytes) {
     throw InputError(fmt::format("{} is larger than the limit of {} bytes", file.string(), max_bytes));
   }
+  return bytes;
+}
+
+std::string read_text_file(const fs::path& file, uintmax_t max_bytes) {
+  const std::string bytes = read_bytes(file, max_bytes);
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
     return from_utf16(std::string_view(bytes).substr(2), bytes[0] == '\xfe');
   }

@@ -1,35 +1,82 @@
 #include "engine/run_export.h"
 
 #include <algorithm>
+#include <array>
+#include <sstream>
 
 #include <fmt/core.h>
 
 #include "engine/json.h"
+#include "engine/lists.h"
 
 namespace mulbench {
 namespace {
 
-Cell cell_of(const Point& point, const Axis& axis) {
-  const auto found = point.find(axis.name);
+Cell cell_of(const Point& point, const std::string& axis) {
+  const auto found = point.find(axis);
   return found == point.end() ? Cell{}
                               : std::visit([](const auto& held) { return Cell(held); }, found->second);
 }
 
-std::vector<Cell> measurement_cells(const Run& run, const Measurement& measurement) {
-  std::vector<Cell> cells{measurement.metric,
-                          measurement.value,
-                          run.study.metric(measurement.metric).unit,
-                          std::string(to_string(measurement.origin)),
-                          std::string(to_string(Status::Ok)),
-                          Cell{},
-                          static_cast<int64_t>(measurement.samples.size())};
+std::string spread_key(const std::string& metric) {
+  return "samples of " + metric;
+}
+
+std::optional<Spread> spread_of(const PointResult& result, const Measurement& measurement) {
   if (!measurement.samples.empty()) {
-    cells.insert(cells.end(), {std::ranges::min(measurement.samples), std::ranges::max(measurement.samples)});
-    if (measurement.confidence) {
-      cells.insert(cells.end(), {measurement.confidence->low, measurement.confidence->high});
+    const auto [min, max] = std::ranges::minmax(measurement.samples);
+    return Spread{static_cast<int64_t>(measurement.samples.size()), {min, max}};
+  }
+  const auto kept = result.evidence.find(spread_key(measurement.metric));
+  if (kept == result.evidence.end()) {
+    return std::nullopt;
+  }
+  std::istringstream text(kept->second);
+  text.imbue(std::locale::classic());
+  Spread spread;
+  std::string word;
+  text >> spread.count >> word >> spread.range.low >> word >> spread.range.high;
+  return text ? std::optional(spread) : std::nullopt;
+}
+
+std::vector<Cell> measurement_cells(const Run& run, const PointResult& result,
+                                    const Measurement& measurement) {
+  const std::optional<Spread> spread = spread_of(result, measurement);
+  const std::optional<Interval>& confidence = measurement.confidence;
+  return {measurement.metric,
+          measurement.value,
+          run.study.metric(measurement.metric).unit,
+          std::string(to_string(measurement.origin)),
+          std::string(to_string(Status::Ok)),
+          result.detail.empty() ? Cell{} : result.detail,
+          spread ? spread->count : 0,
+          spread ? spread->range.low : Cell{},
+          spread ? spread->range.high : Cell{},
+          confidence ? confidence->low : Cell{},
+          confidence ? confidence->high : Cell{}};
+}
+
+void add_rows(Table& table, const Run& run, const std::vector<std::string>& axes, bool with_source) {
+  for (const PointResult& result : run.points) {
+    const auto add_row = [&](const std::vector<Cell>& rest) {
+      std::vector<Cell>& row = table.rows.emplace_back(std::vector<Cell>{run.header.id, run.study.id});
+      for (const std::string& axis : axes) {
+        row.push_back(cell_of(result.point, axis));
+      }
+      row.insert(row.end(), rest.begin(), rest.end());
+      row.resize(table.columns.size());
+      if (with_source && result.environment.contains(kSourceFact)) {
+        row.back() = result.environment.at(kSourceFact);
+      }
+    };
+    if (result.status == Status::Ok) {
+      for (const Measurement& measurement : result.measurements) {
+        add_row(measurement_cells(run, result, measurement));
+      }
+    } else if (result.status != Status::Pending) {
+      add_row({{}, {}, {}, {}, std::string(to_string(result.status)), result.detail});
     }
   }
-  return cells;
 }
 
 template <typename CellOf>
@@ -53,30 +100,37 @@ void add_column(Table& table, const std::vector<const PointResult*>& finished, c
 }  // namespace
 
 Table long_table(const Run& run) {
-  Table table{{"run", "study"}};
-  for (const Axis& axis : run.study.axes) {
-    table.columns.push_back(axis.name);
+  return long_table(std::array{&run});
+}
+
+Table long_table(std::span<const Run* const> runs) {
+  std::vector<std::string> axes;  // a later release may have added some
+  bool with_source = false;
+  for (const Run* run : runs) {
+    for (const Axis& axis : run->study.axes) {
+      add_once(axes, axis.name);
+    }
+    with_source = with_source || std::ranges::any_of(run->points, [](const PointResult& result) {
+                    return result.environment.contains(kSourceFact);
+                  });
   }
+  with_source = with_source && std::ranges::count(axes, kSourceFact) == 0;
+  Table table{{"run", "study"}};
+  table.columns.insert(table.columns.end(), axes.begin(), axes.end());
   table.columns.insert(table.columns.end(), {"metric", "value", "unit", "origin", "status", "detail",
                                              "samples", "min", "max", "ci_low", "ci_high"});
-  for (const PointResult& result : run.points) {
-    const auto add_row = [&](const std::vector<Cell>& rest) {
-      std::vector<Cell>& row = table.rows.emplace_back(std::vector<Cell>{run.header.id, run.study.id});
-      for (const Axis& axis : run.study.axes) {
-        row.push_back(cell_of(result.point, axis));
-      }
-      row.insert(row.end(), rest.begin(), rest.end());
-      row.resize(table.columns.size());
-    };
-    if (result.status == Status::Ok) {
-      for (const Measurement& measurement : result.measurements) {
-        add_row(measurement_cells(run, measurement));
-      }
-    } else if (result.status != Status::Pending) {
-      add_row({{}, {}, {}, {}, std::string(to_string(result.status)), result.detail});
-    }
+  if (with_source) {
+    table.columns.emplace_back(kSourceFact);
+  }
+  for (const Run* run : runs) {
+    add_rows(table, *run, axes, with_source);
   }
   return table;
+}
+
+void keep_spread(PointResult& result, const std::string& metric, const Spread& spread) {
+  result.evidence[spread_key(metric)] =
+      fmt::format("{} from {} to {}", spread.count, spread.range.low, spread.range.high);
 }
 
 Table wide_table(const Run& run, bool all_metrics) {
@@ -90,7 +144,7 @@ Table wide_table(const Run& run, bool all_metrics) {
   table.rows.resize(finished.size());
   for (const Axis& axis : run.study.axes) {
     add_column(table, finished, axis.name, "",
-               [&](const PointResult& result) { return cell_of(result.point, axis); });
+               [&](const PointResult& result) { return cell_of(result.point, axis.name); });
   }
   for (const Metric& metric : run.study.metrics) {
     if (!metric.headline && !all_metrics && &metric != &run.study.metrics.front()) {
@@ -128,6 +182,14 @@ std::string to_json_document(const Run& run) {
     text += (&result == run.points.data() ? "\n" : ",\n") + to_line(encode(result));
   }
   return text + "\n]\n}\n";
+}
+
+std::string to_json_document(std::span<const Run* const> runs) {
+  std::vector<std::string> documents;
+  for (const Run* run : runs) {
+    documents.push_back(to_json_document(*run));
+  }
+  return runs.size() == 1 ? documents[0] : "[\n" + joined(documents, ",\n") + "]\n";
 }
 
 std::optional<Origin> common_origin(const Run& run, std::string_view metric) {

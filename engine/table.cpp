@@ -25,12 +25,21 @@ std::string text_of(const Cell& cell, bool every_digit) {
   return text != nullptr ? *text : "";
 }
 
+// Text with apostrophes of its own before the sign gets one more, so that taking one off restores it.
+bool needs_guard(std::string_view text) {
+  const size_t first = text.find_first_not_of("' ");
+  return first != std::string_view::npos &&
+         std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+}
+
 std::string csv_field(const Cell& cell) {
   std::string text = text_of(cell, true);
-  if (std::holds_alternative<std::string>(cell) && text.find_first_of("=+-@\t\r") == 0) {
+  if (std::holds_alternative<std::string>(cell) && needs_guard(text)) {
     text.insert(0, "'");
   }
-  if (text.find_first_of(",\"\r\n") == std::string::npos) {
+  // Spreadsheets also split at semicolons and tabs, and trim what is not in quotes.
+  if (text.find_first_of(",;\t\"\r\n") == std::string::npos && !text.starts_with(' ') &&
+      !text.ends_with(' ')) {
     return text;
   }
   std::string quoted = "\"";
@@ -90,16 +99,20 @@ std::string to_text(const Table& table) {
   return text;
 }
 
-std::string to_csv(const Table& table) {
+std::string to_csv(const Table& table, char separator) {
   std::string text;
   const auto add_line = [&](const auto& cells) {
     for (size_t column = 0; column < cells.size(); ++column) {
-      text += csv_field(cells[column]) + (column + 1 < cells.size() ? ',' : '\n');
+      text += csv_field(cells[column]) + (column + 1 < cells.size() ? separator : '\n');
     }
   };
   add_line(table.columns);
   std::ranges::for_each(table.rows, add_line);
   return text;
+}
+
+std::string without_guard(std::string text) {
+  return text.starts_with('\'') && needs_guard(text) ? text.substr(1) : std::move(text);
 }
 
 std::string to_json_rows(const Table& table) {

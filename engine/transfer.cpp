@@ -1,15 +1,16 @@
 #include "engine/transfer.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
 
 #include "engine/batches.h"
-#include "engine/consistency.h"
 #include "engine/errors.h"
 #include "engine/files.h"
-#include "engine/json.h"
+#include "engine/import/documents.h"
+#include "engine/import/encoding.h"
+#include "engine/import/table_runs.h"
+#include "engine/lists.h"
 #include "engine/run_export.h"
 
 namespace mulbench {
@@ -17,130 +18,137 @@ namespace {
 
 constexpr uintmax_t kMaxFileBytes = 1U << 30U;
 
-constexpr const char* kNotOurs = "it is neither a run exported as JSON nor a worker's reply to a plan";
-
 void require(bool satisfied, const std::string& problem) {
   if (!satisfied) {
     throw InputError(problem);
   }
 }
 
-// What the rest of the program takes for granted about a stored point.
-void check_point(const StudyDescription& study, const PointResult& result) {
-  for (const auto& [name, value] : result.point) {
-    require(study.axis(name).accepts(value), fmt::format("{} cannot be {:.80}", name, to_string(value)));
-  }
-  require(result.status == Status::Ok || result.measurements.empty(), "a point that is not ok has figures");
-  for (const Measurement& measurement : result.measurements) {
-    require(std::isfinite(measurement.value), study.metric(measurement.metric).name + " is not finite");
-  }
-}
-
-Run run_in(const Json& document) {
-  require(document.contains("format") && document["format"] == kRunFormat, kNotOurs);
-  require(document.at("version").get<int64_t>() <= kRunFormatVersion, "a newer mulbench wrote it");
-  Run run{decode<RunHeader>(document.at("run")),
-          decode<StudyDescription>(document.at("study")),
-          decode<Sweep>(document.at("sweep")),
-          {}};
-  const std::vector<std::string> problems = inconsistencies(run.study);
-  require(problems.empty(), fmt::format("{}", fmt::join(problems, "; ")));
-  require(!run.header.uuid.empty() && run.sweep.seed >= 0, "the run lacks its UUID or its seed");
-  require(document.at("points").size() <= kMaxPoints,
-          fmt::format("the run has more than {} points", kMaxPoints));
-  std::set<Point> seen;
-  for (const Json& entry : document.at("points")) {
-    const PointResult& result = run.points.emplace_back(decode<PointResult>(entry));
-    check_point(run.study, result);
-    require(seen.insert(result.point).second,
-            "the run has this point twice: " + run.study.arguments_for(result.point));
-  }
-  return run;
-}
-
 class Importer {
  public:
-  explicit Importer(Store& store) : store_(store) {}
+  Importer(Store& store, const ImportServices& services) : store_(store), services_(services) {}
 
   // Replies wait for store(), so that the parts of a plan may be given in any order.
-  void read(const std::filesystem::path& file) {
-    const std::string text = read_text_file(file, kMaxFileBytes);
-    require(text.find_first_not_of(" \t\r\n") != std::string::npos, file.string() + " is empty");
-    if (!is_json_lines(text)) {
-      at(file.string(), [&] { add_run(run_in(parse_untrusted(text))); });
-      return;
-    }
-    size_t number = 0;
-    for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-      end = std::min(text.find('\n', start), text.size());
-      const std::string_view line = std::string_view(text).substr(start, end - start);
-      const std::string place = fmt::format("{}: line {}", file.string(), ++number);
-      if (line.find_first_not_of(" \t\r") != std::string_view::npos) {
-        at(place, [&] { read_line(place, parse_untrusted(line)); });
-      }
+  void read(const ImportFile& file) {
+    std::string bytes = read_bytes(file.path, kMaxFileBytes);
+    const std::string name = file.path.string();
+    std::string text;
+    at(name, [&] { text = decoded(std::move(bytes), file.encoding); });
+    const size_t first = text.find_first_not_of(" \t\r\n");
+    require(first != std::string::npos, name + " is empty");
+    const Header header = find_header(text);
+    if (!header.missing().empty() && (text[first] == '{' || text[first] == '[')) {
+      read_json(name, text);
+    } else {
+      at(name, [&] { read_table(file, text, header); });
     }
   }
 
-  std::vector<ImportedRun> store() {
+  Imported store() {
     for (const auto& reply : replies_) {
       at(reply.first, [&] { apply(reply.second); });
     }
-    std::vector<ImportedRun> imported;
-    for (auto& [uuid, run] : runs_) {
-      if (run.header.id == 0) {
-        store_.add_run(run);
-      }
-      ImportedRun& counts = imported.emplace_back(ImportedRun{run.header.id});
-      for (size_t position = 0; position < run.points.size(); ++position) {
-        const PointResult& result = run.points[position];
-        counts.added +=
-            int{result.status != Status::Pending && store_.finish_point(run.header.id, position, result)};
+    // The new runs go first and together, and each result of a known run is whole on its own.
+    const auto known =
+        std::ranges::stable_partition(runs_, [](const Run& run) { return run.header.id == 0; });
+    const std::span<Run> fresh(runs_.begin(), known.begin());
+    store_.add_finished_runs(fresh);
+    Imported imported{.notes = std::move(notes_)};
+    for (const Run& run : fresh) {
+      const Tally tally = run.tally();
+      imported.runs.push_back({run.header.id, tally.total() - tally.pending});
+    }
+    for (const Run& run : known) {
+      ImportedRun& counts = imported.runs.emplace_back(ImportedRun{run.header.id});
+      for (const size_t position : arrived_[run.header.id]) {
+        counts.added += int{store_.finish_point(run.header.id, position, run.points[position])};
       }
     }
     return imported;
   }
 
  private:
-  static bool is_json_lines(std::string_view text) {
-    text.remove_prefix(text.find_first_not_of(" \t\r\n"));
-    return Json::accept(text.substr(0, text.find('\n')));
-  }
-
   template <typename Action>
   static void at(const std::string& place, Action action) {
     try {
       action();
+    } catch (const Ambiguity& doubt) {
+      throw Ambiguity(fmt::format("{}: {}", place, doubt.what()), doubt.question);
     } catch (const Json::exception& error) {
       const std::string_view cause = error.what();  // after the library's own "[json.exception...] "
-      throw InputError(fmt::format("{}: {} ({})", place, kNotOurs, cause.substr(cause.find(' ') + 1)));
+      throw InputError(fmt::format("{}: {} ({:.300})", place, kNotOurs, cause.substr(cause.find(' ') + 1)));
     } catch (const std::exception& error) {
       throw InputError(fmt::format("{}: {}", place, error.what()));
     }
   }
 
-  void read_line(const std::string& place, Json line) {
-    require(line.is_object(), "it is not a JSON object");
-    require(!line.contains("verb"),
+  void read_table(const ImportFile& file, std::string_view text, const Header& header) {
+    require(header.line > 0,
+            fmt::format("{}, nor a table whose header has the columns study, metric and value", kNotOurs));
+    if (const std::vector<std::string> missing = header.missing(); !missing.empty()) {
+      refuse_line(header.line,
+                  fmt::format("the header has no column named {}. A table needs study, metric and value",
+                              joined(missing, " or ")));
+    }
+    require_utf8(text, header.offset);  // a serial line may start with noise
+    std::vector<std::string> notes;
+    for (Run& run : runs_in_table(text, header, file, services_, notes)) {
+      if (find(run.header.uuid) == nullptr) {  // a known one has the same figures, perhaps in another order
+        add_run(std::move(run));
+      }
+    }
+    for (const std::string& note : notes) {
+      notes_.push_back(fmt::format("{}: {}", file.path.string(), note));
+    }
+  }
+
+  void read_json(const std::string& name, std::string_view text) {
+    at(name, [&] { require_utf8(text, 0); });
+    const size_t first = text.find_first_not_of(" \t\r\n");
+    if (!Json::accept(text.substr(first, text.find('\n', first) - first))) {
+      at(name, [&] { read_document(name, text); });
+      return;
+    }
+    size_t number = 0;
+    for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+      end = std::min(text.find('\n', start), text.size());
+      const std::string_view line = text.substr(start, end - start);
+      const std::string place = fmt::format("{}: line {}", name, ++number);
+      if (line.find_first_not_of(" \t\r") != std::string_view::npos) {
+        at(place, [&] { read_document(place, line); });
+      }
+    }
+  }
+
+  void read_document(const std::string& place, std::string_view text) {
+    Document document(text);
+    Json& json = document.json;
+    require(!json.contains("verb"),
             "this is a plan. Give it to mulbench-worker, and import what the worker prints");
-    if (!line.contains("tag")) {
-      add_run(run_in(line));
-    } else if (line["tag"].contains("plan")) {
-      add_run(run_in(line["tag"]["plan"]));
+    if (json.is_array() && !json.empty()) {
+      for (const Json& part : json) {
+        add_run(document.take_run(part));
+      }
+    } else if (!json.contains("tag")) {
+      add_run(document.take_run(json));
+    } else if (json["tag"].contains("plan")) {
+      add_run(document.take_run(json["tag"]["plan"]));
     } else {
-      replies_.emplace_back(place, std::move(line));
+      replies_.emplace_back(place, std::move(json));
     }
   }
 
   // The run of that UUID as it is known so far, here or in the store.
   Run* find(const std::string& uuid) {
-    if (!runs_.contains(uuid)) {
+    if (!positions_.contains(uuid)) {
       const std::optional<int64_t> id = store_.run_with_uuid(uuid);
       if (!id) {
         return nullptr;
       }
-      runs_[uuid] = store_.load_run(*id);
+      positions_[uuid] = runs_.size();
+      runs_.push_back(store_.load_run(*id));
     }
-    return &runs_[uuid];
+    return &runs_[positions_[uuid]];
   }
 
   void add_run(Run run) {
@@ -151,16 +159,17 @@ class Importer {
       return;
     }
     run.header.id = 0;
-    const std::string uuid = run.header.uuid;
-    runs_[uuid] = std::move(run);
+    positions_[run.header.uuid] = runs_.size();
+    runs_.push_back(std::move(run));
   }
 
-  static void add_result(Run& run, size_t position, const PointResult& result) {
+  void add_result(Run& run, size_t position, const PointResult& result) {
     require(position < run.points.size() && run.points[position].point == result.point,
             "it has a point that the run of its UUID does not");
     check_point(run.study, result);
-    if (run.points[position].status == Status::Pending) {
+    if (run.points[position].status == Status::Pending && result.status != Status::Pending) {
       run.points[position] = result;
+      arrived_[run.header.id].push_back(position);
     }
   }
 
@@ -185,7 +194,11 @@ class Importer {
   }
 
   Store& store_;
-  std::map<std::string, Run> runs_;  // by UUID
+  const ImportServices& services_;
+  std::vector<Run> runs_;
+  std::map<std::string, size_t> positions_;         // in runs_, by UUID
+  std::map<int64_t, std::vector<size_t>> arrived_;  // the points that a stored run gains, by its id
+  std::vector<std::string> notes_;
   std::vector<std::pair<std::string, Json>> replies_;
 };
 
@@ -206,10 +219,16 @@ std::string to_plan(Run run) {
   return plan;
 }
 
-std::vector<ImportedRun> import_files(std::span<const std::filesystem::path> files, Store& store) {
-  Importer importer(store);
-  for (const std::filesystem::path& file : files) {
-    importer.read(file);
+Imported import_files(std::span<const ImportFile> files, Store& store, const ImportServices& services) {
+  Importer importer(store, services);
+  for (const ImportFile& file : files) {
+    check_encoding_name(file.encoding);
+    try {
+      importer.read(file);
+    } catch (Ambiguity& doubt) {
+      doubt.question.file = &file - files.data();
+      throw;
+    }
   }
   return importer.store();
 }

@@ -1,8 +1,10 @@
-// Takes a run to a worker that is not our child, and brings its results home.
+// Takes a run to a worker that is not our child, and brings results home: a worker's, an export's or a
+// table's.
 #pragma once
 
 #include <span>
 
+#include "engine/import/request.h"
 #include "engine/store.h"
 
 namespace mulbench {
@@ -16,8 +18,14 @@ struct ImportedRun {
   int64_t added = 0;  // results that the store did not have
 };
 
-// Reads workers' replies to plans, and runs that were exported as JSON. A run or a result that the store has
-// already is left as it is. Throws InputError, naming the file and the line, before anything is stored.
-std::vector<ImportedRun> import_files(std::span<const std::filesystem::path> files, Store& store);
+struct Imported {
+  std::vector<ImportedRun> runs = {};
+  std::vector<std::string> notes = {};  // on how the tables were read
+};
+
+// Reads workers' replies to plans, runs that were exported as JSON, and tables. A run or a result that the
+// store has already is left as it is. Throws InputError or Ambiguity, naming the file and the line, before
+// anything is stored.
+Imported import_files(std::span<const ImportFile> files, Store& store, const ImportServices& services);
 
 }  // namespace mulbench

@@ -9,7 +9,12 @@
 namespace mulbench {
 
 struct ExportOptions {};
-struct ImportOptions {};
+
+// Empty unless given.
+struct ImportOptions {
+  std::string decimal;
+  std::string encoding;
+};
 
 void add_export_options(CLI::App& to, std::string& output, ExportOptions& options);
 void add_import_options(CLI::App& to, std::vector<std::string>& files, ImportOptions& options);

@@ -1,16 +1,25 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "app/commands/commands.h"
+#include "app/unicode.h"
 #include "engine/transfer.h"
 
 namespace mulbench {
 
 ExitStatus import_command(Context& context) {
-  const std::vector<std::filesystem::path> files(context.options.arguments.begin(),
-                                                 context.options.arguments.end());
+  std::vector<ImportFile> files;
+  for (const std::string& name : context.options.arguments) {
+    files.push_back({name, context.options.importing.decimal, context.options.importing.encoding});
+  }
+  const auto catalog = [&]() -> const Catalog& { return context.catalog(); };
+  const auto [imported, notes] = import_files(files, context.store(), {catalog, composed});
+  for (const std::string& note : notes) {
+    fmt::print(stderr, "{}\n", note);
+  }
   Table table{{"run", "study", "added", "points", "title"}};
   ExitStatus status = kSuccess;
-  const std::vector<ImportedRun> imported = import_files(files, context.store());
   for (const auto& [header, study, seed, tally] : context.store().runs()) {
     if (const auto found = std::ranges::find(imported, header.id, &ImportedRun::id);
         found != imported.end()) {
