@@ -56,11 +56,11 @@ std::string printable(const Cell& cell) {
   return text;
 }
 
+}  // namespace
+
 size_t letter_count(const std::string& text) {
   return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0U) != 0x80; });
 }
-
-}  // namespace
 
 std::string format_number(double value) {
   return is_whole(value) || std::abs(value) >= 1000 ? fmt::format("{:.0f}", value)

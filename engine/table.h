@@ -24,6 +24,9 @@ std::string without_guard(std::string text);
 // An array with one object for each row.
 std::string to_json_rows(const Table& table);
 
+// Of UTF-8 text.
+size_t letter_count(const std::string& text);
+
 // For people: whole numbers in full, others to four significant digits.
 std::string format_number(double value);
 

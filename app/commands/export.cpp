@@ -1,44 +1,34 @@
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "app/commands/commands.h"
+#include "app/text_export.h"
 #include "engine/errors.h"
 #include "engine/files.h"
-#include "engine/run_export.h"
 
 namespace mulbench {
-namespace {
-
-std::string extension_of(const std::filesystem::path& file) {
-  std::string extension = file.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
-  return extension;
-}
-
-}  // namespace
 
 bool is_picture(const std::filesystem::path& file) {
-  const std::string extension = extension_of(file);
-  return extension == ".png" || extension == ".svg" || extension == ".pdf";
+  const FileKind kind = kind_of_export(file);
+  return kind == FileKind::Picture || kind == FileKind::Report;
 }
 
 ExitStatus export_command(Context& context) {
   const std::filesystem::path file = context.options.output;
-  const std::string extension = extension_of(file);
-  if (extension != ".csv" && extension != ".json" && !is_picture(file)) {
-    throw UsageError(fmt::format("cannot export to {}: the name must end in .csv, .json, .png, .svg or .pdf",
-                                 file.string()));
-  }
-  const Run run = context.named_run();
+  const FileKind kind = kind_of_export(file);
   if (std::error_code missing; std::filesystem::equivalent(file, context.database_file(), missing)) {
     throw UsageError(file.string() + " is the database itself");
   }
-  if (is_picture(file)) {
-    export_picture(context, run, file);
+  if (kind == FileKind::Picture) {
+    export_picture(context, context.named_run(), file);
   } else {
-    write_file(file, extension == ".csv" ? to_csv(long_table(run)) : to_json_document(run));
+    const std::vector<Run> loaded = named_runs(context);
+    std::vector<const Run*> runs;
+    runs.reserve(loaded.size());
+    for (const Run& run : loaded) {
+      runs.push_back(&run);
+    }
+    const ChartSpec spec = kind == FileKind::Data ? ChartSpec{} : chosen_chart(context, runs);
+    write_file(file, exported_text(file, runs, spec, context.graphics.export_chart, context.options.chart.picture.grey));
   }
   fmt::print(stderr, "Wrote {}\n", file.string());
   return kSuccess;

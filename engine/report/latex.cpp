@@ -1,0 +1,197 @@
+#include <algorithm>
+
+#include "engine/lists.h"
+#include "engine/report/summary.h"
+#include "engine/utf8.h"
+
+namespace mulbench {
+namespace {
+
+// In \small type.
+constexpr size_t kLettersAcrossColumn = 60;
+constexpr size_t kLettersAcrossPage = 100;
+constexpr size_t kLinesInFloat = 36;
+
+// \@nodocument is \relax once a document has begun, which tells a file whether it is being \input.
+constexpr const char* kOpening = R"(% Made by mulbench. \input this file in a paper that loads booktabs and graphicx, or compile it on its own.
+\expandafter\ifx\csname @nodocument\endcsname\relax
+\def\mulbenchend{}
+\else
+\documentclass{article}
+\usepackage[T1]{fontenc}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\usepackage[margin=2cm]{geometry}
+\usepackage{booktabs,graphicx}
+)";
+
+// pdfLaTeX would stop at a letter that it has no font for, so there it is printed as its code.
+constexpr const char* kLetterMacro = R"(\providecommand\mulbenchletter[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else[U+#2]\fi\fi})";
+
+// Each works in the default font encoding, which is all that a paper can be assumed to have.
+const std::map<char32_t, std::string_view> kSpellings{{'\\', "\\textbackslash{}"},
+                                                      {'~', "\\textasciitilde{}"},
+                                                      {'^', "\\textasciicircum{}"},
+                                                      {'<', "\\textless{}"},
+                                                      {'>', "\\textgreater{}"},
+                                                      {'|', "\\textbar{}"},
+                                                      {'{', "\\textbraceleft{}"},
+                                                      {'}', "\\textbraceright{}"},
+                                                      {'&', "\\&"},
+                                                      {'%', "\\%"},
+                                                      {'$', "\\$"},
+                                                      {'#', "\\#"},
+                                                      {'_', "\\_"},
+                                                      {'[', "{[}"},  // after \\ these two would be its options
+                                                      {'*', "{*}"},
+                                                      {'`', "{`}"},
+                                                      {U'\u202f', "\\,"},
+                                                      {U'±', "$\\pm$"},
+                                                      {U'µ', "$\\mu$"},
+                                                      {U'×', "$\\times$"},
+                                                      {U'·', "$\\cdot$"},
+                                                      {U'−', "$-$"},
+                                                      {U'–', "--"},
+                                                      {U'…', "\\dots{}"},
+                                                      {U'\ufffd', "?"}};
+
+std::string escaped(std::string_view text) {
+  std::string safe;
+  for (char32_t previous = ' '; !text.empty();) {
+    const Letter letter = first_letter(text);
+    text.remove_prefix(letter.bytes.size());
+    if (const auto found = kSpellings.find(letter.code); found != kSpellings.end()) {
+      safe += found->second;
+    } else if (letter.code == '"') {
+      safe += previous == ' ' || previous == '(' ? "``" : "''";
+    } else if (letter.code < ' ' || (letter.code >= 0x7f && letter.code <= 0xa0)) {
+      safe += ' ';
+    } else if (letter.code > 0x7f) {
+      safe += fmt::format("\\mulbenchletter{{{}}}{{{:04X}}}", letter.bytes, static_cast<uint32_t>(letter.code));
+    } else {
+      const bool would_join = letter.code == previous && (previous == '-' || previous == ',');
+      safe.append(would_join ? "{}" : "").append(letter.bytes);
+    }
+    previous = letter.code;
+  }
+  return safe;
+}
+
+bool needs_letter_macro(const std::string& latex) {
+  return latex.find("\\mulbenchletter") != std::string::npos;
+}
+
+std::string key_of(std::string name) {
+  std::ranges::replace_if(
+      name, [](unsigned char letter) { return letter > 0x7f || (std::isalnum(letter) == 0 && letter != '_'); }, '-');
+  return name;
+}
+
+std::string heading_lines(const Summary& summary, const Summary::Block& block) {
+  std::string text;
+  if (!summary.column_heading.empty()) {
+    text = fmt::format(" & & \\multicolumn{{{}}}{{c}}{{{}}} \\\\\n\\cmidrule(l){{3-{}}}\n", block.end - block.first,
+                       escaped(summary.column_heading), block.end - block.first + 2);
+  }
+  text += escaped(summary.row_heading) + " & Origin";
+  for (size_t column = block.first; column < block.end; ++column) {
+    text += " & " + escaped(summary.columns[column]);
+  }
+  return text + " \\\\\n\\midrule\n";
+}
+
+std::string row_line(const Summary::Row& row, const Summary::Block& block) {
+  std::string text = escaped(row.label) + (row.paper.empty() ? "" : "~\\cite{" + key_of(row.paper) + '}');
+  text += fmt::format(" & {}", to_string(row.origin));
+  for (size_t column = block.first; column < block.end; ++column) {
+    text += " & " + escaped(row.text_at(column));
+  }
+  return text + " \\\\\n";
+}
+
+// The rows of each float. Blocks stand one below another, and a float ends when its page is full.
+std::vector<std::string> float_bodies(const Summary& summary, const std::vector<Summary::Block>& blocks) {
+  constexpr size_t kHeadingLines = 3;
+  std::vector<std::string> bodies(1);
+  size_t lines = 0;
+  for (const Summary::Block& block : blocks) {
+    for (size_t index = 0; index < block.rows.size(); ++index, ++lines) {
+      const size_t needed = index == 0 ? kHeadingLines + block.rows.size() : 1;
+      if (lines > 0 && lines + needed > kLinesInFloat) {
+        bodies.emplace_back();
+        lines = 0;
+      }
+      if (index == 0 || lines == 0) {
+        bodies.back() += (lines == 0 ? "" : "\\midrule\n") + heading_lines(summary, block);
+        lines += kHeadingLines;
+      } else if (block.rows[index]->kind != block.rows[index - 1]->kind) {
+        bodies.back() += "\\addlinespace\n";
+      }
+      bodies.back() += row_line(*block.rows[index], block);
+    }
+  }
+  return bodies;
+}
+
+std::string floats(const Summary& summary) {
+  const std::vector<Summary::Block> blocks = summary.blocks(kLettersAcrossPage);
+  const std::vector<std::string> bodies = float_bodies(summary, blocks);
+  const char* environment = blocks[0].letters > kLettersAcrossColumn ? "table*" : "table";
+  std::string text;
+  for (const std::string& body : bodies) {
+    const bool is_first = &body == &bodies.front();
+    text += fmt::format(R"({}\begin{{{}}}[tp]
+\centering\small
+\caption{{{}{}}}
+\smallskip
+\sbox0{{\begin{{tabular}}{{@{{}}ll{}@{{}}}}
+\toprule
+{}\bottomrule
+\end{{tabular}}}}
+\ifdim\wd0>\linewidth\resizebox{{\linewidth}}{{!}}{{\usebox0}}\else\usebox0\fi
+)",
+                        is_first ? "" : "\\clearpage\n", environment, escaped(summary.caption),
+                        is_first ? "" : " (Continued.)", std::string(blocks[0].end, 'r'), body);
+    if (&body == &bodies.back() && !summary.notes.empty()) {
+      text += fmt::format("\\par\\smallskip\n\\parbox{{\\linewidth}}{{\\footnotesize\\raggedright {}}}\n",
+                          escaped(joined(summary.notes, " ")));
+    }
+    text += fmt::format("\\end{{{}}}\n", environment);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string to_latex(const Summary& summary) {
+  const std::string body = floats(summary);
+  std::string text = kOpening;
+  if (summary.papers.empty()) {
+    text += "\\def\\mulbenchend{\\end{document}}\n";
+  } else {
+    text += "% The entries for your own bibliography:\n\\begin{filecontents*}[overwrite]{mulbench-papers.bib}\n" +
+            to_bibtex(summary.papers) +
+            "\\end{filecontents*}\n"
+            "\\def\\mulbenchend{\\bibliographystyle{plain}\\bibliography{mulbench-papers}\\end{document}}\n";
+  }
+  text += "\\begin{document}\n\\mbox{}\n\\fi\n";
+  return text + (needs_letter_macro(body) ? kLetterMacro : "") + '\n' + body + "\n\\mulbenchend\n";
+}
+
+std::string to_bibtex(std::span<const Paper> papers) {
+  std::vector<std::string> entries;
+  for (const Paper& paper : papers) {
+    const std::string entry = paper.bibtex.substr(0, paper.bibtex.find_last_not_of(" \r\n") + 1);
+    if (!entry.empty()) {
+      entries.push_back(entry + '\n');
+      continue;
+    }
+    const std::string note = escaped(paper.citation);
+    if (needs_letter_macro(note)) {
+      add_once(entries, fmt::format("@preamble{{{{{}}}}}\n", kLetterMacro));
+    }
+    entries.push_back(fmt::format("@misc{{{0},\n  key = {{{0}}},\n  note = {{{1}}}\n}}\n", key_of(paper.id), note));
+  }
+  return joined(entries, "\n");
+}
+
+}  // namespace mulbench
