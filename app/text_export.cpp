@@ -16,7 +16,8 @@ namespace {
 
 std::string extension_of(const std::filesystem::path& file) {
   std::string extension = file.extension().string();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
   return extension;
 }
 
@@ -49,8 +50,8 @@ FileKind kind_of_export(const std::filesystem::path& file) {
   return found->second;
 }
 
-std::string exported_text(const std::filesystem::path& file, std::span<const Run* const> runs, const ChartSpec& spec,
-                          const decltype(Graphics::export_chart)& draw, bool grey) {
+std::string exported_text(const std::filesystem::path& file, std::span<const Run* const> runs,
+                          const ChartSpec& spec, const decltype(Graphics::export_chart)& draw, bool grey) {
   const std::string extension = extension_of(file);
   if (kind_of_export(file) == FileKind::Data) {
     return extension == ".csv" ? to_csv(long_table(runs)) : to_json_document(runs);

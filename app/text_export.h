@@ -16,7 +16,8 @@ enum class FileKind : uint8_t {
 FileKind kind_of_export(const std::filesystem::path& file);
 
 // What a file of that name, other than a picture, is to hold. Data needs no `spec`, and only a report `draw`.
-std::string exported_text(const std::filesystem::path& file, std::span<const Run* const> runs, const ChartSpec& spec,
-                          const decltype(Graphics::export_chart)& draw, bool grey = false);
+std::string exported_text(const std::filesystem::path& file, std::span<const Run* const> runs,
+                          const ChartSpec& spec, const decltype(Graphics::export_chart)& draw,
+                          bool grey = false);
 
 }  // namespace mulbench

@@ -33,10 +33,7 @@ bool needs_guard(std::string_view text) {
 }
 
 std::string csv_field(const Cell& cell) {
-  std::string text = text_of(cell, true);
-  if (std::holds_alternative<std::string>(cell) && needs_guard(text)) {
-    text.insert(0, "'");
-  }
+  std::string text = guarded_text(cell);
   // Spreadsheets also split at semicolons and tabs, and trim what is not in quotes.
   if (text.find_first_of(",;\t\"\r\n") == std::string::npos && !text.starts_with(' ') &&
       !text.ends_with(' ')) {
@@ -109,6 +106,11 @@ std::string to_csv(const Table& table, char separator) {
   add_line(table.columns);
   std::ranges::for_each(table.rows, add_line);
   return text;
+}
+
+std::string guarded_text(const Cell& cell) {
+  const std::string text = text_of(cell, true);
+  return std::holds_alternative<std::string>(cell) && needs_guard(text) ? '\'' + text : text;
 }
 
 std::string without_guard(std::string text) {

@@ -17,10 +17,12 @@ struct Table {
 };
 
 std::string to_text(const Table& table);
-// RFC 4180 quoting. Text that a spreadsheet would run as a formula gets a leading apostrophe.
-std::string to_csv(const Table& table, char separator = ',');
-// The text of a CSV cell as it was before it got that apostrophe.
+// With every digit. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+std::string guarded_text(const Cell& cell);
+// The text as it was before that.
 std::string without_guard(std::string text);
+// Guarded cells, with RFC 4180 quoting.
+std::string to_csv(const Table& table, char separator = ',');
 // An array with one object for each row.
 std::string to_json_rows(const Table& table);
 

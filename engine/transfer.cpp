@@ -98,7 +98,7 @@ class Importer {
       }
     }
     for (const std::string& note : notes) {
-      notes_.push_back(fmt::format("{}: {}", file.path.string(), note));
+      notes_.push_back(fmt::format("{}: {}", file.path.filename().string(), note));
     }
   }
 

@@ -28,7 +28,8 @@ ExitStatus export_command(Context& context) {
       runs.push_back(&run);
     }
     const ChartSpec spec = kind == FileKind::Data ? ChartSpec{} : chosen_chart(context, runs);
-    write_file(file, exported_text(file, runs, spec, context.graphics.export_chart, context.options.chart.picture.grey));
+    write_file(file, exported_text(file, runs, spec, context.graphics.export_chart,
+                                   context.options.chart.picture.grey));
   }
   fmt::print(stderr, "Wrote {}\n", file.string());
   return kSuccess;

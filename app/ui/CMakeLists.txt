@@ -8,6 +8,7 @@ mulbench_add_library(mulbench_ui
   explore_page.cpp
   export_menu.cpp
   flow_layout.cpp
+  import_flow.cpp
   label_dialog.cpp
   latest_job.cpp
   main_window.cpp

@@ -1,43 +1,77 @@
 #include "app/ui/export_menu.h"
 
+#include <QActionGroup>
+#include <QClipboard>
 #include <QFileDialog>
+#include <QGuiApplication>
+#include <QMimeData>
 #include <QSettings>
 
+#include "app/text_export.h"
 #include "app/ui/action.h"
 #include "app/ui/chart/picture.h"
 #include "app/ui/text.h"
 #include "engine/errors.h"
 #include "engine/files.h"
-#include "engine/run_export.h"
+#include "engine/report/html.h"
 
 namespace mulbench::ui {
 namespace {
 
 constexpr const char* kFolderKey = "export/folder";
 
+QMimeData* plain_text(const std::string& text) {
+  auto* content = new QMimeData;
+  content->setText(qt(text));
+  return content;
+}
+
 }  // namespace
 
-ExportMenu::ExportMenu(QWidget* window)
-    : QMenu("&Export", window), dark_(make_action(this, "export_dark", "Pictures on a Dar&k Background")) {
+ExportMenu::ExportMenu(QWidget* window) : QMenu("&Export", window) {
   // Not plain Ctrl+E, which a text field takes for itself on X11.
   add_format("png", "Chart as &PNG…", Qt::CTRL | Qt::SHIFT | Qt::Key_E);
   add_format("svg", "Chart as &SVG…");
   add_format("pdf", "Chart as P&DF…");
   addSeparator();
+  size_ =
+      add_choice("size", "Picture Si&ze",
+                 {{"screen", "&Screen", static_cast<int>(PictureSize::Screen)},
+                  {"single", "&One Column of a Paper (3.5 in)", static_cast<int>(PictureSize::SingleColumn)},
+                  {"double", "&Two Columns (7.16 in)", static_cast<int>(PictureSize::DoubleColumn)}},
+                 static_cast<int>(PictureOptions().size));
+  resolution_ = add_choice("dpi", "PNG Resoluti&on",
+                           {{"96", "&96 dpi", 96},
+                            {"144", "&144 dpi, for Slides", 144},
+                            {"300", "&300 dpi, for Print", 300},
+                            {"600", "&600 dpi", 600}},
+                           PictureOptions().dpi);
+  grey_ = add_switch("grey", "&Greyscale", false);
+  dark_ = add_switch("dark", "Dar&k Background", false);
+  notes_ = add_switch("notes", "&Notes under the Chart", true);
+  addSeparator();
+  add_format("tex", "Table as &LaTeX…", Qt::CTRL | Qt::SHIFT | Qt::Key_L);
+  add_format("md", "Table as &Markdown…");
+  add_format("bib", "Papers as &BibTeX…");
+  add_format("html", "&Report as HTML…");
   add_format("csv", "Values as &CSV…", Qt::CTRL | Qt::SHIFT | Qt::Key_D);
   add_format("json", "Whole Run as &JSON…");
   addSeparator();
-  dark_->setCheckable(true);
-  addAction(dark_);
-  for (QAction* action : actions()) {
-    action->setEnabled(false);
-  }
+  add_copy("chart", "Copy C&hart", "Copied the chart", &ExportMenu::chart_to_copy,
+           Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+  add_copy("table", "Copy &Table", "Copied the chart's table", &ExportMenu::table_to_copy,
+           Qt::CTRL | Qt::SHIFT | Qt::Key_T);
+  add_copy("tex", "Copy Table as LaTe&X", "Copied the chart's table as LaTeX", &ExportMenu::latex_to_copy);
+  add_copy("md", "Copy Table as Markdo&wn", "Copied the chart's table as Markdown",
+           &ExportMenu::markdown_to_copy);
+  set_subject(runs_, {});
 }
 
 void ExportMenu::set_subject(std::vector<std::shared_ptr<const Run>> runs, const ChartSpec& spec) {
   runs_ = std::move(runs);
+  std::erase(runs_, nullptr);
   spec_ = spec;
-  for (QAction* action : actions()) {
+  for (QAction* action : exports_) {
     action->setEnabled(!runs_.empty());
   }
 }
@@ -47,44 +81,132 @@ void ExportMenu::set_subject(std::shared_ptr<const Run> run, const ChartSpec& sp
 }
 
 void ExportMenu::add_format(const QString& extension, const QString& text, const QKeySequence& shortcut) {
-  QAction* action = make_action(this, "export_" + extension, text, shortcut);
+  QAction* action = exports_.emplace_back(make_action(this, "export_" + extension, text, shortcut));
   addAction(action);
   connect(action, &QAction::triggered, this, [this, extension] { ask_for_file(extension); });
 }
 
+void ExportMenu::add_copy(const QString& name, const QString& text, const QString& message,
+                          QMimeData* (ExportMenu::*make)() const, const QKeySequence& shortcut) {
+  QAction* action = exports_.emplace_back(make_action(this, "export_copy_" + name, text, shortcut));
+  addAction(action);
+  connect(action, &QAction::triggered, this, [this, make, message] {
+    try {
+      QGuiApplication::clipboard()->setMimeData((this->*make)());
+      emit copied(message);
+    } catch (const std::exception& error) {
+      emit failed("Nothing was copied: " + qt(error.what()));
+    }
+  });
+}
+
+QActionGroup* ExportMenu::add_choice(const QString& name, const QString& title,
+                                     const std::vector<Option>& options, int usual) {
+  const QString key = "export/" + name;
+  const QString remembered = QSettings().value(key).toString();
+  QMenu* menu = addMenu(title);
+  auto* group = new QActionGroup(this);
+  for (const Option& option : options) {
+    QAction* action = group->addAction(make_action(this, "export_" + name + '_' + option.name, option.text));
+    action->setCheckable(true);
+    action->setData(option.value);
+    if (option.name == remembered || (option.value == usual && group->checkedAction() == nullptr)) {
+      action->setChecked(true);
+    }
+    menu->addAction(action);
+    connect(action, &QAction::triggered, this, [key, option] { QSettings().setValue(key, option.name); });
+  }
+  return group;
+}
+
+QAction* ExportMenu::add_switch(const QString& name, const QString& text, bool usual) {
+  const QString key = "export/" + name;
+  QAction* action = make_action(this, "export_" + name, text);
+  action->setCheckable(true);
+  action->setChecked(QSettings().value(key, usual).toBool());
+  addAction(action);
+  connect(action, &QAction::toggled, this, [key](bool on) { QSettings().setValue(key, on); });
+  return action;
+}
+
+std::vector<const Run*> ExportMenu::runs() const {
+  if (runs_.empty()) {  // they can go while the file dialog is open
+    throw InputError("no run is shown");
+  }
+  std::vector<const Run*> plain;
+  plain.reserve(runs_.size());
+  for (const std::shared_ptr<const Run>& run : runs_) {
+    plain.push_back(run.get());
+  }
+  return plain;
+}
+
+PictureOptions ExportMenu::picture_options() const {
+  return {.dark = dark_->isChecked(),
+          .dpi = resolution_->checkedAction()->data().toInt(),
+          .grey = grey_->isChecked(),
+          .size = static_cast<PictureSize>(size_->checkedAction()->data().toInt()),
+          .notes = notes_->isChecked()};
+}
+
+ChartData ExportMenu::drawable_chart() const {
+  ChartData chart = build_chart(runs(), spec_);
+  if (chart.series.empty()) {
+    throw InputError("the chart is empty");
+  }
+  return chart;
+}
+
+QMimeData* ExportMenu::chart_to_copy() const {
+  const QImage image = chart_image(drawable_chart(), spec_, picture_options());
+  auto* content = new QMimeData;
+  content->setImageData(image);
+  return content;
+}
+
+// A spreadsheet takes the text, and a word processor the HTML.
+QMimeData* ExportMenu::table_to_copy() const {
+  const Table table = to_table(summarise_chart(runs(), drawable_chart(), spec_));
+  QMimeData* content = plain_text(to_csv(table, '\t'));
+  content->setHtml(qt(html::to_paste(table).source));
+  return content;
+}
+
+QMimeData* ExportMenu::latex_to_copy() const {
+  return plain_text(to_latex_floats(summarise_chart(runs(), drawable_chart(), spec_)));
+}
+
+QMimeData* ExportMenu::markdown_to_copy() const {
+  return plain_text(to_markdown(summarise_chart(runs(), drawable_chart(), spec_)));
+}
+
 void ExportMenu::ask_for_file(const QString& extension) {
   const QString folder = QSettings().value(kFolderKey, QDir::currentPath()).toString();
+  const Run& run = *runs_.front();
   auto* dialog =
       new QFileDialog(parentWidget(), "Export", folder, extension.toUpper() + " (*." + extension + ')');
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix(extension);
-  dialog->selectFile(qt(runs_[0]->study.id) + "-run-" + QString::number(runs_[0]->header.id) + '.' +
-                     extension);
+  dialog->selectFile(qt(run.study.id) + "-run-" + QString::number(run.header.id) + '.' + extension);
   connect(dialog, &QFileDialog::fileSelected, this, &ExportMenu::save);
   dialog->open();
 }
 
 // The name has the last word on the format, as it does on the command line.
 void ExportMenu::save(const QString& file) {
-  const QFileInfo info(file);
-  const QString extension = info.suffix().toLower();
   const std::filesystem::path path = QFile::encodeName(file).toStdString();
   try {
-    if (extension == "csv") {
-      write_file(path, to_csv(long_table(*runs_[0])));
-    } else if (extension == "json") {
-      write_file(path, to_json_document(*runs_[0]));
-    } else if (QStringList{"png", "svg", "pdf"}.contains(extension)) {
-      export_chart(build_chart(*runs_[0], spec_), spec_, {.dark = dark_->isChecked()}, path);
+    if (kind_of_export(path) == FileKind::Picture) {
+      export_chart(drawable_chart(), spec_, picture_options(), path);
     } else {
-      throw InputError(path.string() + ": the name must end in .png, .svg, .pdf, .csv or .json");
+      write_file(path, exported_text(path, runs(), spec_, export_chart, grey_->isChecked()));
     }
   } catch (const std::exception& error) {
     emit failed("Nothing was exported: " + qt(error.what()));
     return;
   }
-  QSettings().setValue(kFolderKey, info.absolutePath());
+  QSettings().setValue(kFolderKey, QFileInfo(file).absolutePath());
   emit saved(file);
 }
 

@@ -1,9 +1,11 @@
-// Asks where to save the chart or the run, and saves it.
+// Saves the chart, its table or the runs, or copies them to the clipboard.
 #pragma once
 
 #include <QMenu>
 
-#include "engine/chart/chart_data.h"
+#include "app/graphics.h"
+
+class QActionGroup;
 
 namespace mulbench::ui {
 
@@ -13,22 +15,48 @@ class ExportMenu : public QMenu {
  public:
   explicit ExportMenu(QWidget* window);
 
-  // What an export will hold. The runs are of one study; with none there is nothing to export.
+  // What an export will hold. With no runs there is nothing to export.
   void set_subject(std::vector<std::shared_ptr<const Run>> runs, const ChartSpec& spec);
   void set_subject(std::shared_ptr<const Run> run, const ChartSpec& spec);
 
  signals:
   void saved(const QString& file);
+  void copied(const QString& message);
   void failed(const QString& message);
 
  private:
+  struct Option {
+    QString name;
+    QString text;
+    int value = 0;
+  };
+
   void add_format(const QString& extension, const QString& text, const QKeySequence& shortcut = {});
+  void add_copy(const QString& name, const QString& text, const QString& message,
+                QMimeData* (ExportMenu::*make)() const, const QKeySequence& shortcut = {});
+  // The choices and switches are remembered.
+  QActionGroup* add_choice(const QString& name, const QString& title, const std::vector<Option>& options,
+                           int usual);
+  QAction* add_switch(const QString& name, const QString& text, bool usual);
+
+  [[nodiscard]] std::vector<const Run*> runs() const;
+  [[nodiscard]] PictureOptions picture_options() const;
+  [[nodiscard]] ChartData drawable_chart() const;
+  [[nodiscard]] QMimeData* chart_to_copy() const;
+  [[nodiscard]] QMimeData* table_to_copy() const;
+  [[nodiscard]] QMimeData* latex_to_copy() const;
+  [[nodiscard]] QMimeData* markdown_to_copy() const;
   void ask_for_file(const QString& extension);
   void save(const QString& file);
 
   std::vector<std::shared_ptr<const Run>> runs_;
   ChartSpec spec_;
-  QAction* dark_;
+  std::vector<QAction*> exports_;  // the actions that need a subject
+  QActionGroup* size_ = nullptr;
+  QActionGroup* resolution_ = nullptr;
+  QAction* grey_ = nullptr;
+  QAction* dark_ = nullptr;
+  QAction* notes_ = nullptr;
 };
 
 }  // namespace mulbench::ui

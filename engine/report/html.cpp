@@ -115,6 +115,22 @@ Markup tables(const Summary& summary, size_t letters) {
   return all;
 }
 
+Markup to_paste(const Table& table) {
+  Markup rows;
+  const auto add_row = [&](const char* tag, const auto& cells) {
+    Markup row;
+    for (const auto& cell : cells) {
+      row += element(tag, guarded_text(cell));
+    }
+    rows += element("tr", row);
+  };
+  add_row("th", table.columns);
+  for (const std::vector<Cell>& cells : table.rows) {
+    add_row("td", cells);
+  }
+  return Markup{R"(<meta charset="utf-8">)"} + element("table", rows);
+}
+
 Markup inline_svg(std::string svg, const std::string& id, std::string_view description) {
   const size_t start = svg.find("<svg");
   const size_t box = svg.find("viewBox=\"", start);
@@ -132,12 +148,14 @@ Markup inline_svg(std::string svg, const std::string& id, std::string_view descr
     replace_all(svg, reference, reference + id + '-');
   }
   return {fmt::format(R"(<svg viewBox="{}" width="{}" height="{}" role="img" aria-label="{}">{})", view,
-                      view.substr(width + 1, height - width - 1), view.substr(height + 1), text(description).source, svg)};
+                      view.substr(width + 1, height - width - 1), view.substr(height + 1),
+                      text(description).source, svg)};
 }
 
 Markup page(std::string_view title, const Markup& body) {
   return Markup{"<!DOCTYPE html>\n"} +
-         element(R"(html lang="en")", element("head", Markup{kHead} + element("title", title)) + element("body", body));
+         element(R"(html lang="en")",
+                 element("head", Markup{kHead} + element("title", title)) + element("body", body));
 }
 
 }  // namespace mulbench::html

@@ -25,6 +25,9 @@ Markup element(std::string_view tag, std::string_view plain);
 // The figures alone, in as many tables as it takes to keep each within about that many letters.
 Markup tables(const Summary& summary, size_t letters);
 
+// For the clipboard. A spreadsheet may take it, so its cells are guarded as those of a CSV are.
+Markup to_paste(const Table& table);
+
 // An SVG file as an element that scales with the page. `id` keeps its own ids apart from other pictures'.
 Markup inline_svg(std::string svg, const std::string& id, std::string_view description);
 

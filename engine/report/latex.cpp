@@ -13,7 +13,8 @@ constexpr size_t kLettersAcrossPage = 100;
 constexpr size_t kLinesInFloat = 36;
 
 // \@nodocument is \relax once a document has begun, which tells a file whether it is being \input.
-constexpr const char* kOpening = R"(% Made by mulbench. \input this file in a paper that loads booktabs and graphicx, or compile it on its own.
+constexpr const char* kOpening =
+    R"(% Made by mulbench. \input this file in a paper that loads booktabs and graphicx, or compile it on its own.
 \expandafter\ifx\csname @nodocument\endcsname\relax
 \def\mulbenchend{}
 \else
@@ -25,34 +26,36 @@ constexpr const char* kOpening = R"(% Made by mulbench. \input this file in a pa
 )";
 
 // pdfLaTeX would stop at a letter that it has no font for, so there it is printed as its code.
-constexpr const char* kLetterMacro = R"(\providecommand\mulbenchletter[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else[U+#2]\fi\fi})";
+constexpr const char* kLetterMacro =
+    R"(\providecommand\mulbenchletter[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else[U+#2]\fi\fi})";
 
 // Each works in the default font encoding, which is all that a paper can be assumed to have.
-const std::map<char32_t, std::string_view> kSpellings{{'\\', "\\textbackslash{}"},
-                                                      {'~', "\\textasciitilde{}"},
-                                                      {'^', "\\textasciicircum{}"},
-                                                      {'<', "\\textless{}"},
-                                                      {'>', "\\textgreater{}"},
-                                                      {'|', "\\textbar{}"},
-                                                      {'{', "\\textbraceleft{}"},
-                                                      {'}', "\\textbraceright{}"},
-                                                      {'&', "\\&"},
-                                                      {'%', "\\%"},
-                                                      {'$', "\\$"},
-                                                      {'#', "\\#"},
-                                                      {'_', "\\_"},
-                                                      {'[', "{[}"},  // after \\ these two would be its options
-                                                      {'*', "{*}"},
-                                                      {'`', "{`}"},
-                                                      {U'\u202f', "\\,"},
-                                                      {U'±', "$\\pm$"},
-                                                      {U'µ', "$\\mu$"},
-                                                      {U'×', "$\\times$"},
-                                                      {U'·', "$\\cdot$"},
-                                                      {U'−', "$-$"},
-                                                      {U'–', "--"},
-                                                      {U'…', "\\dots{}"},
-                                                      {U'\ufffd', "?"}};
+const std::map<char32_t, std::string_view> kSpellings{
+    {'\\', "\\textbackslash{}"},
+    {'~', "\\textasciitilde{}"},
+    {'^', "\\textasciicircum{}"},
+    {'<', "\\textless{}"},
+    {'>', "\\textgreater{}"},
+    {'|', "\\textbar{}"},
+    {'{', "\\textbraceleft{}"},
+    {'}', "\\textbraceright{}"},
+    {'&', "\\&"},
+    {'%', "\\%"},
+    {'$', "\\$"},
+    {'#', "\\#"},
+    {'_', "\\_"},
+    {'[', "{[}"},  // after \\ these two would be its options
+    {'*', "{*}"},
+    {'`', "{`}"},
+    {U'\u202f', "\\,"},
+    {U'±', "$\\pm$"},
+    {U'µ', "$\\mu$"},
+    {U'×', "$\\times$"},
+    {U'·', "$\\cdot$"},
+    {U'−', "$-$"},
+    {U'–', "--"},
+    {U'…', "\\dots{}"},
+    {U'\ufffd', "?"}};
 
 std::string escaped(std::string_view text) {
   std::string safe;
@@ -66,7 +69,8 @@ std::string escaped(std::string_view text) {
     } else if (letter.code < ' ' || (letter.code >= 0x7f && letter.code <= 0xa0)) {
       safe += ' ';
     } else if (letter.code > 0x7f) {
-      safe += fmt::format("\\mulbenchletter{{{}}}{{{:04X}}}", letter.bytes, static_cast<uint32_t>(letter.code));
+      safe +=
+          fmt::format("\\mulbenchletter{{{}}}{{{:04X}}}", letter.bytes, static_cast<uint32_t>(letter.code));
     } else {
       const bool would_join = letter.code == previous && (previous == '-' || previous == ',');
       safe.append(would_join ? "{}" : "").append(letter.bytes);
@@ -82,15 +86,17 @@ bool needs_letter_macro(const std::string& latex) {
 
 std::string key_of(std::string name) {
   std::ranges::replace_if(
-      name, [](unsigned char letter) { return letter > 0x7f || (std::isalnum(letter) == 0 && letter != '_'); }, '-');
+      name,
+      [](unsigned char letter) { return letter > 0x7f || (std::isalnum(letter) == 0 && letter != '_'); },
+      '-');
   return name;
 }
 
 std::string heading_lines(const Summary& summary, const Summary::Block& block) {
   std::string text;
   if (!summary.column_heading.empty()) {
-    text = fmt::format(" & & \\multicolumn{{{}}}{{c}}{{{}}} \\\\\n\\cmidrule(l){{3-{}}}\n", block.end - block.first,
-                       escaped(summary.column_heading), block.end - block.first + 2);
+    text = fmt::format(" & & \\multicolumn{{{}}}{{c}}{{{}}} \\\\\n\\cmidrule(l){{3-{}}}\n",
+                       block.end - block.first, escaped(summary.column_heading), block.end - block.first + 2);
   }
   text += escaped(summary.row_heading) + " & Origin";
   for (size_t column = block.first; column < block.end; ++column) {
@@ -162,19 +168,23 @@ std::string floats(const Summary& summary) {
 
 }  // namespace
 
-std::string to_latex(const Summary& summary) {
+std::string to_latex_floats(const Summary& summary) {
   const std::string body = floats(summary);
+  return needs_letter_macro(body) ? fmt::format("{}\n{}", kLetterMacro, body) : body;
+}
+
+std::string to_latex(const Summary& summary) {
   std::string text = kOpening;
   if (summary.papers.empty()) {
     text += "\\def\\mulbenchend{\\end{document}}\n";
   } else {
-    text += "% The entries for your own bibliography:\n\\begin{filecontents*}[overwrite]{mulbench-papers.bib}\n" +
-            to_bibtex(summary.papers) +
-            "\\end{filecontents*}\n"
-            "\\def\\mulbenchend{\\bibliographystyle{plain}\\bibliography{mulbench-papers}\\end{document}}\n";
+    text +=
+        "% The entries for your own bibliography:\n\\begin{filecontents*}[overwrite]{mulbench-papers.bib}\n" +
+        to_bibtex(summary.papers) +
+        "\\end{filecontents*}\n"
+        "\\def\\mulbenchend{\\bibliographystyle{plain}\\bibliography{mulbench-papers}\\end{document}}\n";
   }
-  text += "\\begin{document}\n\\mbox{}\n\\fi\n";
-  return text + (needs_letter_macro(body) ? kLetterMacro : "") + '\n' + body + "\n\\mulbenchend\n";
+  return text + "\\begin{document}\n\\fi\n\n" + to_latex_floats(summary) + "\n\\mulbenchend\n";
 }
 
 std::string to_bibtex(std::span<const Paper> papers) {
@@ -189,7 +199,8 @@ std::string to_bibtex(std::span<const Paper> papers) {
     if (needs_letter_macro(note)) {
       add_once(entries, fmt::format("@preamble{{{{{}}}}}\n", kLetterMacro));
     }
-    entries.push_back(fmt::format("@misc{{{0},\n  key = {{{0}}},\n  note = {{{1}}}\n}}\n", key_of(paper.id), note));
+    entries.push_back(
+        fmt::format("@misc{{{0},\n  key = {{{0}}},\n  note = {{{1}}}\n}}\n", key_of(paper.id), note));
   }
   return joined(entries, "\n");
 }

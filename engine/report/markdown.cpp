@@ -15,7 +15,8 @@ std::string escaped(std::string_view text) {
     } else if (std::iscntrl(static_cast<unsigned char>(letter)) != 0) {
       safe += ' ';
     } else {
-      safe.append(std::string_view("\\`*_[]|~$#").find(letter) != std::string_view::npos ? 1 : 0, '\\') += letter;
+      safe.append(std::string_view("\\`*_[]|~$#").find(letter) != std::string_view::npos ? 1 : 0, '\\') +=
+          letter;
     }
   }
   return safe;

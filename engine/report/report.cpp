@@ -28,8 +28,9 @@ Markup wide_table(std::initializer_list<const char*> headings, const Markup& row
     cells += element(column >= numbers_from && column < numbers_to ? R"(th class="number")" : "th", heading);
     ++column;
   }
-  return element(R"(div class="scroll")",
-                 element(R"(table class="wide")", element("thead", element("tr", cells)) + element("tbody", rows)));
+  return element(
+      R"(div class="scroll")",
+      element(R"(table class="wide")", element("thead", element("tr", cells)) + element("tbody", rows)));
 }
 
 size_t count_figures(const ChartData& chart, bool only_of_runs) {
@@ -56,11 +57,13 @@ Markup charts_section(Runs runs, const ChartSpec& chosen, const SvgMaker& draw) 
   std::vector<std::pair<std::string, ChartSpec>> charts{{"", chosen}};
   for (const ChartPreset& preset : run.study.charts) {
     const ChartSpec spec = chart_of(run, preset);
-    if (suits(preset, run) && std::ranges::none_of(charts, [&](const auto& each) { return each.second == spec; })) {
+    if (suits(preset, run) &&
+        std::ranges::none_of(charts, [&](const auto& each) { return each.second == spec; })) {
       charts.emplace_back(preset.label, spec);
     }
   }
-  const bool one_study = std::ranges::all_of(runs, [&](const Run* each) { return each->study.id == run.study.id; });
+  const bool one_study =
+      std::ranges::all_of(runs, [&](const Run* each) { return each->study.id == run.study.id; });
   Markup section;
   int drawn = 0;
   for (const auto& [label, spec] : charts) {
@@ -69,7 +72,8 @@ Markup charts_section(Runs runs, const ChartSpec& chosen, const SvgMaker& draw) 
       continue;
     }
     section += label.empty() ? Markup{} : element("h3", label);
-    section += element("figure", html::inline_svg(draw(chart, spec), fmt::format("chart{}", ++drawn), chart.title));
+    section +=
+        element("figure", html::inline_svg(draw(chart, spec), fmt::format("chart{}", ++drawn), chart.title));
     if (chart.folded || count_figures(chart, false) > kMaxFiguresInTable) {
       section += element(kRemark, "The figures are too many for a table here. The run's CSV has them all.");
     } else {
@@ -93,13 +97,19 @@ std::optional<ScoredClaim> score(const Claim& claim, const std::string& study, R
 
 Markup claim_row(const ScoredClaim& scored) {
   const Judgement& judgement = scored.judgement;
-  const auto number = [](std::optional<double> value) { return element(kNumber, value ? format_number(*value) : "–"); };
+  const auto number = [](std::optional<double> value) {
+    return element(kNumber, value ? format_number(*value) : "–");
+  };
   const bool agrees = judgement.verdict == Verdict::Reproduced || judgement.verdict == Verdict::TrendAgrees;
-  const char* verdict = agrees ? R"(td class="agrees")" : judgement.verdict == Verdict::Differs ? R"(td class="differs")" : "td";
-  return element("tr", element("td", element("div", scored.claim.name) + element(R"(div class="muted")", judgement.note)) +
-                           number(judgement.published) + number(judgement.ours) + element(kNumber, scored.difference()) +
-                           element("td", judgement.unit) + element("td", to_string(*judgement.origin)) +
-                           element(verdict, to_string(judgement.verdict)));
+  const char* verdict = agrees                                  ? R"(td class="agrees")"
+                        : judgement.verdict == Verdict::Differs ? R"(td class="differs")"
+                                                                : "td";
+  return element(
+      "tr",
+      element("td", element("div", scored.claim.name) + element(R"(div class="muted")", judgement.note)) +
+          number(judgement.published) + number(judgement.ours) + element(kNumber, scored.difference()) +
+          element("td", judgement.unit) + element("td", to_string(*judgement.origin)) +
+          element(verdict, to_string(judgement.verdict)));
 }
 
 Markup paper_scorecard(const StudyDescription& study, const Paper& paper, Runs runs) {
@@ -117,18 +127,22 @@ Markup paper_scorecard(const StudyDescription& study, const Paper& paper, Runs r
   }
   Markup section = element("h3", paper.citation);
   if (!rows.source.empty()) {
-    section += wide_table({"Claim", "Published", "Ours", "Difference", "Unit", "Origin", "Verdict"}, rows, 1, 4);
+    section +=
+        wide_table({"Claim", "Published", "Ours", "Difference", "Unit", "Origin", "Verdict"}, rows, 1, 4);
   }
   if (!untested.empty()) {
-    section += element(kRemark, fmt::format("Not tested by the points of this report: {}. To test all the claims, "
-                                            "run: mulbench reproduce {}",
-                                            joined(untested, "; "), paper.id));
+    section +=
+        element(kRemark, fmt::format("Not tested by the points of this report: {}. To test all the claims, "
+                                     "run: mulbench reproduce {}",
+                                     joined(untested, "; "), paper.id));
   }
   Markup errata;
   for (const std::string& erratum : paper.errata) {
     errata += element("li", erratum);
   }
-  return paper.errata.empty() ? section : section + element(R"(p class="small")", "Errata") + element(R"(ul class="small")", errata);
+  return paper.errata.empty()
+             ? section
+             : section + element(R"(p class="small")", "Errata") + element(R"(ul class="small")", errata);
 }
 
 // How many points have each value, under each name.
@@ -139,10 +153,12 @@ Markup counted_rows(const std::map<std::string, std::map<std::string, int64_t>>&
     size_t listed = 0;
     for (const auto& [value, count] : values) {
       if (listed++ == kMaxListed) {
-        lines += element(R"(div class="muted")", fmt::format("and {} others, which the run's JSON has", values.size() - kMaxListed));
+        lines += element(R"(div class="muted")",
+                         fmt::format("and {} others, which the run's JSON has", values.size() - kMaxListed));
         break;
       }
-      const std::string tally = always_count || values.size() > 1 ? fmt::format(" ({} point{})", count, count == 1 ? "" : "s") : "";
+      const std::string tally =
+          always_count || values.size() > 1 ? fmt::format(" ({} point{})", count, count == 1 ? "" : "s") : "";
       lines += element("div", html::text(value) + element(R"(span class="muted")", tally));
     }
     rows += element("tr", element("td", name) + element("td", lines));
@@ -175,7 +191,9 @@ Markup run_section(const Run& run) {
                                           run.tally().to_string(), run.header.uuid));
   section += element("pre", run.study.id + ' ' + joined(sweep, " "));
   section += facts.empty() ? Markup{} : wide_table({"Fact", "Value"}, counted_rows(facts, false));
-  return troubles.empty() ? section : section + wide_table({"Status", "Why there is no figure"}, counted_rows(troubles, true));
+  return troubles.empty()
+             ? section
+             : section + wide_table({"Status", "Why there is no figure"}, counted_rows(troubles, true));
 }
 
 Markup citations_section(const std::vector<const StudyDescription*>& studies) {
@@ -196,7 +214,9 @@ Markup citations_section(const std::vector<const StudyDescription*>& studies) {
   for (const std::string& citation : citations) {
     items += element("li", citation);
   }
-  return citations.empty() ? Markup{} : element("ul", items) + (papers.empty() ? Markup{} : element("pre", to_bibtex(papers)));
+  return citations.empty()
+             ? Markup{}
+             : element("ul", items) + (papers.empty() ? Markup{} : element("pre", to_bibtex(papers)));
 }
 
 }  // namespace
@@ -228,11 +248,13 @@ std::string to_html_report(Runs runs, const ChartSpec& spec, const SvgMaker& dra
       sections += element(fmt::format(R"(h2 id="{}")", name), name) + content;
     }
   }
-  const Markup origins = element(
-      kRemark,
-      "Made by mulbench. Origins: measured is timed on the real device; simulated is counted exactly; modelled is "
-      "derived under a stated assumption; emulated is a GPU kernel timed on a CPU; static is read from the code or "
-      "a tool's report; published is printed in a paper; imported is from a user's file or a table of peers.");
+  const Markup origins = element(kRemark,
+                                 "Made by mulbench. Origins: measured is timed on the real device; simulated "
+                                 "is counted exactly; modelled is "
+                                 "derived under a stated assumption; emulated is a GPU kernel timed on a "
+                                 "CPU; static is read from the code or "
+                                 "a tool's report; published is printed in a paper; imported is from a "
+                                 "user's file or a table of peers.");
   return html::page(fmt::format("{}: {}", study.title, runs.front()->header.title),
                     heading + element("nav", links) + sections + origins)
       .source;

@@ -10,7 +10,8 @@ namespace mulbench {
 using SvgMaker = std::function<std::string(const ChartData&, const ChartSpec&)>;
 
 // One page that needs no other file, no network and no script: the chart of `spec` and the study's own charts
-// that have data, each with its table, then the scorecard, the runs with their environment, and the citations.
+// that have data, each with its table, then the scorecard, the runs with their environment, and the
+// citations.
 std::string to_html_report(std::span<const Run* const> runs, const ChartSpec& spec, const SvgMaker& draw);
 
 }  // namespace mulbench

@@ -34,6 +34,10 @@ class Notation {
     return unit_.empty() ? in_base_unit : fmt::format("{} ({})", name, unit_);
   }
 
+  [[nodiscard]] std::string unit(const std::string& base_unit) const {
+    return unit_.empty() ? base_unit : unit_;
+  }
+
   // Four significant digits, and all those of a count.
   [[nodiscard]] Summary::Figure figure(double value, const std::optional<Interval>& confidence) const {
     const double scaled = value * factor_;
@@ -86,6 +90,7 @@ class Summariser {
     const Notation notation = notation_of(&ChartPoint::y, chart_.unit);
     const std::string quantity = notation.label(chart_.y_label);
     summary_.row_heading = chart_.series_label;
+    summary_.unit = notation.unit(chart_.unit);
     summary_.notes = chart_.notes;
     add_caption(quantity);
     add_papers();
@@ -149,7 +154,8 @@ class Summariser {
     summary_.column_heading = one_column ? "" : chart_.x_label;
     for (const auto& [series, point] : shown_) {
       const size_t column = columns.at(one_column ? 0 : point->x_index);
-      row_for(series->label, *series, *point, column).figures[column] = notation.figure(point->y, point->confidence);
+      row_for(series->label, *series, *point, column).figures[column] =
+          notation.figure(point->y, point->confidence);
     }
   }
 
@@ -171,6 +177,7 @@ class Summariser {
   // A row for each point of a scatter.
   void add_pairs(const Notation& notation, const std::string& quantity) {
     const Notation across = notation_of(&ChartPoint::x, chart_.x_unit);
+    summary_.unit.clear();
     summary_.columns = {across.label(chart_.x_label), quantity};
     for (const auto& [series, point] : shown_) {
       std::string label = series->label;
@@ -183,7 +190,8 @@ class Summariser {
   }
 
   // A paper may give a point in two of its tables, and then the second goes on a row of its own.
-  Summary::Row& row_for(std::string label, const ChartSeries& series, const ChartPoint& point, size_t column) {
+  Summary::Row& row_for(std::string label, const ChartSeries& series, const ChartPoint& point,
+                        size_t column) {
     const std::string origin = fmt::format(" ({})", to_string(point.origin));
     if (const size_t at = label.rfind(origin); at != std::string::npos) {
       label.erase(at, origin.size());
@@ -193,7 +201,8 @@ class Summariser {
       const auto paper = std::ranges::find_if(
           summary_.papers, [&](const Paper& each) { return point.source.starts_with(each.citation); });
       found->second = summary_.rows.size();
-      summary_.rows.push_back({label, point.origin, series.kind, paper == summary_.papers.end() ? "" : paper->id});
+      summary_.rows.push_back(
+          {label, point.origin, series.kind, paper == summary_.papers.end() ? "" : paper->id});
     }
     return summary_.rows[found->second];
   }
@@ -248,8 +257,12 @@ Summary summarise_chart(std::span<const Run* const> runs, const ChartData& chart
 Table to_table(const Summary& summary) {
   Table table{{summary.row_heading, "Origin"}};
   table.columns.insert(table.columns.end(), summary.columns.begin(), summary.columns.end());
+  if (!summary.unit.empty()) {
+    table.columns.emplace_back("Unit");
+  }
   for (const Summary::Row& row : summary.rows) {
     std::vector<Cell>& cells = table.rows.emplace_back(table.columns.size());
+    cells.back() = summary.unit;
     cells[0] = row.label;
     cells[1] = std::string(to_string(row.origin));
     for (const auto& [column, figure] : row.figures) {

@@ -11,7 +11,7 @@ inline constexpr std::string_view kThinSpace = "\u202f";
 
 struct Summary {
   struct Figure {
-    double value = 0;  // in the unit of the caption
+    double value = 0;  // unrounded
     std::string text;  // rounded, with its interval
   };
 
@@ -34,6 +34,7 @@ struct Summary {
   };
 
   std::string caption;
+  std::string unit;  // of the values; empty where the columns name their own
   std::string row_heading;
   std::string column_heading;  // over all the columns; empty where they name themselves
   std::vector<std::string> columns;
@@ -44,16 +45,19 @@ struct Summary {
   [[nodiscard]] std::vector<Block> blocks(size_t letters) const;
 };
 
-// Leaves out the hidden series. Throws InputError if no figure is left, or if the series are too many to name.
+// Leaves out the hidden series. Throws InputError if no figure is left, or if the series are too many to
+// name.
 Summary summarise_chart(std::span<const Run* const> runs, const ChartData& chart, const ChartSpec& spec);
 
-// With every digit and no intervals, for a spreadsheet.
+// For a spreadsheet: with every digit and no intervals, and with the unit in a column.
 Table to_table(const Summary& summary);
 
 std::string to_markdown(const Summary& summary);
 
 // A booktabs table that can be \input into a paper, and that compiles on its own with its bibliography.
 std::string to_latex(const Summary& summary);
+// The table alone, to paste into a paper.
+std::string to_latex_floats(const Summary& summary);
 
 // A paper that has no entry of its own gets one made from its citation.
 std::string to_bibtex(std::span<const Paper> papers);
