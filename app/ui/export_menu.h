@@ -6,6 +6,7 @@
 #include "app/graphics.h"
 
 class QActionGroup;
+class QMimeData;
 
 namespace mulbench::ui {
 

@@ -67,12 +67,38 @@ TEST_F(Transfer, PartsComeInAnyOrderAndWhatIsMissingStaysPending) {
 
 TEST_F(Transfer, AnExportedRunComesBackWhole) {
   mulbench("run faulty mode=exact,timed strategy=right,wrong,skip --seed 9223372036854775807");
+  mulbench("label last --notes =<&%");
   mulbench("export last -o run.json");
+  mulbench("export last -o run.csv");
+  mulbench("import run.csv --db csv.sqlite");
+  EXPECT_EQ(mulbench("show last --format csv --db csv.sqlite").out, read_file(home_ / "run.csv"));
   const Json original = json_of("show last");
   home_.write("pretty.json", original.dump(2));
   for (const std::string name : {"run.json", "pretty.json"}) {
     EXPECT_EQ(mulbench("import " + name + " --db " + name + ".sqlite").status, 1);  // for the wrong points
     EXPECT_EQ(json_of("show last --db " + name + ".sqlite"), original);
+  }
+}
+
+TEST_F(Transfer, ATableInDoubtIsSettledByTheOptionsAndJoinsTheChart) {
+  home_.write("paper.csv",
+              "Study;Strategy;Bits;Metric;Value\r\nmultiprecision;M\xfcller;160;cycles;1,648\r\n");
+  EXPECT_THAT(mulbench("import paper.csv").err, HasSubstr("--encoding windows-1252  reads 'Müller'"));
+  const Outcome doubt = mulbench("import paper.csv --encoding windows-1252");
+  EXPECT_EQ(doubt.status, 1);
+  EXPECT_THAT(doubt.err, HasSubstr("paper.csv: line 2: '1,648' can be read in two ways"));
+  EXPECT_EQ(mulbench("import paper.csv --decimal dash").status, 2);
+  EXPECT_EQ(mulbench("import paper.csv --encoding klingon").status, 2);
+  EXPECT_EQ(json_of("import paper.csv --encoding windows-1252 --decimal .")[0]["added"], 1);
+  // The same row, with its accent as a character of its own.
+  home_.write("mac.csv", "study,strategy,bits,metric,value\nmultiprecision,Mu\u0308ller,160,cycles,1648\n");
+  EXPECT_EQ(json_of("import mac.csv")[0]["added"], 0);
+
+  mulbench("run multiprecision strategy=tuned bits=128,160");
+  for (const std::string name : {"both.md", "both.tex", "both.html"}) {
+    EXPECT_EQ(mulbench("export 2 --with 1 --peers -o " + name).status, 0);
+    EXPECT_THAT(read_file(home_ / name),
+                AllOf(HasSubstr("imported"), HasSubstr("1648"), HasSubstr("MIRACL")));
   }
 }
 
@@ -93,8 +119,8 @@ TEST_F(Transfer, ABadFileNamesItsLineAndStoresNothing) {
   EXPECT_THAT(refusal_with(R"("metric":"flash")", R"("metric":"flush")"), HasSubstr("unknown metric"));
   EXPECT_THAT(refusal_with(R"("origin":"static")", R"("origin":"guessed")"), HasSubstr("unknown origin"));
   EXPECT_THAT(refusal_with(R"("status":"ok")", R"("status":"wrong")"), HasSubstr("not ok has figures"));
-  home_.write("run.csv", "run,study\n");
-  EXPECT_THAT(mulbench("import run.csv").err, HasSubstr("neither a run exported as JSON"));
+  home_.write("notes.txt", "some notes\n");
+  EXPECT_THAT(mulbench("import notes.txt").err, HasSubstr("neither a run exported as JSON"));
   EXPECT_THAT(mulbench("import plan.jsonl").err, HasSubstr("this is a plan"));
   EXPECT_EQ(json_of("runs").size(), 0);
 }
