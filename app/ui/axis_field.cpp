@@ -29,11 +29,12 @@ class ChoiceField : public AxisField {
     column_of(*this).insertWidget(0, label);
     auto* flow = new FlowLayout(4);
     column_of(*this).insertLayout(1, flow);
+    const int widest = fontMetrics().horizontalAdvance('0') * 26;  // a user's file may have any name
     for (const Choice& choice : axis.choices) {
       auto* chip = new QToolButton;
       chip->setObjectName(qt(axis.name + '=' + choice.name));
       chip->setProperty("role", "chip");
-      chip->setText(button_text(qt(choice.name)));
+      chip->setText(button_text(fontMetrics().elidedText(qt(choice.name), Qt::ElideMiddle, widest)));
       chip->setToolTip(tooltip(qt(choice.summary)));
       chip->setCheckable(true);
       connect(chip, &QToolButton::clicked, this, [this, &choice] {

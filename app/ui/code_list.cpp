@@ -18,6 +18,7 @@ CodeList::CodeList(std::span<const UserCode> code) : error_(make_label({}, "erro
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->setSpacing(4);
+  column->addWidget(make_label("Your code, and the function to run", "field"));
   for (size_t index = 0; index < code.size(); ++index) {
     column->addLayout(make_row(index, code[index]));
   }
@@ -27,7 +28,7 @@ CodeList::CodeList(std::span<const UserCode> code) : error_(make_label({}, "erro
 QLayout* CodeList::make_row(size_t index, const UserCode& code) {
   auto* symbol = new QLineEdit(qt(code.symbol));
   symbol->setObjectName(qt("symbol of " + code.strategy));
-  symbol->setPlaceholderText("its only function");
+  symbol->setPlaceholderText("automatic");
   symbol->setToolTip(tooltip("The function to run, if the file has several.\nEach run reads " +
                              qt(code.path) + " afresh, or uses the stored copy if it is gone."));
   connect(symbol, &QLineEdit::textEdited, this,
