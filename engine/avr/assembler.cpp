@@ -56,6 +56,21 @@ std::string to_string(Address address) {
   return fmt::format("{}[{}]", kNames.at(static_cast<size_t>(address.region)), address.offset);
 }
 
+void Program::append(const Program& other) {
+  for (const auto& [index, text] : other.headings) {
+    headings.emplace(lines.size() + index, text);
+  }
+  lines.insert(lines.end(), other.lines.begin(), other.lines.end());
+}
+
+RegisterMask Program::registers_written() const {
+  RegisterMask written = 0;
+  for (const Line& line : lines) {
+    written |= avr::registers_written(line.instruction);
+  }
+  return written;
+}
+
 Bytes Program::machine_code() const {
   Bytes code;
   for (const Line& line : lines) {
@@ -67,7 +82,7 @@ Bytes Program::machine_code() const {
 int64_t Program::straight_line_cycles(const Chip& chip) const {
   int64_t cycles = 0;
   for (const Line& line : lines) {
-    cycles += avr::straight_line_cycles(line.instruction, chip);
+    cycles += int64_t{line.runs} * avr::straight_line_cycles(line.instruction, chip) + line.jumps;
   }
   return cycles;
 }
@@ -149,11 +164,13 @@ void Assembler::emit(const Instruction& instruction) {
   body_.lines.push_back({instruction});
 }
 
-Program Assembler::as_function() const {
-  RegisterMask written = 0;
-  for (const Line& line : body_.lines) {
-    written |= registers_written(line.instruction);
-  }
+void Assembler::append(const Program& code) {
+  body_.append(code);
+  carry_spoiled_ = false;
+}
+
+Program Assembler::as_function(RegisterMask also_written) const {
+  const RegisterMask written = body_.registers_written() | also_written;
   std::vector<uint8_t> saved;
   for (uint8_t reg = 0; reg < 32; ++reg) {
     if (holds(written & kCalleeSaved, reg)) {

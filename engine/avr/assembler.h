@@ -53,14 +53,18 @@ std::string to_string(Address address);  // "a[3]"
 struct Line {
   Instruction instruction;
   std::optional<BytePair> product = std::nullopt;
+  int runs = 1;   // in one call of the program
+  int jumps = 0;  // how many of those a conditional branch is taken
 };
 
 struct Program {
   std::vector<Line> lines;
   std::multimap<size_t, std::string> headings;  // by the index of the line that follows
 
+  void append(const Program& other);
+  [[nodiscard]] RegisterMask registers_written() const;
   [[nodiscard]] Bytes machine_code() const;
-  // Exact for programs with no jump, call or skip.
+  // Exact for programs with no skip, whose lines say how often they run.
   [[nodiscard]] int64_t straight_line_cycles(const Chip& chip) const;
   // A file for avr-gcc that defines `symbol`, with `preface` as its opening comment.
   [[nodiscard]] std::string assembly_source(const std::string& symbol, const std::string& preface) const;
@@ -100,10 +104,12 @@ class Assembler {
 
   void heading(std::string text);
   void emit(const Instruction& instruction);
+  void append(const Program& code);
+  [[nodiscard]] const Program& body() const { return body_; }
 
   // The code so far as a function for avr-gcc: it saves the callee-saved registers that the code writes,
-  // clears r1 and returns.
-  [[nodiscard]] Program as_function() const;
+  // clears r1 and returns. `also_written` is for the routines that the code calls.
+  [[nodiscard]] Program as_function(RegisterMask also_written = 0) const;
 
  private:
   Program body_;

@@ -13,6 +13,8 @@ int atmega_cycles(Op op, const Chip& chip) {
       return 2;
     case Kind::ReadsFlash:
       return 3;
+    case Kind::Calls:
+      return (op == Op::Call ? 2 : 1) + chip.return_address_bytes();
     case Kind::Returns:
       return 2 + chip.return_address_bytes();
     default:

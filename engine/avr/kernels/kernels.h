@@ -3,7 +3,7 @@
 //   void kernel(uint8_t *result, const uint8_t *a, const uint8_t *b);
 //
 // Operands are little-endian and may lie anywhere in RAM. The result is twice as long and must not overlap
-// them. A square ignores b. No kernel branches, so each takes the same cycles for every input.
+// them. A square ignores b. No branch depends on them, so a kernel takes the same cycles for every input.
 #pragma once
 
 #include "engine/avr/assembler.h"
@@ -35,5 +35,7 @@ Program karatsuba(Shape shape, int levels);
 
 // The fastest kernel that fits the chip's flash, or the smallest if none does.
 Program tuned(Shape shape, const Chip& chip);
+// The same within `flash_bytes`.
+Program tuned(Shape shape, const Chip& chip, size_t flash_bytes);
 
 }  // namespace mulbench::avr::kernels

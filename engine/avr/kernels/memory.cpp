@@ -11,11 +11,11 @@ constexpr int kMaxDisplacement = 63;
 constexpr std::array kArguments{Region::A, Region::B, Region::Result};
 constexpr int kArgumentBytes = 2 * kArguments.size();
 
-// The frame holds the arguments, then the scratch bytes. The stack pointer is just below it.
-constexpr Address kStackPointer{Region::Scratch, -kArgumentBytes - 1};
+// The frame holds the arguments, then the scratch bytes.
+constexpr Address kBelowFrame{Region::Scratch, -kArgumentBytes - 1};
 
 Address slot_of(Region argument) {
-  return kStackPointer + (1 + 2 * static_cast<int>(argument));
+  return kBelowFrame + (1 + 2 * static_cast<int>(argument));
 }
 
 Pair register_of(Region argument) {
@@ -25,16 +25,44 @@ Pair register_of(Region argument) {
 
 }  // namespace
 
-Memory::Memory(Assembler& code, int scratch_bytes) : code_(code), scratch_bytes_(scratch_bytes) {
-  if (scratch_bytes_ == 0) {
+// An interrupt must not see half of the new stack pointer. An XMEGA needs the low byte written first.
+void move_stack_pointer(Assembler& code, Pointer pointer, int bytes) {
+  code.in(pair_of(pointer).low(), kIoSpLow);
+  code.in(pair_of(pointer).high(), kIoSpHigh);
+  code.move_pointer(pointer, bytes);
+  code.in(kProduct.low(), kIoSreg);
+  code.cli();
+  code.out(kIoSpLow, pair_of(pointer).low());
+  code.out(kIoSpHigh, pair_of(pointer).high());
+  code.out(kIoSreg, kProduct.low());
+}
+
+Memory::Memory(Assembler& code, int scratch_bytes)
+    : code_(code),
+      scratch_bytes_(scratch_bytes),
+      has_frame_(scratch_bytes != 0),
+      stack_pointer_(kBelowFrame) {
+  if (!has_frame_) {
     return;
   }
   code_.heading("Make a stack frame, and keep the arguments in it");
-  move_stack(-kArgumentBytes - scratch_bytes_);
-  target(Y) = kStackPointer;
+  move_stack_pointer(code_, Y, -kArgumentBytes - scratch_bytes_);
+  target(Y) = stack_pointer_;
+  keep_arguments(true);
+}
+
+Memory::Memory(Assembler& code, CallersFrame frame)
+    : code_(code), has_frame_(true), stack_pointer_(kBelowFrame + -frame.bytes_below) {
+  point_at_stack(Y);
+  keep_arguments(!frame.ignores_b);
+}
+
+void Memory::keep_arguments(bool with_b) {
   for (const Region argument : kArguments) {
-    store(Y, slot_of(argument), register_of(argument).low());
-    store(Y, slot_of(argument) + 1, register_of(argument).high());
+    if (with_b || argument != Region::B) {
+      store(Y, slot_of(argument), register_of(argument).low());
+      store(Y, slot_of(argument) + 1, register_of(argument).high());
+    }
   }
   code_.movw(pair_of(X), register_of(Region::Result));
   code_.movw(pair_of(Z), register_of(Region::A));
@@ -45,25 +73,39 @@ Memory::Memory(Assembler& code, int scratch_bytes) : code_(code), scratch_bytes_
 void Memory::finish() {
   if (scratch_bytes_ != 0) {
     code_.heading("Remove the stack frame");
-    move_stack(kArgumentBytes + scratch_bytes_);
+    move_stack_pointer(code_, Y, kArgumentBytes + scratch_bytes_);
   }
 }
 
-// An interrupt must not see half of the new stack pointer. An XMEGA needs the low byte written first.
-void Memory::move_stack(int bytes) {
-  point_at_stack(Y);
-  code_.move_pointer(Y, bytes);
-  code_.in(kProduct.low(), kIoSreg);
-  code_.cli();
-  code_.out(kIoSpLow, pair_of(Y).low());
-  code_.out(kIoSpHigh, pair_of(Y).high());
-  code_.out(kIoSreg, kProduct.low());
+void Memory::pass_as_arguments(const Product& product) {
+  bind(Y, kBelowFrame);
+  const auto pass = [&](Region argument, Address address) {
+    const Pair pair = register_of(argument);
+    int offset = address.offset;
+    if (address.region == Region::Scratch) {
+      code_.movw(pair, pair_of(Y));
+      offset -= target(Y)->offset;
+    } else {
+      load(pair.low(), Y, slot_of(address.region));
+      load(pair.high(), Y, slot_of(address.region) + 1);
+    }
+    if (offset != 0) {
+      code_.emit({.op = Op::Subi, .d = pair.low().number, .k = -offset & 0xff});
+      code_.emit({.op = Op::Sbci, .d = pair.high().number, .k = (-offset >> 8) & 0xff});
+    }
+  };
+  pass(Region::A, product.first);
+  if (!product.is_square()) {
+    pass(Region::B, product.second);
+  }
+  pass(Region::Result, product.result);
+  targets_ = {};
 }
 
 void Memory::point_at_stack(Pointer pointer) {
   code_.in(pair_of(pointer).low(), kIoSpLow);
   code_.in(pair_of(pointer).high(), kIoSpHigh);
-  target(pointer) = kStackPointer;
+  target(pointer) = stack_pointer_;
 }
 
 void Memory::bind(Pointer pointer, Address address) {
@@ -81,7 +123,7 @@ void Memory::bind(Pointer pointer, Address address) {
     point_at_stack(pointer);
     return;
   }
-  if (scratch_bytes_ == 0) {
+  if (!has_frame_) {
     code_.movw(pair_of(pointer), register_of(region));
   } else {
     load_argument(pointer, region);
@@ -98,13 +140,13 @@ void Memory::bind(const Product& product) {
 void Memory::load_argument(Pointer pointer, Region region) {
   const Pair pair = pair_of(pointer);
   for (const Pointer other : {Y, Z}) {
-    if (other != pointer && target(other) == kStackPointer) {
+    if (other != pointer && target(other) == stack_pointer_) {
       load(pair.low(), other, slot_of(region));
       load(pair.high(), other, slot_of(region) + 1);
       return;
     }
   }
-  if (target(pointer) != kStackPointer) {
+  if (target(pointer) != stack_pointer_) {
     point_at_stack(pointer);
   }
   load(kProduct.low(), pointer, slot_of(region));
@@ -126,7 +168,8 @@ void Memory::reach(Pointer pointer, Address address, int count) {
   if (pointer == X || last > offset + kMaxDisplacement) {
     offset = address.offset;
   } else if (address.offset < offset) {
-    offset = std::max(0, last - kMaxDisplacement);  // the code is working downwards
+    // The code is working downwards.
+    offset = std::max(std::min(0, address.offset), last - kMaxDisplacement);
   }
   code_.move_pointer(pointer, offset - held->offset);
   held->offset = offset;
