@@ -46,6 +46,10 @@ Integer modulus_from(std::string_view text) {
       named != named_moduli().end()) {
     return prime_of(*named);
   }
+  if (!canonical_hex(text)) {
+    throw std::invalid_argument(
+        "is neither the name of a curve, such as p256, nor an unsigned integer in hex");
+  }
   if (const int64_t bits = hex_bit_length(text); std::ranges::count(kModulusBits, bits) == 0) {
     throw std::invalid_argument(
         fmt::format("has {} bits. The lengths that work: {}", bits, fmt::join(kModulusBits, ", ")));

@@ -13,7 +13,7 @@ module modmul_modulus #(
 );
 
   modmul_pkg::size_e size_d;
-  logic [modmul_pkg::MaxBits-1:0] aligned, modulus_d;
+  logic [modmul_pkg::MaxBits-1:0] modulus_d;
 
   always_comb begin
     if (modulus_i[520]) size_d = modmul_pkg::Bits521;
@@ -23,13 +23,16 @@ module modmul_modulus #(
     else size_d = modmul_pkg::Bits192;
   end
 
-  modmul_align u_align (
-      .size_i (size_d),
-      .value_i(modulus_i),
-      .value_o(aligned)
-  );
+  if (Align) begin : g_aligned
+    modmul_align u_align (
+        .size_i (size_d),
+        .value_i(modulus_i),
+        .value_o(modulus_d)
+    );
+  end else begin : g_plain
+    assign modulus_d = modulus_i;
+  end
 
-  assign modulus_d = Align ? aligned : modulus_i;
   assign changes_o = load_i && !(loaded_o && size_d == size_o && modulus_d == modulus_o);
 
   always_ff @(posedge clk_i) begin

@@ -2,7 +2,7 @@
 // With s words and R = 2^(s * WordBits), a * b / R takes 2s + 1 cycles. A second such product, by R^2 mod M,
 // takes the result out of Montgomery form. The ports are in modmul_pkg.
 module montgomery #(
-    parameter int WordBits = 32  // at most 192
+    parameter int WordBits = 32  // tested from 8 to 64
 ) (
     input  logic                           clk_i,
     input  logic                           rst_ni,

@@ -21,7 +21,8 @@ module tuned_accumulator (
     active_o = 1'b1;
     case (pass_i)
       tuned_pkg::Single, tuned_pkg::Cross, tuned_pkg::FoldHigh: middle = shifted;
-      tuned_pkg::High: {middle, outer, subtracts} = {~shifted, 783'(p_i[264:0]) << 2 * H, 1'b1};  // without h
+      // h, the top of this product, is left out at the weight 2^2H.
+      tuned_pkg::High: {middle, outer, subtracts} = {~shifted, 783'(p_i[264:0]) << 2 * H, 1'b1};
       tuned_pkg::Low: {middle, outer, subtracts} = {~shifted, 783'(p_i), 1'b1};
       tuned_pkg::FoldLow: outer = 783'(p_i);
       tuned_pkg::TakeLow: {outer, subtracts} = {~(783'(p_i)), 1'b1};

@@ -34,9 +34,10 @@ module tuned_datapath (
   localparam int H = 258;
   localparam int RBits = 783;
 
-  logic [263:0] x1_q, y1_q, mu_q;
+  logic [263:0] x1_q, y1_q;  // later the sums of the limbs
   logic [262:0] x0_q;  // later h, and then q
   logic [H-1:0] y0_q;
+  logic [263:0] mu_q;
   logic [527:0] p_q;
   logic [RBits-1:0] r_q;
   logic [MaxBits-1:0] k_q, x;
@@ -57,7 +58,8 @@ module tuned_datapath (
     if (previous_i == tuned_pkg::Single) left = p_q[519-H+:264];
     else if (previous_i == tuned_pkg::Estimate) left = {1'b0, top};
     else if (pass_i == tuned_pkg::Estimate) left = r_q[519+:264];
-    else if (pass_i == tuned_pkg::Single || pass_i == tuned_pkg::High || pass_i == tuned_pkg::Cross) left = x1_q;
+    else if (pass_i == tuned_pkg::Single || pass_i == tuned_pkg::High) left = x1_q;
+    else if (pass_i == tuned_pkg::Cross) left = x1_q;
     else left = {1'b0, x0_q};
 
     multiplier_o = enable_i;
@@ -117,7 +119,7 @@ module tuned_datapath (
     endcase
   end
 
-  // Only a stage that holds TakeHigh ever waits, so nothing below but R needs enable_i.
+  // The core waits only in the cycle after TakeHigh, when P and R are all that would change.
   logic refines_mu, ends_mu, ends_k;
 
   assign refines_mu = pass_i == tuned_pkg::TakeLow && rounds_i > 4'd1;

@@ -1,0 +1,16 @@
+// Something small to simulate and to synthesise.
+module counter #(
+    parameter int Width = 16
+) (
+    input  logic               clk_i,
+    input  logic               rst_ni,
+    input  logic [Width-1:0]   value_i,
+    output logic [Width-1:0]   count_o,
+    output logic [2*Width-1:0] square_o
+);
+
+  always_ff @(posedge clk_i) count_o <= rst_ni ? count_o + 1'b1 : '0;
+
+  assign square_o = value_i * value_i;
+
+endmodule
