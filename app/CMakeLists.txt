@@ -13,12 +13,13 @@ mulbench_add_library(mulbench_commands
   commands/export_picture.cpp
   commands/file_options.cpp
   commands/import.cpp
+  commands/lesson.cpp
   commands/list.cpp
   commands/results.cpp
   commands/run.cpp
   commands/sketch.cpp
   progress_bar.cpp)
-target_link_libraries(mulbench_commands PUBLIC mulbench_app PRIVATE CLI11::CLI11)
+target_link_libraries(mulbench_commands PUBLIC mulbench_app PRIVATE CLI11::CLI11 mulbench_lesson_client)
 target_compile_definitions(mulbench_commands PRIVATE MULBENCH_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(ui)

@@ -99,6 +99,8 @@ class Parser {
     add_import_options(importing, options.arguments, options.importing);
     add_format(importing);
 
+    add_lesson_command();
+
     add_format(add("doctor", "Check the installation", doctor_command));
   }
 
@@ -158,6 +160,26 @@ class Parser {
     add("restore", "Bring back a deleted run", restore_command)
         .add_option("RUN", options.subject, "An id from `runs --deleted`")
         ->required();
+  }
+
+  void add_lesson_command() {
+    CLI::App& lesson =
+        add("lesson", "Step through a study's algorithms, or write them as slides", lesson_command);
+    lesson.add_option("STUDY", options.subject)->required();
+    lesson.add_option("AXES", options.arguments, "AXIS=V; the lesson shows the nearest point that it can");
+    lesson.add_option("--chapter", options.chapter, "A chapter's name or number")->type_name("NAME");
+    lesson
+        .add_option("--show", options.sides, "What to set side by side: one to three of a chapter's variants")
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    lesson.add_option("--operand", options.operands, "In place of the example; may be repeated")
+        ->type_name("NAME=TEXT")
+        ->allow_extra_args(false);
+    lesson.add_option("-o,--output", options.output, "Write the key steps as slides; needs no display")
+        ->type_name("FILE.pdf")
+        ->check([](const std::string& file) { return file.empty() ? "the file name is empty" : ""; });
+    lesson.add_flag("--dark", options.dark_lesson, "Use the dark theme");
   }
 
   void add_database(CLI::App& to) {
@@ -228,7 +250,12 @@ int dispatch(int argc, char** argv, const GuiMaker& make_gui, const Graphics& gr
     return *status;
   }
   const bool opens_window = parser.command == nullptr;
-  const bool draws = parser.command == export_command && is_picture(parser.options.output);
+  const bool teaches = parser.command == lesson_command;
+  const bool draws = (parser.command == export_command && is_picture(parser.options.output)) ||
+                     (teaches && !parser.options.output.empty());
+  if (teaches && !draws && !has_display()) {
+    throw UsageError("there is no display for the lesson. Add `-o FILE.pdf` to write it as slides");
+  }
   if (opens_window && !has_display()) {
     throw UsageError("there is no display for the window. Try `mulbench reproduce`, or `mulbench --help`");
   }
@@ -244,7 +271,8 @@ int dispatch(int argc, char** argv, const GuiMaker& make_gui, const Graphics& gr
   QCoreApplication::setApplicationVersion(MULBENCH_VERSION);
   int qt_argc = 1;  // Qt would take some of our arguments for its own
   const std::unique_ptr<QCoreApplication> application =
-      opens_window || draws ? make_gui(qt_argc, argv) : std::make_unique<QCoreApplication>(qt_argc, argv);
+      opens_window || draws || teaches ? make_gui(qt_argc, argv)
+                                       : std::make_unique<QCoreApplication>(qt_argc, argv);
   Context context(parser.options, graphics);
   return opens_window ? graphics.open_window({context.store(), context.catalog(), context.workers})
                       : parser.command(context);

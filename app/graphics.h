@@ -9,6 +9,11 @@
 
 namespace mulbench {
 
+namespace lesson {
+struct Selection;
+struct Show;
+}  // namespace lesson
+
 // The columns are those of a two-column paper: 3.5 and 7.16 inches wide, with type of 7 to 9 points.
 enum class PictureSize : uint8_t { Screen, SingleColumn, DoubleColumn };
 
@@ -28,6 +33,9 @@ struct Graphics {
   // The extension (.png, .svg or .pdf, in any case) picks the format. Throws InputError with the cause.
   std::function<void(const ChartData&, const ChartSpec&, const PictureOptions&, const std::filesystem::path&)>
       export_chart;
+  // A study's lesson, in a window of its own or as slides. The flag asks for the dark theme.
+  std::function<int(const WorkerFactory&, const std::string&, const lesson::Selection&, bool)> open_lesson;
+  std::function<int(const std::vector<lesson::Show>&, bool, const std::filesystem::path&)> export_slides;
 };
 
 }  // namespace mulbench

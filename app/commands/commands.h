@@ -20,6 +20,7 @@ ExitStatus restore_command(Context& context);
 ExitStatus export_command(Context& context);
 ExitStatus plan_command(Context& context);
 ExitStatus import_command(Context& context);
+ExitStatus lesson_command(Context& context);
 ExitStatus doctor_command(Context& context);
 
 // The run that the command line names, then those of `--with`.

@@ -38,6 +38,11 @@ struct Options {
   ChartOptions chart;
   ExportOptions exporting;
   ImportOptions importing;
+
+  std::string chapter;
+  std::vector<std::string> sides;
+  std::vector<std::string> operands;
+  bool dark_lesson = false;
 };
 
 class Context {

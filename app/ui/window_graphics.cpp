@@ -3,6 +3,8 @@
 #include <QApplication>
 
 #include "app/ui/chart/picture.h"
+#include "app/ui/lesson/lesson_window.h"
+#include "app/ui/lesson/slides.h"
 #include "app/ui/main_window.h"
 
 namespace mulbench::ui {
@@ -17,7 +19,10 @@ int open_window(const Lab& lab) {
 }  // namespace
 
 Graphics window_graphics() {
-  return {.open_window = open_window, .export_chart = export_chart};
+  return {.open_window = open_window,
+          .export_chart = export_chart,
+          .open_lesson = run_lesson_window,
+          .export_slides = export_slides};
 }
 
 }  // namespace mulbench::ui

@@ -1,0 +1,29 @@
+// A chapter with its sides traced: all that the player and the slides draw from.
+#pragma once
+
+#include "engine/lesson/playback.h"
+#include "engine/lesson/protocol.h"
+#include "engine/lesson/timeline.h"
+#include "engine/worker_client.h"
+
+namespace mulbench::lesson {
+
+struct Show {
+  std::string title;  // the lesson's
+  Chapter chapter;
+  Selection selection;
+  std::vector<Playback> sides = {};
+  std::vector<Frame> frames = {};
+
+  [[nodiscard]] int last_frame() const { return static_cast<int>(frames.size()) - 1; }
+  // The nearest key frame after `frame`, or before it for a direction of -1. `frame` if there is none.
+  [[nodiscard]] int key_frame_from(int frame, int direction) const;
+};
+
+// Throws as ask_trace() does.
+Show load_show(const Channel& study, const Outline& outline, const Selection& selection);
+
+// The worker must outlive the channel, which throws as WorkerClient::ask() does.
+Channel channel_to(WorkerClient& worker, const std::string& study, const std::stop_token& stop = {});
+
+}  // namespace mulbench::lesson
