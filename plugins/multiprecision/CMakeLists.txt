@@ -7,3 +7,5 @@ mulbench_embed_text(multiprecision sketch.ino)
 
 mulbench_add_plugin(multiprecision ${PROJECT_BINARY_DIR}/${MULBENCH_PLUGIN_FOLDER} entry.cpp)
 target_link_libraries(multiprecision_plugin PRIVATE multiprecision)
+
+add_subdirectory(lesson)

@@ -6,6 +6,7 @@
 #include "engine/files.h"
 #include "engine/hex.h"
 #include "engine/json.h"
+#include "plugins/multiprecision/lesson/lesson.h"
 #include "plugins/multiprecision/oracle.h"
 #include "plugins/multiprecision/own_point.h"
 #include "plugins/multiprecision/readings.h"
@@ -172,6 +173,9 @@ Json MultiprecisionStudy::eval(const Point& point, const Json& input) {
 }
 
 Json MultiprecisionStudy::trace(const Point& point, const Json& input) {
+  if (lesson::is_request(input)) {
+    return lesson::answer(lesson_outline(), trace_lesson, input);
+  }
   const Request request = prepare(point, input);
   return request.kernel->trace(request.operands);
 }
