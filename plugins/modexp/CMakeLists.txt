@@ -4,7 +4,8 @@ enable_language(ASM)
 # This code is what gets timed, so it is optimised whatever the build type. The ifma_ and mulx_ files are
 # empty on processors other than x86-64.
 set(timed cpu/ifma_power.cpp cpu/mulx_kernels.S cpu/paper_methods.cpp cpu/scalar_power.cpp)
-set(optimisation -O2)
+set(optimisation -O2 -falign-loops=64)
+list(JOIN optimisation " " optimisation_text)
 mulbench_add_library(modexp
   counting.cpp description.cpp formulas.cpp inputs.cpp oracle.cpp problem.cpp settings.cpp study.cpp
   avr/avr_target.cpp avr/job.cpp avr/method_job.cpp avr/tuned_job.cpp
@@ -26,7 +27,7 @@ file(GLOB headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h cpu/*.h)
 set(hasher ${PROJECT_SOURCE_DIR}/plugins/x25519/cpu/code_hash.cmake)
 add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/code_hash.inc
   COMMAND ${CMAKE_COMMAND} "-DFILES=${timed};${headers}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/code_hash.inc
-          "-DSETTINGS=${compiler} ${CMAKE_CXX_FLAGS} ${optimisation}" -P ${hasher}
+          "-DSETTINGS=${compiler} ${CMAKE_CXX_FLAGS} ${optimisation_text}" -P ${hasher}
   DEPENDS ${timed} ${headers} ${hasher}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Hashing the modexp CPU sources"

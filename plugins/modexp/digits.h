@@ -55,13 +55,43 @@ template <typename Digit, typename Hook>
 Wide<Digit> product(Digit a, Digit b, Hook hook) {
   hook.multiplied();
 #ifdef __AVR__
-  // Left to itself, avr-gcc widens the factors in some loops, and then multiplies twice.
+  // Left to itself, avr-gcc widens the digits to 16 bits, and multiplies up to three times.
   static_assert(sizeof(Digit) == 1, "an AVR has 8-bit digits");
   uint16_t both;
-  asm("mul %1, %2\n movw %0, r0\n clr __zero_reg__" : "=r"(both) : "r"(a), "r"(b));
+  asm("mul %[a], %[b]\n"
+      "movw %[both], r0\n"
+      "clr __zero_reg__"
+      : [both] "=r"(both)
+      : [a] "r"(a), [b] "r"(b));
   return both;
 #else
   return static_cast<Wide<Digit>>(Wide<Digit>{a} * b);
+#endif
+}
+
+// a b + x + carry. Returns its low digit, and leaves the high one in `carry`.
+template <typename Digit, typename Hook>
+[[gnu::always_inline]] inline Digit multiply_add(Digit a, Digit b, Digit x, Digit& carry, Hook hook) {
+#ifdef __AVR__
+  hook.multiplied();
+  asm("mul %[a], %[b]\n"
+      "add r0, %[carry]\n"
+      "ldi %[carry], 0\n"
+      "adc r1, %[carry]\n"
+      "add %[x], r0\n"
+      "adc %[carry], r1\n"
+      "clr __zero_reg__"
+      : [x] "+&r"(x), [carry] "+&d"(carry)
+      : [a] "r"(a), [b] "r"(b));
+  return x;
+#else
+  // The carry comes last, as it is all that waits for the digit before. The compiler would choose its own
+  // order, and a different one in each loop, if the empty asm did not hide the sum from it.
+  Wide<Digit> sum = product(a, b, hook) + x;
+  asm("" : "+r"(sum));
+  sum += carry;
+  carry = high_of<Digit>(sum);
+  return static_cast<Digit>(sum);
 #endif
 }
 

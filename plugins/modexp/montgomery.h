@@ -56,19 +56,12 @@ class Montgomery : public Method<Digit, Hook> {
   // X = (X + m N) / b with m = -X_0 / N_0 mod b, on n or more digits. n+1 multiplications.
   void step(char name, Digit* x, size_t digits) const {
     const auto m = static_cast<Digit>(product(x[0], minus_inverse_, hook_));
-    const Digit* from = modulus_;
-    Digit* to = x;
-    Digit carry = high_of<Digit>(product(*from++, m, hook_) + x[0]);
-    for (const Digit* end = modulus_ + n_; from != end; ++from, ++to) {
-      const Wide<Digit> sum = product(*from, m, hook_) + to[1] + carry;
-      *to = static_cast<Digit>(sum);
-      carry = high_of<Digit>(sum);
+    Digit carry = add_row_and_shift(x, modulus_, n_, m, hook_);
+    for (size_t j = n_; j < digits; ++j) {
+      x[j - 1] = x[j] + carry;
+      carry = x[j - 1] < carry;
     }
-    for (const Digit* top = x + digits - 1; to != top; ++to) {
-      *to = to[1] + carry;
-      carry = *to < carry;
-    }
-    *to = carry;
+    x[digits - 1] = carry;
     hook_.stepped(Step::Reduce, name, x, digits);
   }
 

@@ -1,4 +1,5 @@
 // Loops over the n digits of an integer. A row is an integer times one digit: n multiplications.
+// The busy loops are kept out of line, so that methods differ by their work and not by the compiler's luck.
 #pragma once
 
 #include "plugins/modexp/hook.h"
@@ -38,7 +39,7 @@ bool is_below(const Digit* x, const Digit* a, size_t n) {
 
 // X += A. Returns the carry.
 template <typename Digit>
-Digit add(Digit* x, const Digit* a, size_t n) {
+[[gnu::noinline]] Digit add(Digit* x, const Digit* a, size_t n) {
   Digit carry = 0;
   for (const Digit* end = a + n; a != end; ++a, ++x) {
     const Wide<Digit> sum = Wide<Digit>{*x} + *a + carry;
@@ -59,7 +60,7 @@ void add_digit(Digit* x, size_t n, Digit carry) {
 
 // X -= A. Returns the borrow.
 template <typename Digit>
-Digit subtract(Digit* x, const Digit* a, size_t n) {
+[[gnu::noinline]] Digit subtract(Digit* x, const Digit* a, size_t n) {
   Digit borrow = 0;
   for (const Digit* end = a + n; a != end; ++a, ++x) {
     const Wide<Digit> difference = Wide<Digit>{*x} - *a - borrow;
@@ -71,39 +72,45 @@ Digit subtract(Digit* x, const Digit* a, size_t n) {
 
 // X += A m. Returns the digit that carries out.
 template <typename Digit, typename Hook>
-Digit add_row(Digit* x, const Digit* a, size_t n, Digit m, Hook hook) {
+[[gnu::noinline]] Digit add_row(Digit* x, const Digit* a, size_t n, Digit m, Hook hook) {
   Digit carry = 0;
-  for (const Digit* end = a + n; a != end; ++a, ++x) {
-    const Wide<Digit> sum = product(*a, m, hook) + *x + carry;
-    *x = static_cast<Digit>(sum);
-    carry = high_of<Digit>(sum);
+  for (size_t j = 0; j < n; ++j) {
+    x[j] = multiply_add(a[j], m, x[j], carry, hook);
   }
   return carry;
 }
 
 // X = b X + A m. Returns the two digits above the n of X.
 template <typename Digit, typename Hook>
-Wide<Digit> shift_and_add_row(Digit* x, const Digit* a, size_t n, Digit m, Hook hook) {
+[[gnu::noinline]] Wide<Digit> shift_and_add_row(Digit* x, const Digit* a, size_t n, Digit m, Hook hook) {
   Digit carry = 0;
   Digit below = 0;
-  for (const Digit* end = a + n; a != end; ++a, ++x) {
-    const Wide<Digit> sum = product(*a, m, hook) + below + carry;
-    below = *x;
-    *x = static_cast<Digit>(sum);
-    carry = high_of<Digit>(sum);
+  for (size_t j = 0; j < n; ++j) {
+    const Digit sum = multiply_add(a[j], m, below, carry, hook);
+    below = x[j];
+    x[j] = sum;
   }
   return Wide<Digit>{below} + carry;
 }
 
+// X = (X + A m) / b, on n-1 digits. Returns the digit that carries out, which belongs in X_{n-1}.
+template <typename Digit, typename Hook>
+[[gnu::noinline]] Digit add_row_and_shift(Digit* x, const Digit* a, size_t n, Digit m, Hook hook) {
+  Digit carry = 0;
+  multiply_add(a[0], m, x[0], carry, hook);
+  for (size_t j = 1; j < n; ++j) {
+    x[j - 1] = multiply_add(a[j], m, x[j], carry, hook);
+  }
+  return carry;
+}
+
 // X -= A m. Returns the digit that is borrowed.
 template <typename Digit, typename Hook>
-Digit subtract_row(Digit* x, const Digit* a, size_t n, Digit m, Hook hook) {
+[[gnu::noinline]] Digit subtract_row(Digit* x, const Digit* a, size_t n, Digit m, Hook hook) {
   Digit borrow = 0;
-  for (const Digit* end = a + n; a != end; ++a, ++x) {
+  for (size_t j = 0; j < n; ++j) {
     // On the complement of X a subtraction is a sum, which needs no second borrow.
-    const Wide<Digit> sum = product(*a, m, hook) + static_cast<Digit>(~*x) + borrow;
-    *x = static_cast<Digit>(~sum);
-    borrow = high_of<Digit>(sum);
+    x[j] = static_cast<Digit>(~multiply_add(a[j], m, static_cast<Digit>(~x[j]), borrow, hook));
   }
   return borrow;
 }

@@ -193,5 +193,85 @@ TEST_F(Claims, TheScorecardHasTheContractsColumns) {
             "toy2001,saving,20,20,%,simulated,reproduced,ours +0.0 points (tolerance 5 points)\n");
 }
 
+constexpr const char* kRanking = R"(
+[[claims]]
+paper = "toy2001"
+name = "order"
+metric = "cycles"
+bits = 64
+comparison = "ranking"
+along = { strategy = ["fast", "blocked", "plain"] }
+tolerance = 2
+)";
+
+class Rankings : public testing::Test {
+ protected:
+  Judgement judged(double fast, double blocked, double plain) {
+    const std::map<Value, double> values{{"fast", fast}, {"blocked", blocked}, {"plain", plain}};
+    for (PointResult& result : run_.points) {
+      result.measurements = {{claim_.metric, values.at(result.point.at("strategy")), Origin::Simulated}};
+    }
+    return judge(claim_, run_);
+  }
+
+  mulbench::Run run_ = finished_run({"bits=64", "strategy=plain,blocked,fast"});
+  Claim claim_ = parse_literature(kRanking).claims.at(0);
+};
+
+TEST_F(Rankings, HoldIfEveryValueIsInItsPlace) {
+  const Judgement judgement = judged(100, 200, 300);
+  EXPECT_EQ(judgement.verdict, Verdict::Reproduced);
+  EXPECT_EQ(judgement.published, 3);
+  EXPECT_EQ(judgement.ours, 3);
+  EXPECT_EQ(judgement.unit, "in place");
+  claim_.same_platform = false;
+  EXPECT_EQ(judged(100, 200, 300).verdict, Verdict::TrendAgrees);
+}
+
+TEST_F(Rankings, ASwapDisplacesBothAndTheNoteHasOurOrder) {
+  const Judgement judgement = judged(100, 300, 200);
+  EXPECT_EQ(judgement.verdict, Verdict::Differs);
+  EXPECT_EQ(judgement.ours, 1);
+  EXPECT_THAT(judgement.note, HasSubstr("fast, plain, blocked"));
+  EXPECT_EQ(judged(300, 200, 100).ours, 0);
+}
+
+TEST_F(Rankings, ValuesWithinTheToleranceAreLevelButThatDoesNotChain) {
+  EXPECT_EQ(judged(100, 98, 300).ours, 3);
+  EXPECT_EQ(judged(100, 97.9, 300).ours, 1);
+  EXPECT_EQ(judged(100, 98.5, 97).ours, 1);
+}
+
+TEST_F(Rankings, FollowTheMetricsBetterDirection) {
+  claim_.metric = "rate";
+  EXPECT_EQ(judged(300, 200, 100).verdict, Verdict::Reproduced);
+  EXPECT_EQ(judged(100, 200, 300).verdict, Verdict::Differs);
+}
+
+TEST_F(Rankings, NeedEveryPointAndAreModelledIfAnyIs) {
+  run_.points[1].measurements[0].origin = Origin::Modelled;
+  EXPECT_EQ(judge(claim_, run_).origin, Origin::Modelled);
+  run_.points[1].status = Status::Skipped;
+  EXPECT_EQ(judge(claim_, run_).verdict, Verdict::NotComparable);
+  run_.study.literature.claims = {claim_};
+  EXPECT_EQ(plan_reproduction(run_.study, run_.study.literature.papers[0], 1).points.size(), 3U);
+}
+
+TEST_F(Rankings, MustListDifferentValuesOfOneAxis) {
+  const auto problems = [&](const std::function<void(Claim&)>& change) {
+    run_.study.literature.claims = {claim_};
+    change(run_.study.literature.claims[0]);
+    return inconsistencies(run_.study);
+  };
+  const auto refused = testing::Contains(HasSubstr("a ranking needs `along`"));
+  EXPECT_THAT(problems([](Claim&) {}), testing::IsEmpty());
+  EXPECT_THAT(problems([](Claim& claim) { claim.along.clear(); }), refused);
+  EXPECT_THAT(problems([](Claim& claim) { claim.along["strategy"] = {"fast"}; }), refused);
+  EXPECT_THAT(problems([](Claim& claim) { claim.along["strategy"] = {"fast", "plain", "fast"}; }), refused);
+  EXPECT_THAT(problems([](Claim& claim) { claim.baseline = {{"bits", 128}}; }), refused);
+  EXPECT_THAT(problems([](Claim& claim) { claim.comparison = Comparison::Ratio; }),
+              testing::Contains(HasSubstr("only a crossover or a ranking")));
+}
+
 }  // namespace
 }  // namespace mulbench::test

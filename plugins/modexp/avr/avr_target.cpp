@@ -46,6 +46,7 @@ class SimulatedPoint : public plugin::OpenPoint {
         seed_(options.seed),
         problems_(measured_problems(settings, seed_, input_count_for(settings))),
         first_job_(job_for(settings, problems_.front())) {
+    require_room(first_job_);
     if (!options.keep_directory.empty()) {
       for (const auto& [name, contents] : first_job_.kept) {
         write_file(options.keep_directory / name, contents);

@@ -12,6 +12,7 @@
 namespace mulbench::modexp {
 namespace {
 
+constexpr const char* kChip = "atmega128";
 constexpr size_t kPowerBytes = 16;
 constexpr size_t kStackRoom = 128;
 
@@ -50,17 +51,23 @@ int64_t cycle_limit(const Operands& operands) {
 
 }  // namespace
 
-AvrOutcome run_job(const AvrJob& job, uint64_t seed) {
-  const avr::Chip& chip = avr::chip_named("atmega128");
-  avr::Simulator simulator(chip, job.image);
-  const std::span<uint8_t> ram = simulator.ram();
-  const Places at(simulator.free_ram_start() - chip.ram_start, job);
-  if (at.end + kStackRoom > ram.size()) {
+void require_room(const AvrJob& job) {
+  const avr::Chip& chip = avr::chip_named(kChip);
+  const Places at(avr::Simulator(chip, job.image).free_ram_start() - chip.ram_start, job);
+  if (at.end + kStackRoom > static_cast<size_t>(chip.ram_bytes())) {
     throw plugin::Skip(fmt::format(
         "the operands, the scratch and the stack need {} bytes and the {} has {}; use fewer bits or a method "
         "with less scratch",
-        at.end + kStackRoom, chip.name, ram.size()));
+        at.end + kStackRoom, chip.name, chip.ram_bytes()));
   }
+}
+
+AvrOutcome run_job(const AvrJob& job, uint64_t seed) {
+  require_room(job);
+  const avr::Chip& chip = avr::chip_named(kChip);
+  avr::Simulator simulator(chip, job.image);
+  const std::span<uint8_t> ram = simulator.ram();
+  const Places at(simulator.free_ram_start() - chip.ram_start, job);
   std::mt19937_64 random(seed);
   std::ranges::generate(ram.subspan(at.power), [&] { return static_cast<uint8_t>(random()); });
   place_operands(job.operands, at, chip.ram_start, ram);

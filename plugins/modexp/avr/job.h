@@ -31,8 +31,11 @@ struct AvrOutcome {
   size_t scratch_bytes = 0;  // up to the last that was written
 };
 
-// RAM starts as noise from the seed. Throws plugin::Skip if the job does not fit the chip, and avr::Fault if
-// the program writes where it may not.
+// Throws plugin::Skip if the job does not fit the chip's RAM.
+void require_room(const AvrJob& job);
+
+// RAM starts as noise from the seed. Throws as require_room() does, and avr::Fault if the program writes
+// where it may not.
 AvrOutcome run_job(const AvrJob& job, uint64_t seed);
 
 }  // namespace mulbench::modexp

@@ -2,9 +2,9 @@
 // high halves into 64-bit lanes. The spare bits let carries wait until the end of a product.
 //
 // A product is a chain of Montgomery steps, so it is as fast as one step's latency. We work modulo M = k N
-// with M = -1 (mod 2^52), as in Orup's "Simplifying quotient determination in high-radix modular
-// multiplication". The multiplier that clears the lowest digit is then that digit itself, which never leaves
-// the vector unit. With R > 4M, operands below 2M give a product below 2M, and nothing is subtracted.
+// with M = -1 (mod 2^104), which is Orup's way to simplify the quotient. The multiplier that clears the
+// lowest digit is then that digit itself, which never leaves the vector unit, and its row is not needed until
+// the step after the next. With R > 4M, operands below 2M give a product below 2M, and nothing is subtracted.
 #include "plugins/modexp/cpu/tuned.h"
 
 #ifdef MULBENCH_X86_KERNELS
@@ -29,47 +29,56 @@ struct IfmaField {
 
   Kernel kernel;
   size_t digits;            // of 52 bits
-  const uint64_t* modulus;  // M + 1, whose lowest digit is zero
-  const uint64_t* shifted;  // (M + 1) / 2^52
+  const uint64_t* modulus;  // M + 1, whose lowest two digits are zero, and then that over 2^52 and over 2^104
 
   [[nodiscard]] size_t size() const { return (digits + kLanes - 1) / kLanes * kLanes; }
   void multiply(uint64_t* out, const uint64_t* a, const uint64_t* b) const { kernel(out, a, b, *this); }
   void square(uint64_t* out, const uint64_t* a) const { kernel(out, a, a, *this); }
 };
 
-// A lane takes four halves a step for at most 80 steps, and so stays below 2^61.
+// A lane takes four halves a step for at most 81 steps, and so stays below 2^61.
 template <size_t kVectors>
 [[gnu::target("avx512f,avx512ifma")]] void multiply(uint64_t* out, const uint64_t* a, const uint64_t* b,
                                                     const IfmaField& field) {
   const auto* const factor = reinterpret_cast<const __m512i*>(a);
   const auto* const modulus = reinterpret_cast<const __m512i*>(field.modulus);
-  const auto* const shifted = reinterpret_cast<const __m512i*>(field.shifted);
+  const __m512i* const one_down = modulus + kVectors;
+  const __m512i* const two_down = one_down + kVectors;
   const __m512i zero = _mm512_setzero_si512();
   __m512i sum[kVectors + 1];
   __m512i digit = _mm512_set1_epi64(static_cast<int64_t>(b[0]));
-#pragma GCC unroll 10
+#pragma GCC unroll 11
   for (size_t v = 0; v < kVectors; ++v) {
     sum[v] = _mm512_madd52lo_epu64(zero, factor[v], digit);
   }
   sum[kVectors] = zero;
 
-  // sum = (sum + q M) / 2^52, with the high halves of a b_i and the low halves of a b_(i+1)
+  // Drop the lowest digit, and add the high halves of a b_i, the low halves of a b_(i+1), and the row of the
+  // digit q that the step before dropped.
+  __m512i q = zero;
   for (size_t i = 1; i <= field.digits; ++i) {
-    static constexpr uint64_t kPastTheEnd = 0;
-    const __m512i next = _mm512_set1_epi64(static_cast<int64_t>(*(i < field.digits ? b + i : &kPastTheEnd)));
-    const __m512i q = _mm512_maskz_permutexvar_epi64(kAll, zero, sum[0]);
-    const __m512i carry = _mm512_maskz_srli_epi64(1, sum[0], kBits);
-#pragma GCC unroll 10
+    const __m512i next = i < field.digits ? _mm512_set1_epi64(static_cast<int64_t>(b[i])) : zero;
+    const __m512i dropped = _mm512_maskz_permutexvar_epi64(kAll, zero, sum[0]);
+    const __m512i carry = _mm512_maskz_srli_epi64(kAll, sum[0], kBits);
+#pragma GCC unroll 11
     for (size_t v = 0; v < kVectors; ++v) {
-      __m512i row = _mm512_madd52lo_epu64(_mm512_madd52hi_epu64(zero, factor[v], digit), factor[v], next);
-      if (v == 0) {
-        row = _mm512_add_epi64(row, carry);
+      __m512i rows = _mm512_madd52lo_epu64(_mm512_madd52hi_epu64(zero, factor[v], digit), factor[v], next);
+      rows = _mm512_madd52lo_epu64(rows, two_down[v], q);
+      if (v == 0) {  // the next q waits for this one, so its halves are multiplied side by side
+        rows = _mm512_add_epi64(rows, _mm512_madd52hi_epu64(zero, one_down[v], q));
+        rows = _mm512_mask_add_epi64(rows, 1, rows, carry);
+      } else {
+        rows = _mm512_madd52hi_epu64(rows, one_down[v], q);
       }
-      const __m512i lowered = _mm512_maskz_alignr_epi64(kAll, sum[v + 1], sum[v], 1);
-      sum[v] = _mm512_add_epi64(_mm512_madd52lo_epu64(lowered, shifted[v], q),
-                                _mm512_madd52hi_epu64(row, modulus[v], q));
+      sum[v] = _mm512_add_epi64(rows, _mm512_maskz_alignr_epi64(kAll, sum[v + 1], sum[v], 1));
     }
     digit = next;
+    q = dropped;
+  }
+#pragma GCC unroll 11
+  for (size_t v = 0; v < kVectors; ++v) {
+    sum[v] = _mm512_add_epi64(_mm512_madd52lo_epu64(sum[v], one_down[v], q),
+                              _mm512_madd52hi_epu64(zero, modulus[v], q));
   }
 
   // A carry moves one lane a round. A second round is rare, unless the digits are all ones.
@@ -78,7 +87,7 @@ template <size_t kVectors>
   do {
     __m512i from_below = zero;
     all = zero;
-#pragma GCC unroll 10
+#pragma GCC unroll 11
     for (size_t v = 0; v < kVectors; ++v) {
       const __m512i carries = _mm512_maskz_srli_epi64(kAll, sum[v], kBits);
       sum[v] = _mm512_add_epi64(_mm512_and_si512(sum[v], mask),
@@ -90,8 +99,8 @@ template <size_t kVectors>
   } while (_mm512_cmpgt_epu64_mask(all, mask) != 0);
 }
 
-constexpr std::array kKernels{multiply<1>, multiply<2>, multiply<3>, multiply<4>, multiply<5>,
-                              multiply<6>, multiply<7>, multiply<8>, multiply<9>, multiply<10>};
+constexpr std::array kKernels{multiply<1>, multiply<2>, multiply<3>, multiply<4>,  multiply<5>, multiply<6>,
+                              multiply<7>, multiply<8>, multiply<9>, multiply<10>, multiply<11>};
 
 // From digits of one width to another. What the input lacks is zero.
 template <size_t kToBits, size_t kFromBits>
@@ -121,21 +130,24 @@ void ifma_power(const Power<uint64_t>& power) {
     return;
   }
   const size_t modulus_bits = 64 * n - std::countl_zero(power.modulus[n - 1]);
-  const size_t digits = (modulus_bits + kBits + 2 + kBits - 1) / kBits;
+  const size_t digits = (modulus_bits + 2 * kBits + 2 + kBits - 1) / kBits;
   const size_t vectors = (digits + kLanes - 1) / kLanes;
   const size_t size = vectors * kLanes;
   uint64_t* const modulus = power.scratch;
-  uint64_t* const shifted = modulus + size;
-  uint64_t* const x = shifted + size;
+  uint64_t* const x = modulus + 3 * size;
   uint64_t* const table = x + size;
-  uint64_t* const wide = table;  // n+2 digits of 64 bits, before and after the table's time
-  const IfmaField field{kKernels.at(vectors - 1), digits, modulus, shifted};
+  uint64_t* const wide = table;  // n+3 digits of 64 bits, before and after the table's time
+  const IfmaField field{kKernels.at(vectors - 1), digits, modulus};
 
-  set_to_row(wide, power.modulus, n, (0 - inverse_of(power.modulus[0], NoHook{})) & kMask);
-  add_digit(wide, n + 1, uint64_t{1});
-  repack<kBits, 64>(modulus, size, wide, n + 1);
-  copy(shifted, modulus + 1, size - 1);
-  shifted[size - 1] = 0;
+  const Wide<uint64_t> k = minus_inverse_of(power.modulus) % (Wide<uint64_t>{1} << 2 * kBits);
+  set_to_row(wide, power.modulus, n, static_cast<uint64_t>(k));
+  wide[n + 1] = add_row(wide + 1, power.modulus, n, high_of<uint64_t>(k), NoHook{});
+  add_digit(wide, n + 2, uint64_t{1});
+  repack<kBits, 64>(modulus, size, wide, n + 2);
+  copy(modulus + size, modulus + 1, size - 1);
+  modulus[2 * size - 1] = 0;
+  copy(modulus + 2 * size, modulus + size + 1, size - 1);
+  modulus[3 * size - 1] = 0;
 
   // A R mod N, with R = 2^(52 digits)
   const LongDivision<uint64_t, NoHook> division(power.modulus, n, {});
@@ -150,9 +162,10 @@ void ifma_power(const Power<uint64_t>& power) {
 
   set_to_one(table, size);
   field.multiply(x, x, table);  // at most M
-  repack<64, kBits>(wide, n + 1, x, size);
-  division.bring_down(wide + 1, wide[0]);
-  copy(power.result, wide + 1, n);
+  repack<64, kBits>(wide, n + 2, x, size);
+  division.bring_down(wide + 2, wide[1]);
+  division.bring_down(wide + 2, wide[0]);
+  copy(power.result, wide + 2, n);
 }
 
 }  // namespace mulbench::modexp

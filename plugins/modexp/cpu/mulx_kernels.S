@@ -14,7 +14,7 @@
 #define ZEROS 8
 #define PRODUCT 16
 #define MINUS_INVERSE 24
-#define DIGITS 32
+#define DIGITS 40
 
 // The frame, which starts with a block of Montgomery's multipliers.
 #define ROWS_END 64
@@ -26,7 +26,7 @@
 #define PLACE 112
 #define CARRY 120
 #define INVERSE 128
-#define FRAME 136
+#define FRAME 152
 
 // Applies a macro to each of the first `width` registers of the window, with its index and its neighbours.
 .macro each_register action, width
@@ -226,8 +226,9 @@
   jmp 3b
 .endm
 
-// For each block of the product's low half: W rows by N's first block, each of which finds the multiplier
-// that clears its digit, and then the rest of N times that block of multipliers.
+// For each block of the product's low half: W rows by N's first block, with the multipliers that clear
+// its digits, and then the rest of N times that block of multipliers. They are found two at a time, with
+// -1/N mod b^2, so that only every other row waits for the one before.
 .macro reduce width
 reduce_\width:
   mov CONTEXT(%rsp), %rax
@@ -236,6 +237,8 @@ reduce_\width:
   mov DIGITS(%rax), %rcx
   mov MINUS_INVERSE(%rax), %rdx
   mov %rdx, INVERSE(%rsp)
+  mov MINUS_INVERSE+8(%rax), %rdx
+  mov %rdx, INVERSE+8(%rsp)
   mov %rsi, FIRST(%rsp)
   lea (%rsi,%rcx,8), %rdx
   mov %rdx, ROWS_END(%rsp)
@@ -246,9 +249,19 @@ reduce_\width:
   each_register load, \width
   .irp j, 0, 1, 2, 3, 4, 5, 6, 7
     .if \j < \width
+      .if \j & 1
+        mov %rcx, %rdx
+      .else
+        mov %r8, %rdx
+        mulx INVERSE(%rsp), %rdx, %rcx
+        mov %r8, %rax
+        imul INVERSE+8(%rsp), %rax
+        mov %r9, %rbx
+        imul INVERSE(%rsp), %rbx
+        add %rax, %rcx
+        add %rbx, %rcx
+      .endif
       mov %r8, %rbx
-      mov %r8, %rdx
-      imul INVERSE(%rsp), %rdx
       xor %ebp, %ebp
       mov %rdx, 8*\j(%rsp)
       each_register column, \width

@@ -13,7 +13,7 @@ struct ScalarContext {
   const uint64_t* modulus;
   const uint64_t* zeros;  // n of them
   uint64_t* product;      // 2n digits
-  uint64_t minus_inverse;
+  std::array<uint64_t, 2> minus_inverse;
   size_t digits;  // n, a multiple of the kernels' block
 };
 
@@ -35,7 +35,7 @@ void reduce(uint64_t* out, const ScalarContext& context) {
   const size_t n = context.digits;
   uint64_t* const t = context.product;
   for (size_t i = 0; i < n; ++i) {  // each row's carry waits in the digit that the row has cleared
-    t[i] = add_row(t + i, context.modulus, n, t[i] * context.minus_inverse, NoHook{});
+    t[i] = add_row(t + i, context.modulus, n, t[i] * context.minus_inverse[0], NoHook{});
   }
   if (add(t + n, t, n) != 0) {
     subtract(t + n, context.modulus, n);
@@ -96,7 +96,10 @@ void scalar_power(const Power<uint64_t>& power, const ScalarKernels& kernels, si
   uint64_t* const table = product + 2 * padded;
   clear(modulus, 3 * padded);
   copy(modulus, power.modulus, n);
-  const ScalarField field{kernels, {modulus, zeros, product, 0 - inverse_of(modulus[0], NoHook{}), padded}};
+  const Sum inverse = minus_inverse_of(modulus);
+  const ScalarField field{
+      kernels,
+      {modulus, zeros, product, {static_cast<uint64_t>(inverse), high_of<uint64_t>(inverse)}, padded}};
 
   const LongDivision<uint64_t, NoHook> division(modulus, n, {});
   copy(product, power.base, n);

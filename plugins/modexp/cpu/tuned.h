@@ -16,9 +16,15 @@ void mulx_power(const Power<uint64_t>& power);
 void ifma_power(const Power<uint64_t>& power);
 #endif
 
+// -1/N mod 2^128, by one more of Newton's steps.
+inline Wide<uint64_t> minus_inverse_of(const uint64_t* modulus) {
+  const Wide<uint64_t> inverse = inverse_of(modulus[0], NoHook{});
+  return inverse * (two_digits(modulus[1], modulus[0]) * inverse - 2);
+}
+
 // Enough for any of them: the table and eight more integers, each as long as 52-bit digits make it.
 inline size_t tuned_scratch_bound(size_t digits) {
-  return 40 * (digits * 64 / 52 + 10);
+  return 40 * (digits * 64 / 52 + 12);
 }
 
 }  // namespace mulbench::modexp

@@ -1,0 +1,3 @@
+mulbench_add_test(modexp_test
+  SOURCES avr_test.cpp kernels_test.cpp study_test.cpp
+  LIBRARIES modexp mulbench_engine rapidcheck)

@@ -1,0 +1,77 @@
+// The methods on the simulated ATmega128.
+#include "engine/avr/fault.h"
+#include "plugins/modexp/avr/avr_target.h"
+#include "plugins/modexp/avr/job.h"
+#include "plugins/modexp/counting.h"
+#include "plugins/modexp/inputs.h"
+#include "plugins/modexp/oracle.h"
+#include "tests/plugins/modexp/problems.h"
+#include "tests/support/expect_error.h"
+#include "tests/support/temporary_directory.h"
+
+namespace mulbench::modexp {
+namespace {
+
+Settings on_avr(const std::string& strategy, size_t bits = 128, size_t exponent_bits = 4) {
+  return {strategy, true, bits, exponent_bits, 8};
+}
+
+TEST(ModexpAvr, AgreesWithOpensslOnEdgeHeavyInputs) {
+  for (const PaperMethod& method : paper_methods()) {
+    const Settings settings = on_avr(method.name);
+    std::mt19937_64 random(1);
+    for (size_t round = 0; round < 200; ++round) {
+      const Bytes exponent{static_cast<uint8_t>(round % 16)};
+      const Problem problem = edge_problem(settings.layout(), 1 + round % 7, exponent, random);
+      ASSERT_EQ(solve_on_avr(settings, problem), expected_answer(problem))
+          << method.name << ", round " << round;
+    }
+  }
+}
+
+// The counts come from the host's build of the same source.
+TEST(ModexpAvr, ExecutesTheMultiplicationsThatAreCountedInTheScratchThatIsReserved) {
+  for (const PaperMethod& method : paper_methods()) {
+    for (const size_t bits : {128, 256, 512}) {
+      SCOPED_TRACE(testing::Message() << method.name << ", " << bits << " bits");
+      const Settings settings = on_avr(method.name, bits);
+      const Problem problem = measured_problems(settings, 1, 1).front();
+      const AvrOutcome outcome = run_job(method_job(settings, problem), 1);
+      const Counts counts = count(settings, problem);
+      EXPECT_EQ(outcome.answer, expected_answer(problem));
+      EXPECT_EQ(outcome.profile.mix.mul, counts.products.multiplications + counts.setup.multiplications);
+      EXPECT_EQ(outcome.scratch_bytes, counts.scratch_digits);
+    }
+  }
+}
+
+TEST(ModexpAvr, APointHasItsMetricsAndKeepsItsFirmware) {
+  const test::TemporaryDirectory directory;
+  const auto point = open_avr(on_avr("montgomery"), {1, directory / ""});
+  std::map<std::string, Reading> readings;
+  for (const Reading& reading : point->sample(0)) {
+    readings[reading.metric] = reading;
+  }
+  const avr::Image kept = avr::load_elf(directory / "firmware.elf");
+  EXPECT_EQ(readings.at("flash").value, kept.flash.at(0).bytes.size());
+  EXPECT_GT(readings.at("cycles").value, 2 * readings.at("multiplications").value);
+  EXPECT_GT(readings.at("stack").value, 2);
+  EXPECT_EQ(readings.at("scratch").value, 18);
+  EXPECT_EQ(readings.at("time").origin, Origin::Modelled);
+}
+
+TEST(ModexpAvr, WritingPastTheScratchIsAFault) {
+  const Settings settings = on_avr("dr-cm");
+  AvrJob job = method_job(settings, measured_problems(settings, 1, 1).front());
+  job.scratch_bytes -= 2;
+  EXPECT_ERROR(avr::Fault, run_job(job, 1), "outside its result, base and scratch");
+}
+
+TEST(ModexpAvr, WhatCannotRunIsSkippedWithTheRemedy) {
+  EXPECT_ERROR(plugin::Skip, open_avr(on_avr("barrett", 4096, 4096), {}), "use fewer bits");
+  EXPECT_ERROR(plugin::Skip, open_avr(on_avr("openssl"), {}), "use target=cpu");
+}
+
+}  // namespace
+
+}  // namespace mulbench::modexp
