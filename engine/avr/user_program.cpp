@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr std::chrono::seconds kCompilerLimit{60};
 constexpr uintmax_t kMaxFileBytes = 64U << 20U;
-constexpr int kMaxMessageLines = 24;
+constexpr int kMaxMessageLines = 12;
 constexpr int kMaxIncludeDepth = 16;
 // The tools run one folder up, where none of the user's files can pass for their own configuration.
 constexpr const char* kSourceFolder = "user-code";
