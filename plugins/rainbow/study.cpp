@@ -30,14 +30,14 @@ Facts with_oracle(Facts facts) {
 class ChipPoint : public plugin::OpenPoint {
  public:
   ChipPoint(const Point& point, const plugin::OpenOptions& options)
-      : workload_(variant_at(point), options.seed, kInputs),
+      : workload_(variant_at(point), options.seed, inputs_for(variant_at(point).strategy)),
         machine_(variant_at(point), workload_.pieces(), flash_limit_at(point)) {
     if (!options.keep_directory.empty()) {
       machine_.keep(options.keep_directory);
     }
   }
 
-  [[nodiscard]] int input_count() const override { return kInputs; }
+  [[nodiscard]] int input_count() const override { return static_cast<int>(workload_.jobs().size()); }
   [[nodiscard]] Facts environment() const override { return with_oracle(machine_.environment()); }
 
   std::vector<Reading> sample(int index) override {
@@ -54,7 +54,8 @@ class ChipPoint : public plugin::OpenPoint {
   }
 
  private:
-  static constexpr int kInputs = 4;
+  // The paper's strategies take up to two seconds each to simulate.
+  static size_t inputs_for(Strategy strategy) { return strategy == Strategy::Tuned ? 8 : 2; }
 
   Workload workload_;
   ChipMachine machine_;

@@ -57,7 +57,7 @@ Workload::Workload(const Variant& variant, int64_t seed, size_t size)
       continue;
     }
     Bytes& signature = signing.signature;
-    if (!variant.signs && jobs_.size() % 4 == 3) {
+    if (!variant.signs && jobs_.size() % 2 == 1) {
       signature[message[0] % signature.size()] ^= 1U << (message[1] % 8);
     }
     const bool is_valid = verify(variant.parameters, keys_.public_key, message, signature);

@@ -21,7 +21,7 @@ void check_verdict(const Parameters& parameters, ByteView public_key, const Job&
 class Workload {
  public:
   // Messages of 32 bytes that sign at the first attempt, since a rare retry would double a figure. To
-  // verify, every fourth has a bit of its signature changed.
+  // verify, every second has a bit of its signature changed.
   Workload(const Variant& variant, int64_t seed, size_t size);
 
   [[nodiscard]] Pieces pieces() const;

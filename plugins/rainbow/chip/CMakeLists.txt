@@ -4,7 +4,7 @@ mulbench_add_library(rainbow_chip chip_machine.cpp flash.cpp meter.cpp)
 target_link_libraries(rainbow_chip PUBLIC rainbow_keys mulbench_avr)
 target_include_directories(rainbow_chip PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-set(optimisation -Os)
+set(optimisation -O2)
 set_property(SOURCE chip_machine.cpp PROPERTY COMPILE_DEFINITIONS
   "MULBENCH_AVR_COMPILER=\"${MULBENCH_AVR_COMPILER} ${optimisation}\"")
 

@@ -92,7 +92,7 @@ class VectorEngine {
       Inverses table{};
       for (int exponent = 1; exponent < 256; ++exponent) {
         table.element[exponent] = kernels::kLogarithms.antilog[exponent];
-        table.inverse[exponent] = kernels::kLogarithms.antilog[(509 - exponent) % 255 + 1];
+        table.inverse[exponent] = kernels::kLogarithms.antilog[255 - exponent];
       }
       return table;
     }();

@@ -33,7 +33,7 @@ static constexpr WideLogarithms make_wide_logarithms() {
     tables.log[a] = a == 0 ? kLogOfZero : narrow.log[a] % 255;
   }
   for (uint16_t sum = 0; sum < sizeof tables.antilog; ++sum) {
-    tables.antilog[sum] = sum < kLogOfZero ? narrow.antilog[(sum + 254) % 255 + 1] : 0;
+    tables.antilog[sum] = sum < kLogOfZero ? narrow.antilog[sum] : 0;
   }
   return tables;
 }

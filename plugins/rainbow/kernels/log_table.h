@@ -10,24 +10,26 @@ namespace kernels {
 
 constexpr uint8_t kGenerator = 0x12;  // the least element of order 255
 
-// Logarithms run from 1 to 255, which leaves 0 to stand for zero.
+// Logarithms run from 1 to 255, which leaves 0 to stand for zero. The powers go round twice, so a sum of two
+// logarithms needs no reduction.
 struct Logarithms {
   uint8_t log[256];
-  uint8_t antilog[256];
+  uint8_t antilog[511];
 };
 
 static constexpr Logarithms make_logarithms() {
   Logarithms tables{};
-  // avr-g++ 5.4 crashes on a constant array that is first written out of order.
-  for (int index = 0; index < 256; ++index) {
-    tables.log[index] = 0;
-    tables.antilog[index] = 0;
-  }
   uint8_t power = 1;
-  for (int exponent = 1; exponent < 256; ++exponent) {
+  for (uint8_t& antilog : tables.antilog) {
+    antilog = power;
     power = byte_product(power, kGenerator);
-    tables.log[power] = exponent;
-    tables.antilog[exponent] = power;
+  }
+  // avr-g++ 5.4 crashes on a constant array that is first written out of order.
+  for (uint8_t& log : tables.log) {
+    log = 0;
+  }
+  for (int exponent = 1; exponent < 256; ++exponent) {
+    tables.log[tables.antilog[exponent]] = exponent;
   }
   return tables;
 }
@@ -43,19 +45,19 @@ class LogTable {
 
   static uint8_t log(uint8_t a) { return look_up(kLogarithms.log + a); }
 
-  uint8_t multiply(uint8_t a, uint8_t b) const { return a == 0 || b == 0 ? 0 : antilog(log(a), log(b)); }
-  uint8_t inverse(uint8_t a) const { return antilog(255 - log(a), 255); }
+  uint8_t multiply(uint8_t a, uint8_t b) const { return a == 0 || b == 0 ? 0 : antilog(log(a) + log(b)); }
+  uint8_t inverse(uint8_t a) const { return antilog(255 - log(a)); }
 
   template <class Source>
   void add_multiple(uint8_t* sum, Source vector, uint8_t scalar, uint8_t size) const {
     if (scalar == 0) {
       return;
     }
-    const uint8_t scalar_log = log(scalar);
+    const uint8_t* multiples = kLogarithms.antilog + log(scalar);
     for (; size != 0; --size, ++sum) {
       const uint8_t element = read_byte(vector++);
       if (element != 0) {
-        *sum ^= antilog(log(element), scalar_log);
+        *sum ^= look_up(multiples + log(element));
       }
     }
   }
@@ -70,11 +72,7 @@ class LogTable {
   }
 
  private:
-  // Of a + b modulo 255: a carry is worth 1.
-  static uint8_t antilog(uint8_t a, uint8_t b) {
-    const uint8_t sum = a + b;
-    return look_up(kLogarithms.antilog + static_cast<uint8_t>(sum < a ? sum + 1 : sum));
-  }
+  static uint8_t antilog(uint16_t exponent) { return look_up(kLogarithms.antilog + exponent); }
 };
 
 }  // namespace kernels
