@@ -1,41 +1,121 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "app/commands/commands.h"
+#include "engine/chart/chart_arguments.h"
 #include "engine/errors.h"
+#include "engine/suggest.h"
 
 namespace mulbench {
+namespace {
 
-std::vector<Run> named_runs(Context& context) {
-  std::vector<Run> runs;
-  runs.push_back(context.named_run());
+std::vector<Run> with_overlays(Context& context, int64_t main_id, std::vector<Run> runs) {
   for (const std::string& name : context.options.chart.overlays) {
-    runs.push_back(context.store().load_run(context.store().find_run(name)));
+    const int64_t id = context.store().find_run(name);
+    if (id != main_id && std::ranges::none_of(runs, [&](const Run& run) { return run.header.id == id; })) {
+      runs.push_back(context.store().load_run(id));
+    }
   }
   return runs;
 }
 
-ChartSpec chosen_chart(const Context& context, std::span<const Run* const> runs) {
-  const Run& run = *runs.front();
-  const ChartOptions& options = context.options.chart;
-  const ChartSpec usual = default_chart(run);
-  ChartSpec spec = options.spec;
-  if (spec.metric.empty()) {
-    const std::vector<std::string> with_peers = metrics_with_peers(run.study);
-    spec.metric = spec.show_peers && !with_peers.empty() ? with_peers.front() : usual.metric;
+ChartSpec starting_chart(const RunIndex& index, const ChartOptions& options) {
+  const StudyDescription& study = index.study();
+  if (options.preset.empty()) {
+    ChartSpec spec = default_chart(index);
+    const std::vector<std::string> with_peers = metrics_with_peers(study);
+    if (options.show_peers == true && !with_peers.empty()) {
+      spec.metric = with_peers.front();
+    }
+    return spec;
   }
-  spec.x_axis = spec.x_axis.empty() ? usual.x_axis : spec.x_axis;
-  spec.series_axis = spec.series_axis.empty() ? usual.series_axis : spec.series_axis;
-  spec.baseline = parse_point(run.study, options.baseline);
-  spec.kind = options.kind.value_or(run.study.axis(spec.x_axis).range ? ChartKind::Lines : ChartKind::Bars);
+  if (study.charts.empty()) {
+    throw UsageError(fmt::format("run {} has no named charts", index.runs().front()->header.id));
+  }
+  const auto preset = std::ranges::find(study.charts, options.preset, &ChartPreset::name);
+  if (preset == study.charts.end()) {
+    throw UsageError(unknown_name("chart", options.preset, names_of(study.charts, &ChartPreset::name)));
+  }
+  return chart_of(index, *preset);
+}
+
+void choose_kind(const RunIndex& index, const ChartOptions& options, ChartSpec& spec) {
+  if (!options.spec.parts.empty()) {
+    spec.kind = ChartKind::Stacked;
+    spec.parts = options.spec.parts;
+  } else if (!options.spec.x_metric.empty()) {
+    spec.kind = ChartKind::Scatter;
+    spec.x_metric = options.spec.x_metric;
+  } else if (options.kind) {
+    spec.kind = *options.kind;
+  } else if (options.preset.empty() && !index.is_across_studies()) {
+    spec.kind = index.study().axis(spec.x_axis).range ? ChartKind::Lines : ChartKind::Bars;
+  }
+  if (index.is_across_studies() && spec.kind != ChartKind::Bars) {
+    throw UsageError("runs of different studies can only be drawn as bars");
+  }
+}
+
+Point parse_baseline(const RunIndex& index, std::span<const std::string> arguments) {
+  Point baseline;
+  for (const auto& [axis, values] : parse_condition(index, arguments)) {
+    if (values.size() != 1) {
+      throw UsageError(fmt::format("a baseline is one point, so {} takes one value", axis));
+    }
+    baseline[axis] = values.front();
+  }
+  return baseline;
+}
+
+ChartSpec chart_from(const RunIndex& index, const ChartOptions& options) {
+  ChartSpec spec = starting_chart(index, options);
+  for (const auto name : {&ChartSpec::metric, &ChartSpec::x_axis, &ChartSpec::series_axis}) {
+    spec.*name = (options.spec.*name).empty() ? spec.*name : options.spec.*name;
+  }
+  choose_kind(index, options, spec);
+  spec.log_scale = options.log_scale.value_or(spec.log_scale);
+  spec.show_peers = options.show_peers.value_or(spec.show_peers);
+  spec.show_published = options.spec.show_published;
+  spec.x_range = options.spec.x_range;
+  spec.y_range = options.spec.y_range;
+  if (!options.baseline.empty()) {
+    spec.baseline = parse_baseline(index, options.baseline);
+  }
+  for (const auto& [axis, values] : parse_condition(index, options.only)) {
+    spec.only[axis] = values;
+  }
+  if (!options.spec.hidden.empty()) {
+    spec.hidden = series_named(build_chart(index, spec), options.spec.hidden);
+  }
   return spec;
 }
 
+}  // namespace
+
+std::vector<Run> named_runs(Context& context) {
+  std::vector<Run> runs;
+  const int64_t main_id = runs.emplace_back(context.named_run()).header.id;
+  return with_overlays(context, main_id, std::move(runs));
+}
+
+ChartSpec chosen_chart(const Context& context, std::span<const Run* const> runs) {
+  return chart_from(RunIndex(runs), context.options.chart);
+}
+
 void export_picture(Context& context, const Run& run, const std::filesystem::path& file) {
-  const ChartSpec spec = chosen_chart(context, std::vector{&run});
-  const ChartData chart = build_chart(run, spec);
+  const std::vector<Run> overlays = with_overlays(context, run.header.id, {});
+  std::vector<const Run*> runs{&run};
+  std::ranges::transform(overlays, std::back_inserter(runs), [](const Run& overlay) { return &overlay; });
+  const RunIndex index(runs);
+  const ChartSpec spec = chart_from(index, context.options.chart);
+  const ChartData chart = build_chart(index, spec);
   if (chart.series.empty()) {
     throw InputError(fmt::format("run {} has no {} to draw. {}", run.header.id, chart.y_label,
                                  fmt::join(chart.notes, " ")));
+  }
+  if (std::ranges::all_of(chart.series, &ChartSeries::hidden)) {
+    throw UsageError("--hide leaves no series to draw");
   }
   context.graphics.export_chart(chart, spec, context.options.chart.picture, file);
 }

@@ -3,30 +3,50 @@
 #include <algorithm>
 #include <utility>
 
+#include <QAbstractItemView>
 #include <QActionGroup>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QMenu>
 #include <QStyledItemDelegate>
 #include <QToolButton>
 
 #include "app/ui/action.h"
+#include "app/ui/chart/spec_menus.h"
 #include "app/ui/flow_layout.h"
 #include "app/ui/text.h"
+#include "engine/chart/grouping.h"
+#include "engine/lists.h"
 
 namespace mulbench::ui {
 namespace {
 
-constexpr int kIsNumericRole = Qt::UserRole + 1;
+// The list that drops down is as wide as its longest item, but the box need not be.
+class Picker : public QComboBox {
+ public:
+  explicit Picker(const char* name) {
+    setObjectName(name);
+    setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    setMaximumWidth(fontMetrics().averageCharWidth() * 27);
+    setMaxVisibleItems(24);
+    // The default delegate ignores the style sheet.
+    setItemDelegate(new QStyledItemDelegate(this));
+  }
 
-QComboBox* make_picker(const char* name) {
-  auto* picker = new QComboBox;
-  picker->setObjectName(name);
-  picker->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-  picker->setMaxVisibleItems(24);
-  // The default delegate ignores the style sheet.
-  picker->setItemDelegate(new QStyledItemDelegate(picker));
-  return picker;
+  void showPopup() override {
+    view()->setMinimumWidth(view()->sizeHintForColumn(0) + 24);
+    QComboBox::showPopup();
+  }
+};
+
+QToolButton* make_menu_button(const char* name, QMenu* menu = nullptr) {
+  auto* button = new QToolButton;
+  button->setObjectName(name);
+  button->setProperty("role", "menu");
+  button->setMenu(menu != nullptr ? menu : new QMenu(button));
+  button->setPopupMode(QToolButton::InstantPopup);
+  return button;
 }
 
 void add_option(QComboBox& picker, const std::string& name, const std::string& label,
@@ -39,13 +59,11 @@ std::string picked(const QComboBox& picker) {
   return picker.currentData().toString().toStdString();
 }
 
-void pick(QComboBox& picker, const std::string& name) {
-  if (const int index = picker.findData(qt(name)); index >= 0) {
-    picker.setCurrentIndex(index);
-  }
+bool offers(const QComboBox& picker, const std::string& name) {
+  return picker.findData(qt(name)) >= 0;
 }
 
-QWidget* group(std::initializer_list<QWidget*> widgets, int gap) {
+QWidget* group(const QList<QWidget*>& widgets, int gap) {
   auto* box = new QWidget;
   auto* row = new QHBoxLayout(box);
   row->setContentsMargins(0, 0, 4, 0);
@@ -56,44 +74,75 @@ QWidget* group(std::initializer_list<QWidget*> widgets, int gap) {
   return box;
 }
 
-QWidget* labelled(const QString& text, QComboBox* picker) {
+QWidget* labelled(const QString& text, QWidget* field) {
   QLabel* label = make_label(text, "muted");
   label->setWordWrap(false);
-  label->setBuddy(picker);
-  return group({label, picker}, 6);
+  label->setBuddy(field);
+  return group({label, field}, 6);
+}
+
+bool has_value(const RunIndex& runs, const std::string& axis, const Value& value) {
+  if (std::ranges::count(runs.study().axes, axis, &Axis::name) == 0) {
+    return false;
+  }
+  const AxisColumn& column = runs.columns()[runs.axis_number(axis)];
+  return std::ranges::binary_search(column.taken, column.code_of(value));
+}
+
+// What the user chose for other runs of the study, where that still means something.
+ChartSpec carried_over(ChartSpec wanted, const ChartSpec& was_usual, const ChartSpec& usual,
+                       const RunIndex& runs) {
+  wanted.metric = usual.metric != was_usual.metric ? usual.metric : wanted.metric;
+  if (usual.x_axis != was_usual.x_axis) {
+    wanted.x_axis = usual.x_axis;
+    wanted.series_axis = usual.series_axis;
+    wanted.kind = usual.kind;
+  }
+  std::erase_if(wanted.baseline, [&](const auto& each) { return !has_value(runs, each.first, each.second); });
+  for (auto& clause : wanted.only) {
+    std::erase_if(clause.second, [&](const Value& value) { return !has_value(runs, clause.first, value); });
+  }
+  std::erase_if(wanted.only, [](const auto& clause) { return clause.second.empty(); });
+  wanted.x_range = wanted.y_range = std::nullopt;
+  return wanted;
+}
+
+// A named chart stays itself when it is zoomed, or when a series is hidden.
+ChartSpec unadjusted(ChartSpec spec) {
+  spec.hidden.clear();
+  spec.x_range = spec.y_range = std::nullopt;
+  return spec;
 }
 
 }  // namespace
 
 ChartControls::ChartControls(QMenu* export_menu, QWidget* parent)
     : QWidget(parent),
-      metric_(make_picker("metric")),
-      x_axis_(make_picker("x_axis")),
-      series_(make_picker("series")),
-      baseline_(make_picker("baseline")),
-      lines_(make_toggle("lines", "&Lines", Qt::CTRL | Qt::Key_1, "Draw lines")),
-      bars_(make_toggle("bars", "&Bars", Qt::CTRL | Qt::Key_2, "Draw bars")),
+      preset_(new Picker("preset")),
+      metric_(new Picker("metric")),
+      parts_(make_menu_button("parts")),
+      x_metric_(new Picker("x_metric")),
+      x_axis_(new Picker("x_axis")),
+      series_(new Picker("series")),
+      baseline_(new Picker("baseline")),
+      only_(make_menu_button("only")),
+      kinds_{{ChartKind::Lines, make_toggle("lines", "&Lines", Qt::CTRL | Qt::Key_1, "Draw lines")},
+             {ChartKind::Bars, make_toggle("bars", "&Bars", Qt::CTRL | Qt::Key_2, "Draw bars")},
+             {ChartKind::Stacked,
+              make_toggle("stacked", "&Stacked", Qt::CTRL | Qt::Key_5, "Add metrics up in bars")},
+             {ChartKind::HeatMap, make_toggle("heat_map", "&Heat Map", Qt::CTRL | Qt::Key_6,
+                                              "Draw a row of cells for each series")},
+             {ChartKind::Scatter,
+              make_toggle("scatter", "&Trade-off", Qt::CTRL | Qt::Key_7, "Set one metric against another")}},
       log_(make_toggle("log", "L&og Scale", Qt::CTRL | Qt::Key_L, "Use a logarithmic scale")),
       paper_(make_toggle("paper", "&Paper", Qt::CTRL | Qt::Key_3, "Show published figures")),
       peers_(make_toggle("peers", "P&eers", Qt::CTRL | Qt::Key_4, "Show other libraries' figures")) {
   log_->setIconText("Log");
-  auto* kinds = new QActionGroup(this);
-  kinds->addAction(lines_);
-  kinds->addAction(bars_);
+  kinds_.at(ChartKind::HeatMap)->setIconText("Heat map");
+  preset_->setPlaceholderText("Custom");
   lay_out(export_menu);
-  show_spec({});
-
-  connect(metric_, &QComboBox::activated, this, [this] { metric_before_peers_ = -1; });
-  connect(x_axis_, &QComboBox::activated, this, &ChartControls::suit_kind_to_x_axis);
-  connect(peers_, &QAction::triggered, this, &ChartControls::suit_metric_to_peers);
-  for (QComboBox* picker : {metric_, x_axis_, series_, baseline_}) {
-    connect(picker, &QComboBox::activated, this, &ChartControls::changed);
-  }
-  for (QAction* toggle : toggles()) {
-    toggle->setEnabled(false);
-    connect(toggle, &QAction::triggered, this, &ChartControls::changed);
-  }
-  setEnabled(false);
+  connect_parts();
+  set_runs(nullptr);
 }
 
 QAction* ChartControls::make_toggle(const QString& name, const QString& text, const QKeySequence& shortcut,
@@ -108,127 +157,242 @@ void ChartControls::lay_out(QMenu* export_menu) {
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins({});
   row->addLayout(flow, 1);
+  flow->addWidget(labelled("&Preset", preset_));
   flow->addWidget(labelled("&Metric", metric_));
+  flow->addWidget(labelled("&Metrics", parts_));
+  flow->addWidget(labelled("&Against", x_metric_));
   flow->addWidget(labelled("&X axis", x_axis_));
   flow->addWidget(labelled("&Series", series_));
-  flow->addWidget(labelled("Re&lative to", baseline_));
-  baseline_->parentWidget()->hide();
-  flow->addWidget(group({button_for(lines_, "first"), button_for(bars_, "last")}, 0));
+  QList<QWidget*> kinds;
+  auto* one_kind = new QActionGroup(this);
+  for (const auto& [kind, action] : kinds_) {
+    one_kind->addAction(action);
+    kinds << button_for(action, kinds.isEmpty() ? "first" : (kind == ChartKind::Scatter ? "last" : "middle"));
+  }
+  flow->addWidget(group(kinds, 0));
   flow->addWidget(
       group({button_for(log_, "toggle"), button_for(paper_, "toggle"), button_for(peers_, "toggle")}, 4));
+  flow->addWidget(labelled("Re&lative to", baseline_));
+  flow->addWidget(labelled("&Only", only_));
 
-  auto* exporter = new QToolButton;
-  exporter->setObjectName("export");
-  exporter->setProperty("role", "menu");
+  QToolButton* exporter = make_menu_button("export", export_menu);
   exporter->setText("Export");
-  exporter->setMenu(export_menu);
-  exporter->setPopupMode(QToolButton::InstantPopup);
   row->addWidget(exporter, 0, Qt::AlignTop);
 }
 
-QList<QAction*> ChartControls::toggles() const {
-  return {lines_, bars_, log_, paper_, peers_};
-}
-
-ChartSpec ChartControls::spec() const {
-  return {.metric = picked(*metric_),
-          .x_axis = picked(*x_axis_),
-          .series_axis = picked(*series_),
-          .kind = bars_->isChecked() ? ChartKind::Bars : ChartKind::Lines,
-          .log_scale = log_->isChecked(),
-          .show_published = paper_->isChecked(),
-          .show_peers = peers_->isChecked(),
-          .baseline = baselines_.empty() ? Point{} : baselines_.at(baseline_->currentIndex())};
-}
-
-void ChartControls::show_spec(const ChartSpec& spec) {
-  pick(*metric_, spec.metric);
-  pick(*x_axis_, spec.x_axis);
-  pick(*series_, spec.series_axis);
-  (spec.kind == ChartKind::Bars ? bars_ : lines_)->setChecked(true);
-  log_->setChecked(spec.log_scale);
-  paper_->setChecked(spec.show_published);
-  peers_->setChecked(spec.show_peers);
-}
-
-void ChartControls::set_run(const Run& run) {
-  ChartSpec wanted = spec();
-  const ChartSpec usual = default_chart(run);
-  if (run.study.id != study_) {
-    wanted = usual;
-  } else if (usual.x_axis != default_.x_axis || usual.series_axis != default_.series_axis) {
-    wanted.x_axis = usual.x_axis;
-    wanted.series_axis = usual.series_axis;
-    wanted.kind = usual.kind;
+void ChartControls::connect_parts() {
+  const auto on_pick = [this](QComboBox* picker, auto task) {
+    connect(picker, &QComboBox::activated, this, [this, task](int index) {
+      task(index);
+      apply();
+    });
+  };
+  const auto on_toggle = [this](QAction* toggle, auto task) {
+    connect(toggle, &QAction::triggered, this, [this, task](bool checked) {
+      task(checked);
+      apply();
+    });
+  };
+  on_pick(preset_, [this](int index) { choose_preset(index); });
+  on_pick(metric_, [this](int) {
+    spec_.metric = picked(*metric_);
+    metric_before_peers_.clear();
+  });
+  on_pick(x_metric_, [this](int) { spec_.x_metric = picked(*x_metric_); });
+  on_pick(x_axis_, [this](int) { choose_x_axis(); });
+  on_pick(series_, [this](int) { spec_.series_axis = picked(*series_); });
+  on_pick(baseline_, [this](int index) { spec_.baseline = baselines_.at(index); });
+  for (const auto& each : kinds_) {
+    on_toggle(each.second, [this, kind = each.first](bool) { spec_.kind = kind; });
   }
-  study_ = run.study.id;
-  default_ = usual;
-  peer_metrics_ = metrics_with_peers(run.study);
-  metric_before_peers_ = -1;
+  on_toggle(log_, [this](bool on) { spec_.log_scale = on; });
+  on_toggle(paper_, [this](bool on) { spec_.show_published = on; });
+  on_toggle(peers_, [this](bool on) { choose_peers(on); });
+  connect(parts_->menu(), &QMenu::aboutToShow, this,
+          [this] { fill_parts_menu(*parts_->menu(), *runs_, spec_, [this] { apply(); }); });
+  connect(only_->menu(), &QMenu::aboutToShow, this,
+          [this] { fill_only_menu(*only_->menu(), *runs_, spec_, [this] { apply(); }); });
+}
 
-  for (QComboBox* picker : {metric_, x_axis_, series_}) {
+QList<QAction*> ChartControls::toggles() const {
+  QList<QAction*> all;
+  for (const auto& [kind, action] : kinds_) {
+    all << action;
+  }
+  return all << log_ << paper_ << peers_;
+}
+
+void ChartControls::set_runs(std::shared_ptr<const RunIndex> runs) {
+  only_->menu()->close();  // its submenus fill themselves from the old runs
+  const std::shared_ptr<const RunIndex> before = std::exchange(runs_, std::move(runs));
+  const std::vector<ChartSpec> old_presets = std::exchange(presets_, {});
+  const QString preset = preset_->currentData().toString();
+  metric_before_peers_.clear();
+  setEnabled(runs_ != nullptr);
+  if (runs_) {
+    offer_choices();
+    const ChartSpec& usual = presets_.front();
+    if (!before || before->study().id != runs_->study().id ||
+        before->is_across_studies() != runs_->is_across_studies()) {
+      spec_ = usual;
+    } else if (!preset.isEmpty() && preset_->findData(preset) >= 0) {
+      spec_ = presets_.at(preset_->findData(preset));
+    } else {
+      spec_ = carried_over(spec_, old_presets.front(), usual, *runs_);
+    }
+    const bool has_metrics =
+        offers(*metric_, spec_.metric) && (spec_.x_metric.empty() || offers(*metric_, spec_.x_metric)) &&
+        std::ranges::all_of(spec_.parts, [this](const std::string& part) { return offers(*metric_, part); });
+    spec_ = has_metrics ? spec_ : usual;
+    spec_.x_axis = offers(*x_axis_, spec_.x_axis) ? spec_.x_axis : usual.x_axis;
+    spec_.series_axis = offers(*series_, spec_.series_axis) ? spec_.series_axis : usual.series_axis;
+  }
+  show_spec();
+}
+
+void ChartControls::offer_choices() {
+  const StudyDescription& study = runs_->study();
+  for (QComboBox* picker : {preset_, metric_, x_metric_, x_axis_, series_}) {
     picker->clear();
   }
-  for (const Metric& metric : run.study.metrics) {
-    add_option(*metric_, metric.name, metric.label, metric.summary);
+  presets_.push_back(default_chart(*runs_));
+  preset_->addItem("Default");
+  for (const ChartPreset& preset : runs_->is_across_studies() ? std::vector<ChartPreset>() : study.charts) {
+    presets_.push_back(chart_of(*runs_, preset));
+    add_option(*preset_, preset.name, preset.label, {});
   }
-  for (const Axis& axis : run.study.axes) {
-    if (!run.values_of(axis).empty()) {
+  for (const Metric& metric : study.metrics) {
+    const bool is_shared = std::ranges::all_of(runs_->runs(), [&](const Run* run) {
+      return std::ranges::count(run->study.metrics, metric.name, &Metric::name) > 0;
+    });
+    if (is_shared || !runs_->is_across_studies() || metric.name == presets_.front().metric) {
+      add_option(*metric_, metric.name, metric.label, metric.summary);
+      add_option(*x_metric_, metric.name, metric.label, metric.summary);
+    }
+  }
+  for (const Axis& axis : study.axes) {
+    if (!runs_->columns()[runs_->axis_number(axis.name)].taken.empty()) {
       add_option(*x_axis_, axis.name, axis.label, axis.summary);
-      x_axis_->setItemData(x_axis_->count() - 1, axis.range.has_value(), kIsNumericRole);
       add_option(*series_, axis.name, axis.label, axis.summary);
     }
   }
-  offer_baselines(run);
-  // The usual choices first, to stand wherever this run lacks the wanted one.
-  show_spec(usual);
-  show_spec(wanted);
-
-  setEnabled(true);
-  for (QAction* toggle : toggles()) {
-    toggle->setEnabled(true);
-  }
-  paper_->setEnabled(
-      std::ranges::any_of(run.study.literature.figures, [](auto& f) { return !f.paper.empty(); }));
-  peers_->setEnabled(!peer_metrics_.empty());
+  offer_baselines();
 }
 
-// Offered where it is needed: for timings, and for figures from another platform.
-void ChartControls::offer_baselines(const Run& run) {
-  constexpr size_t kMostValues = 16;
-  const QString chosen = baseline_->currentText();
+void ChartControls::offer_baselines() {
+  constexpr size_t kMostValues = 32;
   baseline_->clear();
   baseline_->addItem("Nothing");
   baselines_.assign(1, {});
-  const bool offered =
-      run.study.timed_when || !std::ranges::all_of(run.study.literature.figures, &Figure::same_platform);
-  for (const Axis& axis : run.study.axes) {
-    const std::vector<Value> values = run.values_of(axis);
-    for (size_t index = 0; offered && values.size() > 1 && index < std::min(values.size(), kMostValues);
-         ++index) {
-      baselines_.push_back({{axis.name, values[index]}});
-      baseline_->addItem(qt(run.study.arguments_for(baselines_.back())));
+  for (size_t axis = 0; axis < runs_->columns().size(); ++axis) {
+    const AxisColumn& column = runs_->columns()[axis];
+    const std::string& name = runs_->study().axes[axis].name;
+    for (size_t i = 0; column.taken.size() > 1 && i < std::min(column.taken.size(), kMostValues); ++i) {
+      const Value& value = column.value(column.taken[i]);
+      baselines_.push_back({{name, value}});
+      baseline_->addItem(qt(name == kRunAxis ? value_label(*runs_, axis, column.taken[i])
+                                             : name + '=' + abbreviated(value)));
     }
   }
-  baseline_->setCurrentIndex(std::max(0, baseline_->findText(chosen)));
-  baseline_->parentWidget()->setVisible(baselines_.size() > 1);
+}
+
+void ChartControls::set_spec(const ChartSpec& spec) {
+  spec_ = spec;
+  show_spec();
+}
+
+void ChartControls::show_spec() {
+  const bool across = runs_ && runs_->is_across_studies();
+  const bool stacked = spec_.kind == ChartKind::Stacked;
+  const bool scatter = spec_.kind == ChartKind::Scatter;
+  const size_t preset = index_of(presets_, unadjusted(spec_));
+  preset_->setCurrentIndex(preset < presets_.size() ? static_cast<int>(preset) : -1);
+  for (const auto& [picker, name] : {std::pair{metric_, &spec_.metric},
+                                     {x_metric_, &spec_.x_metric},
+                                     {x_axis_, &spec_.x_axis},
+                                     {series_, &spec_.series_axis}}) {
+    picker->setCurrentIndex(picker->findData(qt(*name)));
+  }
+  if (runs_ && index_of(baselines_, spec_.baseline) == baselines_.size()) {
+    baselines_.push_back(spec_.baseline);
+    baseline_->addItem(qt(runs_->study().arguments_for(spec_.baseline)));
+  }
+  baseline_->setCurrentIndex(static_cast<int>(index_of(baselines_, spec_.baseline)));
+  parts_->setText(counted(std::ssize(spec_.parts), "part"));
+  only_->setText(button_text(summary_of(spec_.only)));
+  for (const auto& [field, shown] :
+       std::initializer_list<std::pair<QWidget*, bool>>{{preset_, presets_.size() > 1},
+                                                        {metric_, !stacked},
+                                                        {parts_, stacked},
+                                                        {x_metric_, scatter},
+                                                        {x_axis_, !across && !scatter && !stacked},
+                                                        {series_, !across}}) {
+    field->parentWidget()->setVisible(shown);
+  }
+
+  for (const auto& [kind, action] : kinds_) {
+    action->setEnabled(runs_ && (!across || kind == ChartKind::Bars));
+  }
+  kinds_.at(spec_.kind)->setChecked(true);
+  const auto has_figures = [&](std::string Figure::* owner) {
+    return runs_ && !across &&
+           std::ranges::any_of(runs_->study().literature.figures,
+                               [&](const Figure& figure) { return !(figure.*owner).empty(); });
+  };
+  log_->setEnabled(runs_ && !stacked);
+  log_->setChecked(spec_.log_scale);
+  paper_->setEnabled(has_figures(&Figure::paper));
+  paper_->setChecked(spec_.show_published);
+  peers_->setEnabled(has_figures(&Figure::peer));
+  peers_->setChecked(spec_.show_peers);
+}
+
+void ChartControls::apply() {
+  complete_chart(*runs_, spec_);
+  spec_.x_range = spec_.y_range = std::nullopt;
+  show_spec();
+  emit changed();
+}
+
+void ChartControls::choose_preset(int index) {
+  spec_ = presets_.at(index);
+  metric_before_peers_.clear();
+  if (index == 0) {
+    return;
+  }
+  const ChartPreset& preset = runs_->study().charts.at(index - 1);
+  std::vector<std::string> sweep;
+  bool is_covered = true;
+  for (const auto& clause : preset.sweep) {
+    sweep.push_back(clause.first + '=' + format_values(clause.second));
+    is_covered = is_covered && std::ranges::all_of(clause.second, [&](const Value& value) {
+                   return has_value(*runs_, clause.first, value);
+                 });
+  }
+  emit notice(is_covered ? QString()
+                         : qt("“" + preset.label + "” is fullest with a run of " + joined(sweep, " ") + '.'));
 }
 
 // A line from one name to the next would suggest values in between.
-void ChartControls::suit_kind_to_x_axis() {
-  (x_axis_->currentData(kIsNumericRole).toBool() ? lines_ : bars_)->setChecked(true);
+void ChartControls::choose_x_axis() {
+  spec_.x_axis = picked(*x_axis_);
+  if (spec_.kind == ChartKind::Lines || spec_.kind == ChartKind::Bars) {
+    spec_.kind = runs_->study().axis(spec_.x_axis).range ? ChartKind::Lines : ChartKind::Bars;
+  }
 }
 
-void ChartControls::suit_metric_to_peers(bool shown) {
-  if (shown && !peer_metrics_.empty() && std::ranges::count(peer_metrics_, picked(*metric_)) == 0) {
-    const QString before = metric_->currentText();
-    metric_before_peers_ = metric_->currentIndex();
-    pick(*metric_, peer_metrics_.front());
-    emit notice("Peers have no figures in “" + before + "”, so the chart now shows “" +
-                metric_->currentText() + "”.");
-  } else if (!shown && metric_before_peers_ >= 0) {
-    metric_->setCurrentIndex(std::exchange(metric_before_peers_, -1));
-    emit notice("The chart shows “" + metric_->currentText() + "” again.");
+void ChartControls::choose_peers(bool shown) {
+  const StudyDescription& study = runs_->study();
+  const std::vector<std::string> metrics = metrics_with_peers(study);
+  const auto quoted = [&](const std::string& metric) { return qt("“" + study.metric(metric).label + "”"); };
+  spec_.show_peers = shown;
+  if (shown && !metrics.empty() && index_of(metrics, spec_.metric) == metrics.size()) {
+    metric_before_peers_ = std::exchange(spec_.metric, metrics.front());
+    emit notice("Peers have no figures in " + quoted(metric_before_peers_) + ", so the chart now shows " +
+                quoted(spec_.metric) + '.');
+  } else if (!shown && !metric_before_peers_.empty()) {
+    spec_.metric = std::exchange(metric_before_peers_, {});
+    emit notice("The chart shows " + quoted(spec_.metric) + " again.");
   }
 }
 

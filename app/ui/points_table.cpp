@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include <QHeaderView>
-#include <QSortFilterProxyModel>
+#include <QKeyEvent>
+#include <QScrollBar>
 
 #include "app/ui/table_painting.h"
 
@@ -12,33 +13,16 @@ namespace {
 
 constexpr int kWidestColumn = 420;
 
-class BlanksLastProxy : public QSortFilterProxyModel {
- public:
-  using QSortFilterProxyModel::QSortFilterProxyModel;
-
- protected:
-  [[nodiscard]] bool lessThan(const QModelIndex& left, const QModelIndex& right) const override {
-    const bool has_left = left.data(sortRole()).isValid();
-    const bool has_right = right.data(sortRole()).isValid();
-    if (has_left != has_right) {
-      return has_left == (sortOrder() == Qt::AscendingOrder);
-    }
-    return QSortFilterProxyModel::lessThan(left, right);
-  }
-};
-
 }  // namespace
 
 PointsTable::PointsTable(QWidget* parent) : QTableView(parent), points_(new PointsModel(this)) {
-  auto* sorted = new BlanksLastProxy(this);
-  sorted->setSourceModel(points_);
-  sorted->setSortRole(PointsModel::kSortRole);
-  QTableView::setModel(sorted);
+  QTableView::setModel(points_);
   setObjectName("points");
   setAccessibleName("Points");
   setItemDelegate(new CellDelegate(this));
   setHorizontalHeader(new TwoLineHeader(this));
   setSelectionBehavior(SelectRows);
+  setSelectionMode(SingleSelection);
   setAlternatingRowColors(true);
   setShowGrid(false);
   setTabKeyNavigation(false);
@@ -46,16 +30,24 @@ PointsTable::PointsTable(QWidget* parent) : QTableView(parent), points_(new Poin
   verticalHeader()->hide();
   verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
   horizontalHeader()->setSectionsClickable(true);
-  horizontalHeader()->setResizeContentsPrecision(200);
+  horizontalHeader()->setResizeContentsPrecision(100);
   horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
   horizontalHeader()->setSortIndicatorClearable(true);
   setSortingEnabled(true);
   connect(horizontalHeader(), &QHeaderView::sectionClicked, this, &QTableView::scrollToTop);
+  // The selection, and not the current row, which merely taking the focus would set.
+  connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {
+    if (!rows.isEmpty()) {
+      emit point_selected(points_->place_at(rows.front().top()));
+    }
+  });
+  connect(this, &QTableView::doubleClicked, this,
+          [this](const QModelIndex& index) { emit point_activated(points_->place_at(index.row())); });
 }
 
-void PointsTable::set_run(std::shared_ptr<const Run> run) {
+void PointsTable::set_runs(std::shared_ptr<const RunIndex> runs) {
+  points_->set_runs(std::move(runs));
   sortByColumn(-1, Qt::AscendingOrder);
-  points_->set_run(std::move(run));
   fit_columns(true);
   scrollToTop();
 }
@@ -67,6 +59,24 @@ void PointsTable::set_theme(const Theme& theme) {
 void PointsTable::refresh() {
   points_->refresh();
   fit_columns(false);
+}
+
+void PointsTable::select(PointPlace place) {
+  const QModelIndex cell = points_->index(points_->row_at(place), std::max(0, columnAt(0)));
+  const int sideways = horizontalScrollBar()->value();
+  selectionModel()->setCurrentIndex(cell, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+  scrollTo(cell);
+  horizontalScrollBar()->setValue(sideways);
+}
+
+// Some desktops would take a single click for QAbstractItemView::activated, and some not Enter.
+void PointsTable::keyPressEvent(QKeyEvent* event) {
+  if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentIndex().isValid()) {
+    selectRow(currentIndex().row());
+    emit point_activated(points_->place_at(currentIndex().row()));
+  } else {
+    QTableView::keyPressEvent(event);
+  }
 }
 
 // While a run fills in, columns only grow: they do not jitter, and one that the user widened stays so.

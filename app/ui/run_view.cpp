@@ -1,15 +1,21 @@
 #include "app/ui/run_view.h"
 
-#include <QAbstractProxyModel>
+#include <algorithm>
+
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QSplitter>
 
+#include "app/ui/action.h"
 #include "app/ui/chart/chart_view.h"
 #include "app/ui/chart_controls.h"
 #include "app/ui/export_menu.h"
 #include "app/ui/points_table.h"
 #include "app/ui/text.h"
+#include "engine/chart/chart_arguments.h"
 
 namespace mulbench::ui {
 namespace {
@@ -33,15 +39,23 @@ QSplitter* split(const char* name, Qt::Orientation orientation, QWidget* main, Q
 }
 
 QString why_empty(const Run& run, const ChartData& data) {
-  const Tally tally = run.tally();
   if (!data.series.empty()) {
-    return "A log scale cannot show zero. Switch Log off to see these values.";
+    return std::ranges::all_of(data.series, &ChartSeries::hidden)
+               ? "Every series is hidden. Click one in the legend, or choose Chart > Show All Series."
+               : "A log scale cannot show zero. Switch Log off to see these values.";
   }
+  const Tally tally = run.tally();
   if (tally.ok > 0) {
-    return "No point of this run has this metric along this axis. Pick others above.";
+    return "No point of this run has what this chart needs. Pick another metric or axis above.";
   }
   return tally.pending > 0 ? "No results yet. They appear here as the points finish."
                            : "No point of this run gave a result. The table says why.";
+}
+
+QString shell_word(const std::string& argument) {
+  static const QRegularExpression plain(R"(\A[-\w.,=+]+\z)");
+  QString word = qt(argument);
+  return plain.match(word).hasMatch() ? word : '\'' + word.replace('\'', R"('\'')") + '\'';
 }
 
 }  // namespace
@@ -74,36 +88,90 @@ RunView::RunView(ExportMenu* export_menu, QWidget* beside_table, QWidget* parent
   column->addWidget(controls_);
   column->addWidget(rows, 1);
 
+  add_chart_actions();
+  connect_parts();
+}
+
+// The keys that the menu names work while the chart has the focus.
+void RunView::add_chart_actions() {
+  const auto add = [this](const char* name, const QString& text, auto task) {
+    QAction* action = make_action(this, name, text);
+    action->setEnabled(false);
+    chart_->addAction(action);
+    connect(action, &QAction::triggered, this, task);
+  };
+  add("zoom_in", "Zoom &In\t+", [this] { chart_->zoom_by(ChartView::kZoomStep); });
+  add("zoom_out", "Zoom O&ut\t-", [this] { chart_->zoom_by(1 / ChartView::kZoomStep); });
+  add("reset_zoom", "&Reset Zoom\t0", [this] { chart_->set_zoom({}); });
+  add("show_all_series", "Show &All Series", [this] { hide_series({}); });
+  add("copy_chart_command", "Copy the Chart's Co&mmand", [this] { copy_command(); });
+  chart_->setContextMenuPolicy(Qt::CustomContextMenu);
+  connect(chart_, &QWidget::customContextMenuRequested, this, [this](QPoint position) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addActions(actions());  // those that the window gave the whole view
+    menu->addSeparator();
+    menu->addActions(chart_->actions());
+    menu->popup(chart_->mapToGlobal(position));
+  });
+}
+
+void RunView::connect_parts() {
   connect(controls_, &ChartControls::changed, this, &RunView::redraw);
   connect(controls_, &ChartControls::notice, this, &RunView::notice);
-  const auto position_of = [this](const QModelIndex& index) {
-    return static_cast<size_t>(qobject_cast<QAbstractProxyModel*>(table_->model())->mapToSource(index).row());
+  connect(chart_, &ChartView::hidden_changed, this, &RunView::hide_series);
+  connect(chart_, &ChartView::zoomed, this, [this](const Zoom& zoom) {
+    ChartSpec spec = chart_spec();
+    spec.x_range = zoom.x;
+    spec.y_range = zoom.y;
+    controls_->set_spec(spec);
+    export_menu_->set_subject(runs_, spec);
+  });
+  // The table holds the selection, and the chart follows it.
+  connect(chart_, &ChartView::point_selected, table_, &PointsTable::select);
+  connect(table_, &PointsTable::point_selected, this, [this](PointPlace place) {
+    chart_->select(place);
+    emit point_selected(runs_.at(place.run), place.position);
+  });
+  const auto activate = [this](PointPlace place) {
+    emit point_activated(runs_.at(place.run), place.position);
   };
-  connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-          [this, position_of](const QModelIndex& index) {
-            if (index.isValid()) {
-              emit point_selected(run_, position_of(index));
-            }
-          });
-  connect(table_, &QTableView::activated, this,
-          [this, position_of](const QModelIndex& index) { emit point_activated(run_, position_of(index)); });
+  connect(chart_, &ChartView::point_activated, this, activate);
+  connect(table_, &PointsTable::point_activated, this, activate);
 }
 
 void RunView::show_run(std::shared_ptr<const Run> run) {
-  controls_->set_run(*run);
-  run_ = std::move(run);
-  overlays_.clear();
-  table_->set_run(run_);
-  redraw();
+  show_runs(run ? std::vector{std::move(run)} : std::vector<std::shared_ptr<const Run>>());
 }
 
 void RunView::set_overlays(std::vector<std::shared_ptr<const Run>> runs) {
-  overlays_ = std::move(runs);
+  if (runs_.empty()) {
+    return;
+  }
+  std::vector all{runs_.front()};
+  std::ranges::copy_if(runs, std::back_inserter(all), [&](const auto& run) {
+    return std::ranges::none_of(all, [&](const auto& shown) { return shown->header.id == run->header.id; });
+  });
+  if (all != runs_) {
+    show_runs(std::move(all));
+  }
+}
+
+void RunView::show_runs(std::vector<std::shared_ptr<const Run>> runs) {
+  runs_ = std::move(runs);
+  index_ = runs_.empty() ? nullptr : shared_index(runs_);
+  chart_->select(std::nullopt);
+  chart_->show_chart({}, {}, *theme_, {});  // it must not outlive the old runs
+  controls_->set_runs(index_);
+  table_->set_runs(index_);
+  for (QAction* action : chart_->actions()) {
+    action->setEnabled(!runs_.empty());
+  }
   redraw();
 }
 
 void RunView::set_chart(const ChartSpec& spec) {
-  controls_->show_spec(spec);
+  controls_->set_spec(spec);
   redraw();
 }
 
@@ -122,21 +190,44 @@ void RunView::set_theme(const Theme& theme) {
   redraw();
 }
 
+const ChartSpec& RunView::chart_spec() const {
+  return controls_->spec();
+}
+
 QList<QAction*> RunView::chart_toggles() const {
-  return controls_->toggles();
+  return controls_->toggles() + chart_->actions();
+}
+
+void RunView::hide_series(const std::vector<std::string>& labels) {
+  ChartSpec spec = chart_spec();
+  spec.hidden = labels;
+  set_chart(spec);
+}
+
+void RunView::copy_command() {
+  ChartSpec spec = chart_spec();
+  std::erase_if(spec.hidden, [this](const std::string& label) {
+    return std::ranges::count(chart_->chart().series, label, &ChartSeries::label) == 0;
+  });
+  QString command = "mulbench export";
+  for (const std::string& argument : chart_arguments(*index_, spec)) {
+    command += ' ' + shell_word(argument);
+  }
+  QGuiApplication::clipboard()->setText(command + " -o chart.pdf");
+  emit notice("Copied the command that draws this chart.");
 }
 
 void RunView::redraw() {
-  if (!run_) {
+  const ChartSpec& spec = chart_spec();
+  export_menu_->set_subject(runs_, spec);
+  if (runs_.empty()) {
     chart_->show_chart({}, {}, *theme_, "Pick a study on the left and press Run.");
     return;
   }
-  const ChartSpec spec = controls_->spec();
-  export_menu_->set_subject(run_, spec);
   try {
-    ChartData drawn = build_chart(*run_, spec);
-    const QString when_empty = why_empty(*run_, drawn);
-    chart_->show_chart(std::move(drawn), spec, *theme_, when_empty);
+    ChartData drawn = build_chart(*index_, spec);
+    const QString when_empty = why_empty(*run(), drawn);
+    chart_->show_chart(std::move(drawn), spec, *theme_, when_empty, index_->runs());
   } catch (const std::exception& error) {
     chart_->show_chart({}, spec, *theme_, "This chart cannot be drawn: " + qt(error.what()));
   }

@@ -1,4 +1,4 @@
-// One run on show: the chart with its controls, and the table of points.
+// The runs on show: the chart with its controls, and the table of points. The two share one selection.
 #pragma once
 
 #include <memory>
@@ -9,6 +9,10 @@
 #include "engine/chart/chart_data.h"
 
 class QSplitter;
+
+namespace mulbench {
+class RunIndex;
+}
 
 namespace mulbench::ui {
 
@@ -31,10 +35,12 @@ class RunView : public QWidget {
   // Takes the panel, and gives it room to the right of the chart while it is visible.
   void set_side_panel(QWidget* panel);
   // Null until a run is shown.
-  [[nodiscard]] const Run* run() const { return run_.get(); }
+  [[nodiscard]] const Run* run() const { return runs_.empty() ? nullptr : runs_.front().get(); }
   // Call once more of the run's points have finished.
   void refresh();
   void set_theme(const Theme& theme);
+  [[nodiscard]] const ChartSpec& chart_spec() const;
+  // For a menu: the kinds of chart, the zoom and the rest.
   [[nodiscard]] QList<QAction*> chart_toggles() const;
 
  signals:
@@ -44,10 +50,15 @@ class RunView : public QWidget {
   void point_activated(std::shared_ptr<const mulbench::Run> run, size_t position);
 
  private:
+  void add_chart_actions();
+  void connect_parts();
+  void show_runs(std::vector<std::shared_ptr<const Run>> runs);
   void redraw();
+  void hide_series(const std::vector<std::string>& labels);
+  void copy_command();
 
-  std::shared_ptr<const Run> run_;
-  std::vector<std::shared_ptr<const Run>> overlays_;
+  std::vector<std::shared_ptr<const Run>> runs_;  // the main one first
+  std::shared_ptr<const RunIndex> index_;
   const Theme* theme_ = &light_theme();
   ExportMenu* export_menu_;
   ChartControls* controls_;

@@ -1,178 +1,234 @@
 #include "engine/chart/chart_entries.h"
 
+#include <numeric>
+
+#include "engine/errors.h"
 #include "engine/lists.h"
 
 namespace mulbench {
 namespace {
 
-std::string our_source(const Run& run, const PointResult& result) {
-  std::string source = fmt::format("mulbench run {}", run.header.id);
-  for (const char* fact : {"simulator", "device"}) {
-    if (result.environment.contains(fact)) {
-      source += ", " + result.environment.at(fact);
-    }
+// Points mostly list their metrics in the same order, so `hint` keeps where this one was last time.
+const Measurement* find_near(const PointResult& result, const std::string& metric, size_t& hint) {
+  if (hint < result.measurements.size() && result.measurements[hint].metric == metric) {
+    return &result.measurements[hint];
   }
-  return source;
+  const Measurement* found = result.find(metric);
+  hint = found != nullptr ? found - result.measurements.data() : hint;
+  return found;
 }
 
 class Collector {
  public:
-  Collector(const Run& run, const ChartSpec& spec)
-      : run_(run),
-        study_(run.study),
+  Collector(const RunIndex& index, const ChartSpec& spec)
+      : index_(index),
+        study_(index.study()),
         spec_(spec),
-        metric_(study_.metric(spec.metric)),
-        x_axis_(study_.axis(spec.x_axis)),
-        values_(values_by_axis(run)) {}
+        metrics_(metrics_of(study_, spec)),
+        hints_(metrics_.size()),
+        found_{index, spec, index.axis_number(spec.x_axis), index.axis_number(spec.series_axis)} {}
 
   ChartEntries collect() {
-    collect_ours();
-    collect_figures();
-    if (!spec_.baseline.empty()) {
-      divide_by_baseline();
+    const std::vector<uint32_t> rows = rows_within(index_, spec_.only);
+    for (const AxisColumn& column : index_.columns()) {
+      found_.taken.push_back(spec_.only.empty() ? column.taken : column.taken_in(rows));
+    }
+    found_.entries.reserve(rows.size() + study_.literature.figures.size());
+    for (const uint32_t row : rows) {
+      add_point(row);
+    }
+    for (size_t figure = 0; figure < study_.literature.figures.size(); ++figure) {
+      add_figure(index_.point_count() + figure);
     }
     return std::move(found_);
   }
 
  private:
-  void collect_ours() {
-    for (size_t position = 0; position < run_.points.size(); ++position) {
-      const PointResult& result = run_.points[position];
-      const Measurement* measurement = result.find(metric_.name);
-      if (measurement == nullptr) {
-        continue;
-      }
-      if (!result.point.contains(x_axis_.name)) {
-        ++found_.off_axis;
-        continue;
-      }
-      found_.entries.push_back({SeriesKind::Ours,
-                                "",
-                                result.point,
-                                {.y = measurement->value,
-                                 .confidence = measurement->confidence,
-                                 .origin = measurement->origin,
-                                 .where = study_.arguments_for(result.point),
-                                 .source = our_source(run_, result),
-                                 .position = position}});
-    }
+  [[nodiscard]] bool needs_x() const {
+    return spec_.kind != ChartKind::Scatter && spec_.kind != ChartKind::Stacked;
   }
 
-  // A figure belongs beside the run if the run covers its point. Its strategy need not have been run, and
+  uint32_t table_number(const SourceTable& table) {
+    const auto [found, is_new] = tables_.try_emplace(table, found_.tables.size());
+    if (is_new) {
+      found_.tables.push_back(table);
+    }
+    return found->second;
+  }
+
+  void keep(ChartEntry entry) {
+    if (needs_x() && found_.code(entry, found_.x_axis) == kAbsent) {
+      found_.off_axis += found_.is_figure(entry) ? 0 : 1;
+      return;
+    }
+    if (spec_.kind == ChartKind::Stacked) {
+      entry.y = std::accumulate(entry.values.begin(), entry.values.end(), 0.0);
+      entry.confidence.reset();
+    }
+    found_.entries.push_back(std::move(entry));
+  }
+
+  void add_point(uint32_t row) {
+    const PointResult& result = index_.result_at(row);
+    found_.tally.add(result.status);
+    const Measurement* first = find_near(result, metrics_.front()->name, hints_.front());
+    if (first == nullptr) {
+      return;
+    }
+    ChartEntry entry{.row = row, .origin = first->origin, .y = first->value, .confidence = first->confidence};
+    if (entry.origin == Origin::Imported || entry.origin == Origin::Published) {
+      entry.kind = SeriesKind::Imported;
+      entry.table = table_number({imported_source(result)});
+    }
+    if (!needs_x()) {
+      entry.values.resize(metrics_.size(), first->value);
+    }
+    for (size_t metric = 1; metric < metrics_.size(); ++metric) {
+      const Measurement* other = find_near(result, metrics_[metric]->name, hints_[metric]);
+      if (other == nullptr) {
+        return;
+      }
+      entry.values[metric] = other->value;
+      if (other->origin == Origin::Emulated) {
+        entry.origin = Origin::Emulated;
+      } else if (entry.kind == SeriesKind::Ours) {
+        found_.other_origins.insert(other->origin);
+      }
+    }
+    keep(std::move(entry));
+  }
+
+  // A figure belongs beside the runs if they cover its point. Its strategy need not have been run, and
   // along a numeric x axis it may fall between two of ours.
-  [[nodiscard]] bool is_covered(const Figure& figure) const {
-    return std::ranges::all_of(figure.point, [&](const auto& coordinate) {
-      const auto& [name, value] = coordinate;
-      const std::vector<Value>& values = values_.at(name);
-      if (name == x_axis_.name && x_axis_.range) {
-        return !values.empty() && values.front() <= value && value <= values.back();
-      }
-      return name == kStrategyAxis || index_of(values, value) < values.size();
-    });
-  }
-
-  [[nodiscard]] bool has_ours(const std::string& metric) const {
-    return std::ranges::any_of(run_.points,
-                               [&](const PointResult& result) { return result.find(metric) != nullptr; });
-  }
-
-  void collect_figures() {
-    for (const Figure& figure : study_.literature.figures) {
-      const Paper* paper = study_.literature.find_paper(figure.paper);
-      const bool wanted = paper != nullptr ? spec_.show_published : spec_.show_peers;
-      if (!wanted || !is_covered(figure)) {
+  [[nodiscard]] bool is_covered(uint32_t row) const {
+    for (size_t number = 0; number < study_.axes.size(); ++number) {
+      const Axis& axis = study_.axes[number];
+      const AxisColumn& column = index_.columns()[number];
+      const std::vector<Code>& taken = found_.taken[number];
+      const Code code = column.codes[row];
+      if (code == kAbsent) {
         continue;
       }
-      const SeriesKind kind = paper != nullptr ? SeriesKind::Published : SeriesKind::Peer;
-      if (figure.metric != metric_.name) {
-        if (has_ours(figure.metric)) {
-          add_once(found_.other_metrics[kind], figure.metric);
-        }
-        continue;
+      bool covered = std::ranges::binary_search(taken, code);
+      if (axis.name == kStrategyAxis) {
+        const auto only = spec_.only.find(kStrategyAxis);
+        covered = only == spec_.only.end() || !index_.figure_at(row).peer.empty() ||
+                  std::ranges::count(only->second, column.value(code)) > 0;
+      } else if (number == found_.x_axis && axis.range && needs_x()) {
+        covered = !taken.empty() && taken.front() <= code && code <= taken.back();
       }
-      if (!figure.same_platform && spec_.baseline.empty()) {
-        found_.has_other_platform = true;
-        continue;
-      }
-      // A peer has no strategy of ours, so on that axis it stands under its own name.
-      const Point point =
-          paper != nullptr ? figure.point : overridden(figure.point, {{kStrategyAxis, figure.peer}});
-      if (!point.contains(x_axis_.name)) {
-        continue;
-      }
-      const std::string source = paper != nullptr ? paper->citation + ", " + figure.source : figure.source;
-      std::vector<std::string> about{source, figure.platform, figure.note};
-      std::erase(about, "");
-      found_.entries.push_back({kind,
-                                paper != nullptr ? paper->short_name : figure.peer,
-                                point,
-                                {.y = figure.value,
-                                 .origin = figure.origin,
-                                 .where = study_.arguments_for(figure.point),
-                                 .source = joined(about, ". ")},
-                                figure.source});
-      add_once(found_.sources[kind], paper != nullptr ? source : fmt::format("{} ({})", figure.peer, source));
-    }
-  }
-
-  void divide_by_baseline() {
-    std::map<std::tuple<std::string, std::string, Point>, ChartPoint> by_point;
-    for (const ChartEntry& entry : found_.entries) {
-      by_point[{entry.owner, entry.table, entry.point}] = entry.drawn;
-    }
-    Point fixed;  // for the axes that apply to the baseline and not to the point
-    for (const auto& [name, values] : values_) {
-      if (values.size() == 1) {
-        fixed[name] = values.front();
+      if (!covered) {
+        return false;
       }
     }
-    std::vector<ChartEntry> divided;
-    for (ChartEntry& entry : found_.entries) {
-      Point point = overridden(entry.point, spec_.baseline);
-      point = entry.kind == SeriesKind::Ours ? with_defaults(study_, overridden(fixed, point)) : point;
-      const auto found = by_point.find({entry.owner, entry.table, point});
-      if (found == by_point.end() || found->second.y == 0) {
-        ++found_.without_baseline;
-        continue;
-      }
-      const ChartPoint& baseline = found->second;
-      ChartPoint& drawn = entry.drawn;
-      drawn.y /= baseline.y;
-      drawn.origin = baseline.origin == Origin::Emulated || baseline.origin == Origin::Modelled
-                         ? baseline.origin
-                         : drawn.origin;
-      if (drawn.confidence && baseline.confidence && baseline.confidence->low > 0 && point != entry.point) {
-        drawn.confidence = {drawn.confidence->low / baseline.confidence->high,
-                            drawn.confidence->high / baseline.confidence->low};
-      } else {
-        drawn.confidence.reset();
-      }
-      divided.push_back(std::move(entry));
-    }
-    found_.entries = std::move(divided);
+    return true;
   }
 
-  const Run& run_;
+  // This only feeds a hint, so in a large run a sample of the points will do.
+  bool has_ours(const std::string& metric) {
+    constexpr size_t kSample = 2000;
+    const auto [known, is_new] = has_ours_.try_emplace(metric, false);
+    const size_t stride = index_.point_count() / kSample | 1U;
+    for (size_t row = 0; is_new && !known->second && row < index_.point_count(); row += stride) {
+      known->second = index_.result_at(row).find(metric) != nullptr;
+    }
+    return known->second;
+  }
+
+  // The same source's figure in another metric, from the same platform and table if there is a choice.
+  [[nodiscard]] const Figure* companion(const Figure& figure, const std::string& metric) const {
+    const auto closeness = [&](const Figure& other) {
+      return std::tuple(other.point == figure.point, other.platform == figure.platform,
+                        other.source == figure.source);
+    };
+    const Figure* best = nullptr;
+    for (const Figure& other : study_.literature.figures) {
+      if (other.metric == metric && other.paper == figure.paper && other.peer == figure.peer &&
+          (includes(other.point, figure.point) || includes(figure.point, other.point)) &&
+          (best == nullptr || closeness(other) > closeness(*best))) {
+        best = &other;
+      }
+    }
+    return best;
+  }
+
+  void add_figure(uint32_t row) {
+    const Figure& figure = index_.figure_at(row);
+    const Paper* paper = study_.literature.find_paper(figure.paper);
+    if (!(paper != nullptr ? spec_.show_published : spec_.show_peers) || !is_covered(row)) {
+      return;
+    }
+    const SeriesKind kind = paper != nullptr ? SeriesKind::Published : SeriesKind::Peer;
+    if (figure.metric != metrics_.front()->name) {
+      if (needs_x() && has_ours(figure.metric)) {
+        add_once(found_.other_metrics[kind], figure.metric);
+      }
+      return;
+    }
+    ChartEntry entry{row, 0, kind, figure.origin, figure.same_platform, figure.value};
+    for (size_t metric = 0; !needs_x() && metric < metrics_.size(); ++metric) {
+      const Figure* other = metric == 0 ? &figure : companion(figure, metrics_[metric]->name);
+      if (other == nullptr) {
+        return;
+      }
+      entry.values.push_back(other->value);
+      entry.same_platform = entry.same_platform && other->same_platform;
+    }
+    if (!entry.same_platform && spec_.baseline.empty() && spec_.kind != ChartKind::Scatter) {
+      found_.has_other_platform = true;
+      return;
+    }
+    entry.table = table_number({paper != nullptr ? paper->short_name : figure.peer, figure.source});
+    keep(std::move(entry));
+  }
+
+  const RunIndex& index_;
   const StudyDescription& study_;
   const ChartSpec& spec_;
-  const Metric& metric_;
-  const Axis& x_axis_;
-  Condition values_;
+  std::vector<const Metric*> metrics_;
+  std::vector<size_t> hints_;
+  std::map<SourceTable, uint32_t> tables_;
+  std::map<std::string, bool> has_ours_;
   ChartEntries found_;
 };
 
 }  // namespace
 
-ChartEntries collect_entries(const Run& run, const ChartSpec& spec) {
-  return Collector(run, spec).collect();
+std::vector<const Metric*> metrics_of(const StudyDescription& study, const ChartSpec& spec) {
+  std::vector<const Metric*> metrics;
+  if (spec.kind == ChartKind::Stacked) {
+    if (spec.parts.empty()) {
+      throw UsageError("stacked bars need the metrics to add up");
+    }
+    for (const std::string& part : spec.parts) {
+      add_once(metrics, &study.metric(part));
+    }
+    return metrics;
+  }
+  metrics.push_back(&study.metric(spec.metric));
+  if (spec.kind == ChartKind::Scatter) {
+    metrics.push_back(&study.metric(spec.x_metric));
+  }
+  return metrics;
 }
 
-Condition values_by_axis(const Run& run) {
-  Condition values;
-  for (const Axis& axis : run.study.axes) {
-    values[axis.name] = run.values_of(axis);
+std::vector<uint32_t> rows_within(const RunIndex& index, const Condition& only) {
+  std::vector<uint32_t> rows(index.point_count());
+  std::iota(rows.begin(), rows.end(), 0);
+  for (const auto& [name, values] : only) {
+    const AxisColumn& column = index.columns()[index.axis_number(name)];
+    const std::set<Value> wanted(values.begin(), values.end());
+    std::vector<bool> passes{true};
+    for (const Value& value : column.values) {
+      passes.push_back(wanted.contains(value));
+    }
+    std::erase_if(rows, [&](uint32_t row) { return !passes[column.codes[row]]; });
   }
-  return values;
+  return rows;
+}
+
+ChartEntries collect_entries(const RunIndex& index, const ChartSpec& spec) {
+  return Collector(index, spec).collect();
 }
 
 }  // namespace mulbench

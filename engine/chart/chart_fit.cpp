@@ -18,7 +18,7 @@ void add_amdahl_fits(const std::string& metric, ChartData& chart) {
   for (ChartSeries& series : chart.series) {
     std::vector<ThreadTiming> timings;
     for (const ChartPoint& point : series.points) {
-      if (point.origin == Origin::Measured) {
+      if (point.origin == Origin::Measured && !series.hidden) {
         timings.push_back({point.x, converted(point.y)});
       }
     }
@@ -38,8 +38,8 @@ void add_amdahl_fits(const std::string& metric, ChartData& chart) {
     shares.push_back(fmt::format("{} {:.4g}%", series.label, 100 * fit->parallel_share()));
   }
   if (!shares.empty()) {
-    chart.notes.push_back(
-        fmt::format("Pale bands fit Amdahl's law (modelled). Parallel share: {}.", fmt::join(shares, "; ")));
+    chart.notes.push_back(fmt::format("Dotted curves fit Amdahl's law (modelled). Parallel share: {}.",
+                                      fmt::join(shares, "; ")));
   }
 }
 

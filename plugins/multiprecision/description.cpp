@@ -70,6 +70,38 @@ std::vector<Metric> metrics() {
   };
 }
 
+std::vector<ChartPreset> charts() {
+  const std::vector<Value> all_sizes = {64, 96, 128, 160, 192, 224, 256};
+  return {{.name = "mix",
+           .label = "Instruction mix",
+           .kind = ChartKind::Stacked,
+           .x_axis = "bits",
+           .parts = {"add_adc", "mul", "load", "store", "move"},
+           .sweep = {{"bits", {160}}}},
+          {.name = "trade-off",
+           .label = "Cycles against flash",
+           .kind = ChartKind::Scatter,
+           .metric = "cycles",
+           .x_axis = "bits",
+           .x_metric = "flash",
+           .show_peers = true,
+           .sweep = {{"bits", {256}}}},
+          {.name = "peers",
+           .label = "Beside the best open code",
+           .metric = "cycles",
+           .x_axis = "bits",
+           .baseline = {{kStrategyAxis, "tuned"}},
+           .show_peers = true,
+           .sweep = {{kStrategyAxis, {"lazy-doubling", "karatsuba", "tuned"}}, {"bits", all_sizes}}},
+          {.name = "heat-map",
+           .label = "Strategies by size",
+           .kind = ChartKind::HeatMap,
+           .metric = "cycles",
+           .x_axis = "bits",
+           .baseline = {{kStrategyAxis, "tuned"}},
+           .sweep = {{"bits", all_sizes}}}};
+}
+
 }  // namespace
 
 StudyDescription MultiprecisionStudy::describe() const {
@@ -83,6 +115,7 @@ StudyDescription MultiprecisionStudy::describe() const {
       .literature = plugin::parse_literature(kPublished),
       .requirements = {{"simulator", true, avr::Simulator::version()}, {"oracle", true, oracle_version()}},
       .rank = 1,
+      .charts = charts(),
       .code_suffixes = {".S", ".s", ".c", ".elf"}};
 }
 

@@ -7,3 +7,4 @@ target_compile_definitions(program_test PRIVATE
   MULBENCH_PROGRAM="$<TARGET_FILE:mulbench>" MULBENCH_CMAKE="${CMAKE_COMMAND}"
   MULBENCH_SOURCE="${PROJECT_SOURCE_DIR}" MULBENCH_BUILD="${PROJECT_BINARY_DIR}")
 add_dependencies(program_test mulbench)
+target_sources(program_test PRIVATE chart_commands_test.cpp)

@@ -1,2 +1,19 @@
 target_sources(mulbench_ui PRIVATE
-  captions.cpp chart_view.cpp lettering.cpp marks.cpp picture.cpp plot.cpp scale.cpp series_style.cpp)
+  axes.cpp
+  captions.cpp
+  chart_input.cpp
+  chart_view.cpp
+  drawing.cpp
+  frame.cpp
+  legend.cpp
+  legend_keys.cpp
+  lettering.cpp
+  marks.cpp
+  paint_bars.cpp
+  paint_cells.cpp
+  paint_lines.cpp
+  picture.cpp
+  point_text.cpp
+  scale.cpp
+  series_style.cpp
+  spec_menus.cpp)

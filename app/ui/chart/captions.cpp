@@ -1,24 +1,20 @@
 #include "app/ui/chart/captions.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include <QPainter>
 
 #include "app/ui/chart/lettering.h"
-#include "app/ui/chart/scale.h"
 #include "app/ui/text.h"
 
 namespace mulbench::ui {
 namespace {
 
-constexpr int kMargin = 14;
 constexpr int kGap = 6;
-constexpr int kLeastPlotHeight = 200;
-constexpr int kLeastHeightOverLegend = 300;
-constexpr int kSampleWidth = 38;
-constexpr int kLabelOffset = kSampleWidth + 7;
-constexpr int kColumnGap = 14;
+constexpr int kLeastPlotHeight = 190;
+constexpr int kColumnPlotHeight = 240;
+constexpr int kLeastHeightOverLegend = 240;
+constexpr int kLeastWidthBesideLegend = 380;
 constexpr double kMostLegendShare = 0.46;
 
 struct TextStyle {
@@ -31,8 +27,7 @@ struct TextStyle {
 
 constexpr TextStyle kTitle{16, 22, true};
 constexpr TextStyle kSubtitle{12, 17};
-constexpr TextStyle kLegend{12, 15};
-constexpr TextStyle kNote{11, 15};
+constexpr TextStyle kNote{11, 14};
 
 int height_of(const QString& text, const TextStyle& style, int width) {
   return static_cast<int>(wrap(text, style.font(), width).size()) * style.line_height;
@@ -48,151 +43,124 @@ int draw_wrapped(QPainter& painter, const QString& text, const TextStyle& style,
   return corner.y();
 }
 
-void draw_sample(QPainter& painter, const SeriesStyle& style, bool bars, QPointF centre) {
-  if (bars) {
-    painter.setPen(style.bar_outline);
-    painter.setBrush(style.bar_fill);
-    painter.drawRect(QRectF(centre - QPointF(5, 6), QSizeF(22, 12)));
-    return;
+// Each bar on its side has room for its name, and so has each row of a heat map that is not huge.
+int least_plot_height(const ChartData& data, const Marks& marks, const Look& look) {
+  constexpr int kRoomForAxis = 56;
+  constexpr size_t kMostNamedRows = 48;
+  const size_t rows = marks.form == Form::Rows ? data.x_values.size() : marks.rows.size();
+  const int for_rows = kRoomForAxis + 16 * static_cast<int>(marks.rows.size() > kMostNamedRows ? 0 : rows);
+  if (look.medium != Medium::Column) {
+    return std::max(kLeastPlotHeight, for_rows);
   }
-  if (style.line.style() != Qt::NoPen) {
-    const QPointF reach(kSampleWidth / 2.0, 0);
-    painter.setPen(style.line);
-    painter.drawLine(centre - reach, centre + reach);
-  }
-  painter.setPen(style.marker_outline);
-  painter.setBrush(style.marker_fill);
-  painter.drawPath(style.marker.translated(centre));
+  return rows > 0 && marks.rows.size() <= kMostNamedRows ? std::max(for_rows, 130) : kColumnPlotHeight;
 }
 
-int inner(int width) {
-  return width - 2 * kMargin;
+bool has_intervals(const ChartData& data) {
+  return std::ranges::any_of(data.series, [](const ChartSeries& series) {
+    return !series.hidden && !series.points.empty() && series.points.front().confidence;
+  });
 }
 
 }  // namespace
 
-Captions::Captions(const ChartData& data, const ChartSpec& spec, const Theme& theme)
-    : title_(qt(data.title).simplified()),
+Captions::Captions(const ChartData& data, const Marks& marks, const Look& look)
+    : title_(look.medium == Medium::Column ? QString() : qt(data.title).simplified()),
       subtitle_(qt(data.subtitle).simplified()),
-      bars_(spec.kind == ChartKind::Bars),
-      theme_(&theme) {
+      legend_(data, marks.form, look),
+      look_(look),
+      margin_(look.medium == Medium::Column ? 3 : 14),
+      least_plot_height_(least_plot_height(data, marks, look)) {
+  if (marks.form != Form::Cells && has_intervals(data)) {
+    subtitle_ += marks.form == Form::Lines ? " · bands are 95% intervals" : " · whiskers are 95% intervals";
+  }
+  if (!look.notes) {
+    return;
+  }
   for (const std::string& note : data.notes) {
     notes_ << qt(note).simplified();
   }
-  const QFontMetricsF metrics(kLegend.font());
-  int64_t left_out = 0;
-  for (const ChartSeries& series : data.series) {
-    const QString label = qt(series.label).simplified();
-    entries_.push_back({label, style_of(series, theme, series.kind == SeriesKind::Published ? 0.8 : 1)});
-    if (metrics.horizontalAdvance(label) > metrics.horizontalAdvance(widest_label_)) {
-      widest_label_ = label;
-    }
-    left_out += std::ranges::count_if(series.points, [&](const auto& p) { return !is_drawable(p.y, spec); });
-  }
-  if (spec.log_scale && left_out > 0) {
-    notes_ << "Not shown on a log scale: " + counted(left_out, "value") + " of zero or less.";
+  if (marks.off_scale > 0) {
+    notes_ << "Not shown on a log scale: " + counted(marks.off_scale, "value") + " of zero or less.";
   }
 }
 
 int Captions::heading_height(int width) const {
-  return kMargin + height_of(title_, kTitle, inner(width)) + height_of(subtitle_, kSubtitle, inner(width)) +
-         kGap;
+  return margin_ + height_of(title_, kTitle, inner(width)) + height_of(subtitle_, kSubtitle, inner(width));
 }
 
 int Captions::notes_height(int width) const {
-  int height = kMargin - kGap;
+  int height = std::max(margin_ - kGap, 3);
   for (const QString& note : notes_) {
     height += height_of(note, kNote, inner(width));
   }
   return height;
 }
 
-int Captions::column_width(int width) const {
-  const double label = QFontMetricsF(kLegend.font()).horizontalAdvance(widest_label_);
-  return std::max(1, std::min(kLabelOffset + static_cast<int>(std::ceil(label)) + kColumnGap, inner(width)));
-}
-
-int Captions::row_height(int width) const {
-  return std::max(height_of(widest_label_, kLegend, column_width(width) - kLabelOffset),
-                  kLegend.line_height) +
-         3;
-}
-
-int Captions::rows_in(int columns) const {
-  return (static_cast<int>(entries_.size()) + columns - 1) / columns;
-}
-
-int Captions::columns_beside(int width) const {
-  return static_cast<int>(kMostLegendShare * width) / column_width(width);
-}
-
-int Captions::rows_below(int width) const {
-  return rows_in(std::max(1, inner(width) / column_width(width)));
+std::vector<Legend::Layout> Captions::legends_beside(int width) const {
+  const int room = std::min(static_cast<int>(kMostLegendShare * width), width - kLeastWidthBesideLegend);
+  std::vector<Legend::Layout> layouts;
+  for (int columns = 1; columns <= std::ssize(legend_.entries()); ++columns) {
+    Legend::Layout layout = legend_.in_columns(columns, width);
+    if (layout.size.width() > room) {
+      break;
+    }
+    layouts.push_back(std::move(layout));
+  }
+  return layouts;
 }
 
 int Captions::height_for(int width) const {
-  int body = kLeastHeightOverLegend + rows_below(width) * row_height(width) + kGap;
-  if (const int columns = columns_beside(width); columns > 0) {
-    body = std::min(body, std::max(kLeastPlotHeight, rows_in(columns) * row_height(width) + 2 * kGap));
+  int body = least_plot_height_;
+  if (!legend_.entries().empty()) {
+    body = std::max(body, look_.medium == Medium::Column ? 0 : kLeastHeightOverLegend) +
+           legend_.within(inner(width)).size.height() + kGap;
+  }
+  for (const Legend::Layout& layout : legends_beside(width)) {
+    body = std::min(body, std::max(least_plot_height_, layout.size.height() + 2 * kGap));
   }
   return heading_height(width) + body + notes_height(width);
 }
 
 // The legend goes beside the plot in as few columns as will do, or else under it.
 Captions::Layout Captions::lay_out(QSize size) const {
-  const int width = size.width();
-  const int top = heading_height(width);
-  Layout layout{.notes_top = size.height() - notes_height(width)};
-  layout.plot = QRect(kGap, top, width - 2 * kGap, layout.notes_top - top);
-  if (entries_.empty()) {
+  const int top = heading_height(size.width());
+  const int side = std::max(margin_ - kGap, 0);
+  Layout layout{.notes_top = size.height() - notes_height(size.width())};
+  layout.plot = QRect(side, top, size.width() - 2 * side, layout.notes_top - top - 2);
+  if (legend_.entries().empty()) {
     return layout;
   }
-  for (int columns = 1; columns <= columns_beside(width); ++columns) {
-    if (rows_in(columns) * row_height(width) + 2 * kGap <= layout.plot.height()) {
-      layout.plot.setWidth(layout.plot.width() - columns * column_width(width));
-      layout.legend = layout.plot.topRight() + QPoint(kGap, kGap);
-      layout.legend_rows = rows_in(columns);
-      return layout;
-    }
+  const std::vector<Legend::Layout> beside = legends_beside(size.width());
+  const auto fitting = std::ranges::find_if(beside, [&](const Legend::Layout& legend) {
+    return legend.size.height() + 2 * kGap <= layout.notes_top - top;
+  });
+  const Legend::Layout legend = fitting != beside.end() ? *fitting : legend_.within(inner(size.width()));
+  QPoint corner;
+  if (fitting != beside.end()) {
+    corner = {size.width() - margin_ - legend.size.width(), top + kGap};
+    layout.plot.setRight(corner.x() - kGap);
+  } else {
+    corner = {(size.width() - legend.size.width()) / 2, layout.notes_top - legend.size.height() - 3};
+    layout.plot.setBottom(corner.y() - 4);
   }
-  layout.legend_rows = rows_below(width);
-  layout.plot.setHeight(layout.plot.height() - layout.legend_rows * row_height(width) - kGap);
-  layout.legend = QPoint(kMargin, layout.plot.bottom() + 2);
+  for (const QRect& cell : legend.cells) {
+    layout.legend.push_back(cell.translated(corner));
+  }
   return layout;
 }
 
-QRect Captions::plot_area(QSize size) const {
-  return lay_out(size).plot;
-}
-
-void Captions::paint_legend(QPainter& painter, const Layout& layout, int width) const {
-  const QSize cell(column_width(width), row_height(width));
-  int index = 0;
-  for (const Entry& entry : entries_) {
-    const QPoint corner = layout.legend + QPoint(index / layout.legend_rows * cell.width(),
-                                                 index % layout.legend_rows * cell.height());
-    draw_sample(painter, entry.style, bars_, corner + QPoint(kSampleWidth / 2, 8));
-    painter.setPen(theme_->text);
-    draw_wrapped(painter, entry.label, kLegend, corner + QPoint(kLabelOffset, 0),
-                 cell.width() - kLabelOffset);
-    ++index;
-  }
-}
-
-void Captions::paint(QPainter& painter, QSize size) const {
-  const Layout layout = lay_out(size);
-  const int width = inner(size.width());
+void Captions::paint(QPainter& painter, const Layout& layout, int width) const {
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(theme_->text);
-  int y = draw_wrapped(painter, title_, kTitle, {kMargin, kMargin - 2}, width);
-  painter.setPen(theme_->muted);
-  draw_wrapped(painter, subtitle_, kSubtitle, {kMargin, y}, width);
+  painter.setPen(look_.theme->text);
+  int y = draw_wrapped(painter, title_, kTitle, {margin_, margin_ - 2}, inner(width));
+  painter.setPen(look_.theme->muted);
+  draw_wrapped(painter, subtitle_, kSubtitle, {margin_, y}, inner(width));
   y = layout.notes_top;
   for (const QString& note : notes_) {
-    y = draw_wrapped(painter, note, kNote, {kMargin, y}, width);
+    y = draw_wrapped(painter, note, kNote, {margin_, y}, inner(width));
   }
-  paint_legend(painter, layout, size.width());
+  legend_.paint(painter, layout.legend);
   painter.restore();
 }
 

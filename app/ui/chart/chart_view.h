@@ -1,38 +1,91 @@
-// A chart on screen. Hovering over a point or a bar tells its value, origin and source.
+// A chart on screen, which the mouse and the keyboard can zoom and pick points from. Hovering over a point
+// or a bar tells its value, origin and source.
 #pragma once
 
-#include "app/ui/chart/captions.h"
-#include "app/ui/chart/plot.h"
+#include <QImage>
+#include <QWidget>
+
+#include "app/ui/chart/drawing.h"
+#include "engine/chart/run_index.h"
 
 class QLabel;
+class QToolButton;
 
 namespace mulbench::ui {
 
+class LegendKeys;
+
 class ChartView : public QWidget {
+  Q_OBJECT
+
  public:
+  static constexpr double kZoomStep = 1.4;
+
   explicit ChartView(QWidget* parent = nullptr);
 
-  // `when_empty` takes the plot's place if there is nothing to draw.
-  void show_chart(ChartData drawn, const ChartSpec& spec, const Theme& theme, const QString& when_empty);
-  [[nodiscard]] const ChartData& chart() const { return plot_->chart(); }
-  [[nodiscard]] const Marks& marks() const { return plot_->marks(); }
+  // `when_empty` takes the plot's place if there is nothing to draw. `runs` are those that the chart was
+  // built from, and must last until the next call.
+  void show_chart(ChartData drawn, const ChartSpec& spec, const Theme& theme, const QString& when_empty,
+                  std::vector<const Run*> runs = {});
+  [[nodiscard]] const ChartData& chart() const { return drawing_.chart(); }
+  [[nodiscard]] const Marks& marks() const { return drawing_.marks(); }
+  [[nodiscard]] const Frame& frame() const { return drawing_.frame(); }
   [[nodiscard]] QPoint centre_of(const Mark& mark) const;
   [[nodiscard]] int heightForWidth(int width) const override;
+
+  // Rings the point, without a signal.
+  void select(std::optional<PointPlace> place);
+  [[nodiscard]] const std::vector<Mark>& selected_marks() const { return selected_marks_; }
+  // Around the selected point if it is in view, and else the middle. Above 1 zooms in.
+  void zoom_by(double factor);
+  void set_zoom(const Zoom& zoom);
+
+ signals:
+  void zoomed(const mulbench::ui::Zoom& zoom);
+  void hidden_changed(const std::vector<std::string>& labels);
+  void point_selected(mulbench::PointPlace place);
+  void point_activated(mulbench::PointPlace place);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
   bool event(QEvent* event) override;
 
  private:
-  void place_children();
-  void describe_marks_at(QPoint position);
-  [[nodiscard]] QSize canvas_size() const;
+  struct Drag {
+    QPointF start;
+    QPointF now;
+    bool pans;
+    Frame frame;  // at the start
+  };
 
-  Plot* plot_;
+  void redraw();
+  void toggle_series(size_t entry, bool alone);
+  void zoom_about(QPointF centre, double factor);
+  void show_pixels(const QRectF& pixels, const Frame& of);
+  [[nodiscard]] std::optional<PointPlace> place_of(const Mark& mark) const;
+  // The nearest first.
+  [[nodiscard]] std::vector<Mark> marks_at(QPointF position) const;
+  void describe(const std::vector<Mark>& marks, QPoint position);
+  void pick(const Mark& mark);
+  void activate();
+  void step(QPoint direction);
+
+  Drawing drawing_;
+  QImage canvas_;  // the chart as last drawn, under the selection
+  std::vector<const Run*> runs_;
+  std::optional<PointPlace> selected_;
+  std::vector<Mark> selected_marks_;  // several in stacked bars; the keyboard moves on from the first
+  std::optional<Drag> drag_;
   QLabel* message_;
-  Captions captions_;
+  LegendKeys* legend_;
+  QToolButton* reset_;
 };
 
 }  // namespace mulbench::ui

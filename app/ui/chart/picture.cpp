@@ -10,9 +10,8 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
-#include "app/ui/chart/captions.h"
+#include "app/ui/chart/drawing.h"
 #include "app/ui/chart/lettering.h"
-#include "app/ui/chart/plot.h"
 #include "app/ui/text.h"
 #include "engine/errors.h"
 #include "engine/files.h"
@@ -21,33 +20,53 @@ namespace mulbench::ui {
 namespace {
 
 constexpr int kPointsPerInch = 72;
-constexpr int kPixelsPerPoint = 2;
 constexpr int kLeastWidth = 200;
 // PDF readers stop at 200 inches.
 constexpr int kLongestSide = 200 * kPointsPerInch;
+constexpr double kMostPixels = 250e6;  // a gigabyte
+// At this many of the chart's pixels to the inch, its type of 11 and 12 pixels is 7.3 and 8 points.
+constexpr int kColumnPixelsPerInch = 108;
+constexpr int kSingleColumnPixels = 378;  // 3.5 inches
+constexpr int kDoubleColumnPixels = 773;  // 7.16 inches
 
 class Picture {
  public:
-  Picture(const ChartData& data, const ChartSpec& spec, const PictureOptions& options)
-      : theme_(options.dark ? dark_theme() : light_theme()),
-        captions_(data, spec, theme_),
-        title_(qt(data.title).simplified()),
-        size_(options.width, std::max(options.height, captions_.height_for(options.width))) {
+  Picture(const ChartData& data, const ChartSpec& spec, const PictureOptions& options) : dpi_(options.dpi) {
+    const bool is_column = options.size != PictureSize::Screen;
+    const Theme& theme = options.grey ? grey_theme() : (options.dark ? dark_theme() : light_theme());
+    drawing_.set_chart(data, spec, {&theme, is_column ? Medium::Column : Medium::Picture, options.notes});
+    size_ = {options.width, options.height};
+    if (is_column) {
+      pixels_per_inch_ = kColumnPixelsPerInch;
+      size_ = {options.size == PictureSize::SingleColumn ? kSingleColumnPixels : kDoubleColumnPixels, 0};
+    }
+    size_.setHeight(std::max(size_.height(), drawing_.captions().height_for(size_.width())));
     if (size_.width() < kLeastWidth || std::max(size_.width(), size_.height()) > kLongestSide) {
       throw InputError(fmt::format("cannot draw a picture of {} by {} points: a side takes {} to {}",
                                    size_.width(), size_.height(), kLeastWidth, kLongestSide));
     }
-    plot_.set_chart(data, spec, theme_);
+  }
+
+  QImage image() {
+    const double scale = static_cast<double>(dpi_) / pixels_per_inch_;
+    const QSizeF pixels = QSizeF(size_) * scale;
+    if (pixels.height() < 1 || pixels.width() * pixels.height() > kMostPixels) {
+      throw InputError(
+          fmt::format("cannot draw {:.0f} by {:.0f} pixels at {} dpi: a PNG takes up to {:.0f} million",
+                      pixels.width(), pixels.height(), dpi_, kMostPixels / 1e6));
+    }
+    QImage picture(pixels.toSize(), QImage::Format_RGB32);
+    picture.fill(drawing_.theme().surface);
+    draw(picture, scale);
+    const int dots_per_metre = qRound(dpi_ / 0.0254);
+    picture.setDotsPerMeterX(dots_per_metre);
+    picture.setDotsPerMeterY(dots_per_metre);
+    return picture;
   }
 
   QByteArray png() {
-    QImage image(size_ * kPixelsPerPoint, QImage::Format_RGB32);
-    draw(image, kPixelsPerPoint);
-    const int dots_per_metre = qRound(kPointsPerInch * kPixelsPerPoint / 0.0254);
-    image.setDotsPerMeterX(dots_per_metre);
-    image.setDotsPerMeterY(dots_per_metre);
     QBuffer buffer;
-    if (!image.save(&buffer, "PNG")) {
+    if (!image().save(&buffer, "PNG")) {
       throw InputError("cannot encode the picture as PNG");
     }
     return buffer.data();
@@ -57,7 +76,7 @@ class Picture {
     QBuffer buffer;
     QSvgGenerator generator;
     generator.setOutputDevice(&buffer);
-    generator.setResolution(kPointsPerInch);
+    generator.setResolution(pixels_per_inch_);
     generator.setSize(size_);
     generator.setViewBox(QRect({}, size_));
     generator.setTitle("Chart");
@@ -72,39 +91,34 @@ class Picture {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(title_);
+    writer.setTitle(qt(drawing_.chart().title).simplified());
     writer.setCreator("mulbench");
-    writer.setResolution(kPointsPerInch);
-    writer.setPageSize(QPageSize(size_, {}, QPageSize::ExactMatch));
+    writer.setResolution(pixels_per_inch_);
+    writer.setPageSize(
+        QPageSize(size_ * (1.0 * kPointsPerInch / pixels_per_inch_), {}, QPageSize::ExactMatch));
     writer.setPageMargins({});
     draw(writer);
     return buffer.data();
   }
 
  private:
-  void draw(QPaintDevice& device, int scale = 1) {
-    const bool drawn = plot_.print(device, captions_.plot_area(size_), [&](QPainter& painter) {
-      painter.scale(scale, scale);
-      painter.fillRect(QRect({}, size_), theme_.surface);
-      captions_.paint(painter, size_);
-    });
-    if (!drawn) {
+  void draw(QPaintDevice& device, double scale = 1) {
+    if (!drawing_.paint(device, size_, scale)) {
       throw InputError(
           fmt::format("cannot draw a picture of {} by {} points", size_.width(), size_.height()));
     }
   }
 
-  const Theme& theme_;
-  Captions captions_;
-  QString title_;
+  int dpi_;
+  int pixels_per_inch_ = kPointsPerInch;
   QSize size_;
-  Plot plot_;
+  Drawing drawing_;
 };
 
 }  // namespace
 
 QImage chart_image(const ChartData& data, const ChartSpec& spec, const PictureOptions& options) {
-  return QImage::fromData(Picture(data, spec, options).png());
+  return Picture(data, spec, options).image();
 }
 
 void export_chart(const ChartData& data, const ChartSpec& spec, const PictureOptions& options,

@@ -1,6 +1,8 @@
 // The range of a chart's axis and its labelled ticks.
 #pragma once
 
+#include <cmath>
+#include <functional>
 #include <vector>
 
 #include <QFontMetricsF>
@@ -21,16 +23,40 @@ struct Scale {
   bool logarithmic = false;
   bool slanted = false;  // the labels, where they would not fit side by side
   std::vector<Tick> ticks = {};
+  // Where the axis has a slot for each value, what a zoom calls each slot: its number, or its place from 1.
+  std::vector<double> slot_values = {};
+
+  // 0 at `low` and 1 at `high`.
+  [[nodiscard]] double share_of(double at) const {
+    return logarithmic ? std::log(at / low) / std::log(high / low) : (at - low) / (high - low);
+  }
+  [[nodiscard]] double at_share(double share) const {
+    return logarithmic ? low * std::pow(high / low, share) : low + share * (high - low);
+  }
+  // The zoom that shows the axis between these shares.
+  [[nodiscard]] Interval zoom_between(double from, double to) const;
 };
 
-// A log scale has no place for zero or less.
-bool is_drawable(double value, const ChartSpec& spec);
+// Where a linear scale starts.
+enum class Floor : uint8_t {
+  Data,
+  Zero,       // bars stand on it
+  BelowZero,  // a marker at zero needs room under it
+};
 
-// Whether x is the index of a value rather than the value.
-bool is_categorical(const ChartData& data, const ChartSpec& spec);
+// For values within `extent`, which is backwards if there are none.
+Scale number_scale(Interval extent, bool logarithmic, Floor floor, const std::optional<Interval>& zoom,
+                   double most_ticks);
 
-// Both take the room that the axis has, in pixels.
-Scale value_scale(const ChartData& data, const ChartSpec& spec, double height);
-Scale key_scale(const ChartData& data, const ChartSpec& spec, double width, const QFontMetricsF& font);
+// For the chart's x values, each in a slot of its own or at its number. The width is in pixels.
+Scale key_scale(const ChartData& data, bool in_slots, const std::optional<Interval>& zoom, double width,
+                const QFontMetricsF& font);
+
+// For named rows, from the top down.
+Scale row_scale(size_t count, const std::function<QString(size_t)>& label,
+                const std::optional<Interval>& zoom, double most_ticks);
+
+// With separators between thousands, to so many significant digits.
+QString number_label(double value, int digits = 9);
 
 }  // namespace mulbench::ui

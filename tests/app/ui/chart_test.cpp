@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QImage>
 #include <QMouseEvent>
+#include <QPainter>
 #include <QSvgRenderer>
 #include <QTextDocumentFragment>
 #include <QToolTip>
@@ -10,7 +11,7 @@
 
 #include "app/ui/chart/chart_view.h"
 #include "app/ui/chart/lettering.h"
-#include "app/ui/chart/scale.h"
+#include "app/ui/chart/picture.h"
 #include "app/ui/window_graphics.h"
 #include "engine/errors.h"
 #include "tests/app/ui/printers.h"
@@ -52,6 +53,12 @@ ChartData sample_chart() {
       .notes = {"A. Author, A paper, 2009."}};
 }
 
+Frame frame_of(const ChartData& chart, const ChartSpec& spec) {
+  Frame frame = fit_frame(chart, spec, place_marks(chart, spec), {spec.x_range, spec.y_range}, {400, 300});
+  frame.area = {0, 0, 400, 300};
+  return frame;
+}
+
 std::string hover_text(const ChartSpec& spec, size_t series, size_t mark) {
   ChartView view;
   view.resize(900, 500);
@@ -86,7 +93,7 @@ TEST(Marks, BarsAtOneValueDoNotOverlap) {
 TEST(Scale, ALogScaleLeavesOutZeroAndSpansTheRest) {
   const ChartSpec spec{.log_scale = true};
   EXPECT_EQ(place_marks(sample_chart(), spec).by_series[0].size(), 2U);
-  const Scale scale = value_scale(sample_chart(), spec, 300);
+  const Scale scale = frame_of(sample_chart(), spec).y;
   EXPECT_THAT(scale.low, AllOf(testing::Gt(100), testing::Lt(1000)));
   EXPECT_GT(scale.high, 4000);
   EXPECT_GE(scale.ticks.size(), 3U);
@@ -95,8 +102,8 @@ TEST(Scale, ALogScaleLeavesOutZeroAndSpansTheRest) {
 TEST(Scale, AnySingleValueGetsARangeWithTicks) {
   for (const double value : {0.0, -3.0, 2e-9, 1.0, 7e15}) {
     for (const bool log : {false, true}) {
-      const ChartData chart{.series = {{.points = {point_at(0, value)}}}};
-      const Scale scale = value_scale(chart, {.log_scale = log}, 200);
+      const ChartData chart{.x_values = {64}, .series = {{.points = {point_at(0, value)}}}};
+      const Scale scale = frame_of(chart, {.log_scale = log}).y;
       EXPECT_LT(scale.low, scale.high) << value;
       EXPECT_EQ(scale.ticks.empty(), log && value <= 0) << value;
     }
@@ -111,25 +118,73 @@ TEST(Scale, CrowdedNumbersAreThinnedButNamesAreSlanted) {
     names.x_values.emplace_back("strategy-" + std::to_string(i));
   }
   const QFontMetricsF font(chart_font(12));
-  EXPECT_LE(key_scale(numbers, kLines, 400, font).ticks.size(), 8U);
-  EXPECT_EQ(key_scale(names, kBars, 400, font).ticks.size(), 16U);
-  EXPECT_TRUE(key_scale(names, kBars, 400, font).slanted);
+  EXPECT_LE(key_scale(numbers, false, {}, 400, font).ticks.size(), 8U);
+  EXPECT_EQ(key_scale(names, true, {}, 400, font).ticks.size(), 16U);
+  EXPECT_TRUE(key_scale(names, true, {}, 400, font).slanted);
 }
 
 TEST(Scale, DoublingValuesAreSpreadEvenly) {
   const QFontMetricsF font(chart_font(12));
-  EXPECT_TRUE(key_scale({.x_values = {1, 2, 4, 8, 16}}, kLines, 400, font).logarithmic);
-  EXPECT_FALSE(key_scale({.x_values = {64, 128, 160, 256, 320}}, kLines, 400, font).logarithmic);
+  EXPECT_TRUE(key_scale({.x_values = {1, 2, 4, 8, 16}}, false, {}, 400, font).logarithmic);
+  EXPECT_FALSE(key_scale({.x_values = {64, 128, 160, 256, 320}}, false, {}, 400, font).logarithmic);
 }
 
 TEST(SeriesStyle, PublishedMarkersAreHollowRingsInOurColour) {
   for (size_t colour = 0; colour < 10; ++colour) {
-    const SeriesStyle ours = style_of({.colour = colour}, dark_theme());
-    const SeriesStyle theirs = style_of({.kind = SeriesKind::Published, .colour = colour}, dark_theme());
+    const ChartData chart{.series = {{.colour = colour}, {.kind = SeriesKind::Published, .colour = colour}}};
+    const SeriesStyle ours = styles_of(chart, Form::Lines, {&dark_theme()}).at(0);
+    const SeriesStyle theirs = styles_of(chart, Form::Lines, {&dark_theme()}).at(1);
     EXPECT_EQ(theirs.marker_outline.color(), ours.marker_fill.color());
     EXPECT_EQ(theirs.marker_fill.style(), Qt::NoBrush);
     EXPECT_EQ(theirs.bar_fill.style(), Qt::NoBrush);
     EXPECT_TRUE(theirs.marker.boundingRect().contains(ours.marker.boundingRect()));
+  }
+}
+
+TEST(SeriesStyle, APictureTellsTwelveSeriesApartWithoutColour) {
+  ChartData chart;
+  for (size_t colour = 0; colour < 12; ++colour) {
+    chart.series.push_back({.colour = colour});
+  }
+  const std::vector<SeriesStyle> styles = styles_of(chart, Form::Bars, {.medium = Medium::Picture});
+  for (size_t one = 0; one < styles.size(); ++one) {
+    for (size_t other = 0; other < one; ++other) {
+      EXPECT_NE(styles[one].hatch, styles[other].hatch);
+      EXPECT_FALSE(styles[one].marker == styles[other].marker) << one << ' ' << other;
+    }
+  }
+}
+
+TEST(Marks, StackedPartsStartWhereTheLastShownOneEnds) {
+  ChartData chart{.x_is_numeric = false, .x_values = {"one"}};
+  for (const double part : {3, 4, 5}) {
+    chart.series.push_back({.points = {point_at(0, part)}, .hidden = part == 4});
+  }
+  const Mark last = place_marks(chart, {.kind = ChartKind::Stacked, .log_scale = true}).by_series.at(2).at(0);
+  EXPECT_EQ(last.base, 3);
+  EXPECT_EQ(last.x, 8);
+}
+
+TEST(Zoom, AcrossRefitsTheValuesAndNamesBarsByTheirNumbers) {
+  const Frame lines = frame_of(sample_chart(), {.x_range = Interval{100, 150}});
+  EXPECT_EQ(lines.x.low, 100);
+  EXPECT_LT(lines.y.high, 1100);
+  const Frame bars = frame_of(sample_chart(), {.kind = ChartKind::Bars, .x_range = Interval{128, 192}});
+  EXPECT_EQ(bars.x.ticks.size(), 2U);
+  EXPECT_EQ(bars.x.ticks.front().label, "128");
+  EXPECT_EQ(zoom_to(bars.area, bars, frame_of(sample_chart(), kBars)).x, (Interval{128, 192}));
+}
+
+TEST(Zoom, AnyRangeGivesAScaleWithAWidth) {
+  for (const Interval range :
+       {Interval{0, 0}, {5, 5}, {-9, -1}, {-1, 7}, {1e15, 1e15 + 1}, {-1e308, 1e308}}) {
+    for (const ChartKind kind : {ChartKind::Lines, ChartKind::Bars, ChartKind::HeatMap, ChartKind::Scatter}) {
+      for (const bool log : {false, true}) {
+        const Frame frame =
+            frame_of(sample_chart(), {.kind = kind, .log_scale = log, .x_range = range, .y_range = range});
+        EXPECT_TRUE(std::isfinite(frame.across(frame.x.high) + frame.up(frame.y.high))) << range.low;
+      }
+    }
   }
 }
 
@@ -237,6 +292,71 @@ TEST_F(PictureTest, PdfIsOnePageWithSearchableText) {
   EXPECT_THAT(test::run_tool({"pdftotext", file, "-"}), HasSubstr(chart_.y_label));
   EXPECT_THAT(test::run_tool({"pdftoppm", "-r", "10", file, folder_ / "page"}),
               testing::Not(HasSubstr("Syntax Error")));
+}
+
+TEST_F(PictureTest, ColumnsHaveTheirTrueWidthAndTypeOfSevenToNinePoints) {
+  for (const auto& [size, inches] :
+       {std::pair{PictureSize::SingleColumn, 3.5}, {PictureSize::DoubleColumn, 7.16}}) {
+    QXmlStreamReader reader(QByteArray::fromStdString(save("chart.svg", kLines, {.size = size})));
+    reader.readNextStartElement();
+    EXPECT_NEAR(reader.attributes().value("width").chopped(2).toDouble(), inches * 25.4, 0.1);
+    const double points_per_unit =
+        inches * 72 / reader.attributes().value("viewBox").split(' ').at(2).toDouble();
+    std::vector<double> sizes;
+    while (!reader.atEnd()) {
+      if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text") {
+        sizes.push_back(reader.attributes().value("font-size").toDouble() * points_per_unit);
+      }
+    }
+    EXPECT_THAT(sizes, AllOf(Not(testing::IsEmpty()), testing::Each(testing::DoubleNear(8, 1))));
+    EXPECT_NEAR(chart_image(chart_, kLines, {.dpi = 300, .size = size}).width(), inches * 300, 1);
+  }
+  EXPECT_THAT(save("chart.pdf", kLines, {.size = PictureSize::SingleColumn}),
+              HasSubstr("/MediaBox [0 0 252.0"));
+  EXPECT_THROW(chart_image(chart_, kLines, {.dpi = 2400}), InputError);
+}
+
+TEST_F(PictureTest, GreyHasNoColourInAnyKindOfChart) {
+  for (const ChartKind kind : {ChartKind::Lines, ChartKind::Bars, ChartKind::Stacked, ChartKind::HeatMap}) {
+    EXPECT_TRUE(chart_image(chart_, {.kind = kind}, {.dpi = 72, .grey = true}).allGray());
+    EXPECT_FALSE(chart_image(chart_, {.kind = kind}, {.dpi = 72}).allGray());
+  }
+}
+
+TEST_F(PictureTest, AZoomedSvgStaysInsideItsPlot) {
+  chart_.series.resize(1);
+  chart_.series[0].points[1].confidence = chart_.series[0].points[2].confidence = {500, 3000};
+  for (const ChartKind kind : {ChartKind::Lines, ChartKind::Bars}) {
+    const ChartSpec spec{.kind = kind, .x_range = Interval{120, 170}, .y_range = Interval{900, 1200}};
+    QImage image(1000, 620, QImage::Format_RGB32);
+    QPainter painter(&image);
+    QSvgRenderer(QByteArray::fromStdString(save("chart.svg", spec))).render(&painter);
+    EXPECT_TRUE(image.copy(0, 0, 1000, 10).allGray());
+    EXPECT_TRUE(image.copy(0, 612, 1000, 8).allGray());
+    EXPECT_TRUE(image.copy(0, 0, 8, 620).allGray());
+    EXPECT_FALSE(image.copy(100, 100, 700, 400).allGray());
+  }
+}
+
+TEST_F(PictureTest, ThinningKeepsASingleSpikeAmongManyPoints) {
+  chart_.series.resize(1);
+  chart_.series[0].points.clear();
+  chart_.x_values.clear();
+  for (size_t i = 0; i < 20'000; ++i) {
+    chart_.x_values.emplace_back(static_cast<int64_t>(64 * (i + 1)));
+    chart_.series[0].points.push_back(point_at(i, i == 7777 ? 100 : 1));
+  }
+  EXPECT_LT(save("chart.svg").size(), 100'000U);
+  const QImage strip = chart_image(chart_, kLines, {.dpi = 72}).copy(100, 150, 700, 1);
+  EXPECT_GT(strip.convertToFormat(QImage::Format_Indexed8).colorTable().removeIf([](QRgb pixel) {
+    return qBlue(pixel) > qRed(pixel) + 30;
+  }),
+            0);
+}
+
+TEST_F(PictureTest, AHiddenSeriesIsNotInTheLegend) {
+  chart_.series[2].hidden = true;
+  EXPECT_THAT(words_of(save("chart.svg")), AllOf(HasSubstr("theirs"), Not(HasSubstr("library"))));
 }
 
 TEST_F(PictureTest, AFailureLeavesTheFileThatWasThere) {

@@ -54,7 +54,6 @@ TEST_F(WindowTest, UntouchedFieldsFollowTheTargetsDefaults) {
 
 TEST_F(WindowTest, TimingsCanBeShownRelativeToABaseline) {
   open_window();
-  EXPECT_FALSE(find<QComboBox>("baseline").isVisible());
   pick_study("faulty");
   run_sweep();
   QTest::keyClicks(&find<QComboBox>("baseline"), "size=2");

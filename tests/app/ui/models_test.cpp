@@ -21,7 +21,7 @@ class PointsModelTest : public testing::Test {
         .axes = {{.name = "size", .label = "Size", .range = IntegerRange{1, 9}, .defaults = {1, 2, 3}}},
         .metrics = {{.name = "time", .label = "Time", .unit = "s"}}};
     run_ = std::make_shared<mulbench::Run>(plan_run(study, {.study = study.id}));
-    model_.set_run(run_);
+    model_.set_runs(shared_index({run_}));
   }
 
   void finish(size_t position, Origin origin) {
@@ -72,6 +72,18 @@ TEST_F(PointsModelTest, AWrongPointStandsOutWithItsReasonAndEvidence) {
   EXPECT_EQ(text(0, State, Qt::ToolTipRole), "<qt>&lt;b&gt; differs<br>a: ff</qt>");
   EXPECT_EQ(model_.index(0, Size).data(Qt::BackgroundRole).value<QColor>(), light_theme().danger_surface);
   EXPECT_FALSE(model_.index(1, Size).data(Qt::BackgroundRole).isValid());
+}
+
+TEST_F(PointsModelTest, ASortedRowKeepsItsPointAsOthersFinish) {
+  finish(2, Origin::Measured);
+  const QPersistentModelIndex second = model_.index(1, Size);
+  model_.sort(Time, Qt::DescendingOrder);
+  EXPECT_EQ(text(0, Size), "3");
+  run_->points[1].measurements = {{"time", 9, Origin::Measured}};
+  model_.refresh();
+  EXPECT_EQ(second.row(), 0);
+  EXPECT_EQ(model_.place_at(0).position, 1U);
+  EXPECT_EQ(model_.row_at({0, 0}), 2);
 }
 
 TEST(RunsModel, FindsRunsByIdAndFollowsTheirTally) {

@@ -1,0 +1,145 @@
+// The chart to draw where the user has not said, or has named one of the study's.
+#include "engine/chart/run_index.h"
+#include "engine/lists.h"
+
+namespace mulbench {
+namespace {
+
+bool has_values(const Run& run, const std::string& metric) {
+  return std::ranges::any_of(run.points,
+                             [&](const PointResult& result) { return result.find(metric) != nullptr; });
+}
+
+// The first that the most runs have values in. While points are pending, any metric may yet come.
+std::string usual_metric(const RunIndex& index) {
+  const std::vector<Metric>& metrics = index.study().metrics;
+  const Metric* best = &metrics.front();
+  int64_t most = 0;
+  for (const Metric& metric : metrics) {
+    // Cycles of different clocks compare worse than seconds do.
+    if (index.is_across_studies() && metric.name == "time" &&
+        std::ranges::all_of(index.runs(), [](const Run* run) { return has_values(*run, "time"); })) {
+      return metric.name;
+    }
+    if (most < std::ssize(index.runs())) {
+      const int64_t count = std::ranges::count_if(index.runs(), [&](const Run* run) {
+        return has_values(*run, metric.name) || (!index.is_across_studies() && run->tally().pending > 0);
+      });
+      best = count > most ? &metric : best;
+      most = std::max(most, count);
+    }
+  }
+  return best->name;
+}
+
+const Axis& usual_x_axis(const RunIndex& index) {
+  const StudyDescription& study = index.study();
+  if (index.columns()[index.axis_number(study.size_axis)].taken.size() > 1) {
+    return study.axis(study.size_axis);
+  }
+  for (size_t number = 0; number < study.axes.size(); ++number) {
+    const AxisColumn& column = index.columns()[number];
+    const Axis& axis = study.axes[number];
+    if (axis.name != kStrategyAxis && axis.name != kRunAxis && column.taken.size() > 1 &&
+        std::ranges::count(std::span(column.codes).first(index.point_count()), kAbsent) == 0) {
+      return axis;
+    }
+  }
+  return study.axis(kStrategyAxis);
+}
+
+const ChartPreset* first_preset(const StudyDescription& study, ChartKind kind) {
+  const auto found = std::ranges::find(study.charts, kind, &ChartPreset::kind);
+  return found == study.charts.end() ? nullptr : &*found;
+}
+
+// One of the study's trade-offs, or else the first metric in another unit.
+std::string usual_x_metric(const RunIndex& index, const Metric& metric) {
+  const ChartPreset* preset = first_preset(index.study(), ChartKind::Scatter);
+  if (preset != nullptr && preset->x_metric != metric.name) {
+    return preset->x_metric;
+  }
+  const auto other = std::ranges::find_if(index.study().metrics, [&](const Metric& each) {
+    return each.unit != metric.unit && has_values(*index.runs().front(), each.name);
+  });
+  return other != index.study().metrics.end() ? other->name : index.study().metrics.back().name;
+}
+
+}  // namespace
+
+ChartSpec default_chart(const RunIndex& index) {
+  const Axis& x_axis = usual_x_axis(index);
+  const bool across = index.is_across_studies();
+  return {usual_metric(index), x_axis.name, kStrategyAxis,
+          x_axis.range && !across ? ChartKind::Lines : ChartKind::Bars, across};
+}
+
+ChartSpec default_chart(std::span<const Run* const> runs) {
+  return default_chart(RunIndex(runs));
+}
+
+ChartSpec default_chart(const Run& run) {
+  return default_chart(std::vector{&run});
+}
+
+ChartSpec chart_of(const RunIndex& index, const ChartPreset& preset) {
+  ChartSpec spec = default_chart(index);
+  spec.metric = preset.metric.empty() ? spec.metric : preset.metric;
+  spec.x_axis = preset.x_axis.empty() ? spec.x_axis : preset.x_axis;
+  spec.series_axis = preset.series_axis.empty() ? spec.series_axis : preset.series_axis;
+  // Lines are also what a preset has that leaves the kind unsaid.
+  const bool joins_names = preset.kind == ChartKind::Lines && !index.study().axis(spec.x_axis).range;
+  spec.kind = joins_names ? ChartKind::Bars : preset.kind;
+  spec.log_scale = preset.log_scale;
+  spec.show_peers = preset.show_peers;
+  spec.baseline = preset.baseline;
+  spec.x_metric = preset.x_metric;
+  spec.parts = preset.parts;
+
+  const bool shows_x = spec.kind != ChartKind::Scatter && spec.kind != ChartKind::Stacked;
+  for (const auto& [name, values] : preset.sweep) {
+    // The user's own strategies and sizes belong on the chart.
+    if (name == kStrategyAxis || name == spec.series_axis || (shows_x && name == spec.x_axis)) {
+      continue;
+    }
+    const AxisColumn& column = index.columns()[index.axis_number(name)];
+    std::vector<Value> covered;
+    std::ranges::copy_if(values, std::back_inserter(covered), [&](const Value& value) {
+      return std::ranges::binary_search(column.taken, column.code_of(value));
+    });
+    if (!covered.empty() && covered.size() < column.taken.size()) {
+      spec.only[name] = covered;
+    }
+  }
+  return spec;
+}
+
+ChartSpec chart_of(const Run& run, const ChartPreset& preset) {
+  return chart_of(RunIndex(std::vector{&run}), preset);
+}
+
+void complete_chart(const RunIndex& index, ChartSpec& spec) {
+  const StudyDescription& study = index.study();
+  const Metric& metric = study.metric(spec.metric);
+  if (spec.kind == ChartKind::Scatter && spec.x_metric.empty()) {
+    spec.x_metric = usual_x_metric(index, metric);
+  }
+  if (spec.kind == ChartKind::Stacked && spec.parts.empty()) {
+    const ChartPreset* preset = first_preset(study, ChartKind::Stacked);
+    spec.parts = preset != nullptr ? preset->parts : std::vector{metric.name};
+  }
+}
+
+std::vector<std::string> metrics_with_peers(const StudyDescription& study) {
+  std::vector<std::string> metrics;
+  for (const Metric& metric : study.metrics) {
+    if (std::ranges::any_of(study.literature.figures, [&](const Figure& figure) {
+          return !figure.peer.empty() && figure.metric == metric.name;
+        })) {
+      metrics.push_back(metric.name);
+    }
+  }
+  return metrics;
+}
+
+}  // namespace mulbench

@@ -1,0 +1,208 @@
+#include "engine/chart/chart_words.h"
+
+#include "engine/lists.h"
+
+namespace mulbench {
+namespace {
+
+bool ends_with_word(const std::string& text, std::string_view word) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return std::ranges::equal(text.substr(text.rfind(' ') + 1), word, {}, lower, lower);
+}
+
+// What the parts add up to.
+Metric sum_of(const std::vector<const Metric*>& parts) {
+  std::vector<std::string> units;
+  for (const Metric* part : parts) {
+    add_once(units, part->unit);
+  }
+  std::erase(units, "");
+  const std::string unit = joined(units, " and ");
+  return {.label = unit.empty() ? "Total" : "Total " + unit, .better = parts.front()->better};
+}
+
+std::string baseline_label(const ChartEntries& found) {
+  std::vector<std::string> parts;
+  for (size_t number = 0; number < found.taken.size(); ++number) {
+    const Axis& axis = found.axis(number);
+    if (const auto value = found.spec.baseline.find(axis.name); value != found.spec.baseline.end()) {
+      const Code code = found.index.columns()[number].code_of(value->second);
+      parts.push_back(axis.name == kRunAxis && code != kAbsent
+                          ? value_label(found.index, number, code)
+                          : axis.name + '=' + abbreviated(value->second));
+    }
+  }
+  return joined(parts, " ");
+}
+
+std::string subtitle_of(const ChartEntries& found, const Grouping& grouping,
+                        const std::vector<const Metric*>& metrics) {
+  const ChartKind kind = found.spec.kind;
+  const bool shows_x = kind != ChartKind::Scatter && kind != ChartKind::Stacked;
+  std::vector<std::string> facts;
+  for (size_t axis = 0; axis < found.taken.size(); ++axis) {
+    if (found.taken[axis].size() == 1 && !names_series(found, axis) && !is_unremarkable(found, axis) &&
+        !(axis == found.x_axis && (shows_x || axis == found.series_axis))) {
+      facts.push_back(value_label(found.index, axis, found.taken[axis].front()));
+    }
+  }
+  if (grouping.usual_origin) {
+    std::vector<std::string> origins{std::string(to_string(*grouping.usual_origin))};
+    for (const Origin origin : found.other_origins) {
+      add_once(origins, std::string(to_string(origin)));
+    }
+    facts.push_back("ours " + joined(origins, " and "));
+  }
+  if (kind == ChartKind::Scatter) {
+    facts.push_back(fmt::format("{} {} is better",
+                                metrics.front()->better == Better::Lower ? "lower" : "upper",
+                                metrics.back()->better == Better::Lower ? "left" : "right"));
+  } else {
+    facts.push_back(direction_of(*metrics.front()));
+  }
+  return joined(facts, " · ");
+}
+
+struct Credits {
+  std::map<SeriesKind, std::vector<std::string>> sources;
+  std::vector<std::string> platforms;  // of the figures from elsewhere
+  bool has_emulated = false;
+};
+
+Credits credits_of(const ChartEntries& found, const Grouping& grouping, ChartData& chart) {
+  const Literature& literature = found.index.study().literature;
+  Credits credits;
+  for (const EntryGroup& group : grouping.groups) {
+    const ChartEntry& first = found.entries[group.entries.front()];
+    if (group.series.hidden) {
+      continue;
+    }
+    credits.has_emulated = credits.has_emulated || first.origin == Origin::Emulated;
+    if (first.kind == SeriesKind::Imported && !found.tables[first.table].owner.empty()) {
+      add_once(credits.sources[first.kind], found.tables[first.table].owner);
+    }
+    for (size_t member = 0; found.is_figure(first) && member < group.entries.size(); ++member) {
+      const ChartEntry& entry = found.entries[group.entries[member]];
+      const Figure& figure = found.index.figure_at(entry.row);
+      const std::string citation = citation_of(literature, figure);
+      if (entry.kind == SeriesKind::Published) {
+        add_once(chart.papers, figure.paper);
+      }
+      add_once(credits.sources[entry.kind],
+               figure.peer.empty() ? citation : fmt::format("{} ({})", figure.peer, citation));
+      if (!entry.same_platform) {
+        const std::string& owner = found.tables[entry.table].owner;
+        add_once(credits.platforms, figure.platform.empty() ? owner : owner + " on " + figure.platform);
+      }
+    }
+  }
+  return credits;
+}
+
+void note_runs(const RunIndex& index, ChartData& chart) {
+  std::vector<std::string> runs;
+  for (size_t number = 0; number < index.runs().size(); ++number) {
+    const RunHeader& header = index.runs()[number]->header;
+    runs.push_back(header.title.empty() ? std::to_string(header.id)
+                                        : fmt::format("{} ({})", header.id, header.title));
+  }
+  if (runs.size() > 1) {
+    chart.notes.push_back(fmt::format("Runs: {}.", joined(runs, ", ")));
+  }
+}
+
+void note_sources(const ChartEntries& found, Credits& credits, ChartData& chart) {
+  for (const auto& [kind, name] : {std::pair{SeriesKind::Imported, "Imported"},
+                                   {SeriesKind::Published, "Published"},
+                                   {SeriesKind::Peer, "Peers"}}) {
+    if (!credits.sources[kind].empty()) {
+      chart.notes.push_back(fmt::format("{}: {}.", name, joined(credits.sources[kind], "; ")));
+    } else if (kind == SeriesKind::Published && found.has_other_platform) {
+      chart.notes.emplace_back("Published: from another platform, so shown only relative to a baseline.");
+    } else if (found.other_metrics.contains(kind) &&
+               std::ranges::count(chart.series, kind, &ChartSeries::kind) == 0) {
+      chart.notes.push_back(fmt::format("{}: nothing for these points in {}; there are figures in {}.", name,
+                                        found.spec.metric, joined(found.other_metrics.at(kind), ", ")));
+    }
+  }
+  if (!credits.platforms.empty()) {
+    chart.notes.push_back(fmt::format(
+        "Another platform or other tools, so {}: {}.",
+        found.spec.kind == ChartKind::Scatter ? "not counted in the front" : "divided by their own baseline",
+        joined(credits.platforms, "; ")));
+  }
+  if (credits.has_emulated) {
+    chart.notes.emplace_back(kEmulatedNote);
+  }
+}
+
+void note_omissions(const ChartEntries& found, const Grouping& grouping, ChartData& chart) {
+  if (!grouping.folded_axes.empty()) {
+    chart.notes.push_back(fmt::format(
+        "Too many series to tell apart: {} over all values of {}. Keep the chart to fewer to see each.",
+        found.spec.kind == ChartKind::HeatMap ? "a cell is the best" : "the dots are",
+        joined(grouping.folded_axes, " and ")));
+  }
+  std::vector<std::string> missing;
+  for (const auto& [count, why] : std::initializer_list<std::pair<int64_t, std::string>>{
+           {found.tally.skipped, "skipped"},
+           {found.tally.wrong, "wrong"},
+           {found.tally.failed, "failed"},
+           {found.off_axis, "with no " + found.spec.x_axis},
+           {found.without_baseline, "with no baseline"}}) {
+    if (count > 0) {
+      missing.push_back(fmt::format("{} {}", count, why));
+    }
+  }
+  if (!missing.empty()) {
+    chart.notes.push_back(fmt::format("Points not shown: {}.", joined(missing, ", ")));
+  }
+}
+
+}  // namespace
+
+std::string label_with_unit(const Metric& metric) {
+  const bool unit_is_plain = metric.unit.empty() || ends_with_word(metric.label, metric.unit);
+  return unit_is_plain ? metric.label : fmt::format("{} ({})", metric.label, metric.unit);
+}
+
+std::string direction_of(const Metric& metric) {
+  return metric.better == Better::Lower ? "lower is better" : "higher is better";
+}
+
+std::string citation_of(const Literature& literature, const Figure& figure) {
+  const Paper* paper = literature.find_paper(figure.paper);
+  return paper != nullptr ? paper->citation + ", " + figure.source : figure.source;
+}
+
+void add_labels(const ChartEntries& found, const Grouping& grouping, ChartData& chart) {
+  const StudyDescription& study = found.index.study();
+  const std::vector<const Metric*> metrics = metrics_of(study, found.spec);
+  const Metric metric = found.spec.kind == ChartKind::Stacked ? sum_of(metrics) : *metrics.front();
+  chart.title = fmt::format("{}: {}", study.title, metric.label);
+  chart.subtitle = subtitle_of(found, grouping, metrics);
+  chart.x_label = found.axis(found.x_axis).label;
+  chart.series_label = found.axis(found.series_axis).label;
+  chart.y_label = label_with_unit(metric);
+  chart.unit = metrics.front()->unit;
+  if (found.spec.kind == ChartKind::Scatter) {
+    chart.title += " against " + metrics.back()->label;
+    chart.x_label = label_with_unit(*metrics.back());
+    chart.x_unit = metrics.back()->unit;
+  } else if (found.spec.kind == ChartKind::Stacked) {
+    chart.x_label.clear();
+  }
+  if (!found.spec.baseline.empty()) {
+    chart.unit = "times";
+    chart.y_label = fmt::format("{}, relative to {}", metric.label, baseline_label(found));
+  }
+}
+
+void add_notes(const ChartEntries& found, const Grouping& grouping, ChartData& chart) {
+  Credits credits = credits_of(found, grouping, chart);
+  note_runs(found.index, chart);
+  note_sources(found, credits, chart);
+  note_omissions(found, grouping, chart);
+}
+
+}  // namespace mulbench

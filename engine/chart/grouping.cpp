@@ -1,0 +1,277 @@
+#include "engine/chart/grouping.h"
+
+#include "engine/chart/partition.h"
+#include "engine/lists.h"
+
+namespace mulbench {
+namespace {
+
+constexpr size_t kMostSeries = 120;
+constexpr size_t kMostRows = 4000;
+
+std::optional<Origin> usual_origin(const ChartEntries& found) {
+  std::optional<Origin> usual;
+  for (const ChartEntry& entry : found.entries) {
+    if (entry.kind == SeriesKind::Ours) {
+      if (usual && usual != entry.origin) {
+        return std::nullopt;
+      }
+      usual = entry.origin;
+    }
+  }
+  return usual;
+}
+
+class Grouper {
+ public:
+  explicit Grouper(const ChartEntries& found)
+      : found_(found),
+        is_heat_map_(found.spec.kind == ChartKind::HeatMap),
+        result_{.usual_origin = usual_origin(found)} {
+    for (const Figure& figure : found.index.study().literature.figures) {
+      add_once(peers_, figure.peer);
+    }
+    std::erase(peers_, "");
+  }
+
+  Grouping group() {
+    name_groups(split());
+    std::ranges::stable_sort(result_.groups, {}, [this](const EntryGroup& group) {
+      const ChartEntry& entry = first_of(group);
+      return std::pair(entry.kind, entry.kind == SeriesKind::Peer ? peer_number(entry) : rank_of(entry));
+    });
+    if (!is_heat_map_) {
+      choose_colours();
+      choose_variants();
+    }
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] const ChartEntry& first_of(const EntryGroup& group) const {
+    return found_.entries[group.entries.front()];
+  }
+  [[nodiscard]] size_t peer_number(const ChartEntry& entry) const {
+    return index_of(peers_, found_.tables[entry.table].owner);
+  }
+  // Along the series axis. An entry that lacks it comes last.
+  [[nodiscard]] size_t rank_of(const ChartEntry& entry) const {
+    const Code code = found_.code(entry, found_.series_axis);
+    return code == kAbsent ? SIZE_MAX : code;
+  }
+  [[nodiscard]] bool splits_by(size_t axis) const { return index_of(axes_, axis) < axes_.size(); }
+
+  // By the series axis and then by each other one, as far as the series can still be told apart.
+  std::vector<std::vector<uint32_t>> split() {
+    std::optional<Partition> kept(std::in_place, found_);
+    kept->split_by_source();
+    std::vector<size_t> order{found_.series_axis};
+    for (size_t axis = 0; axis < found_.taken.size(); ++axis) {
+      if (axis != found_.x_axis) {
+        add_once(order, axis);
+      }
+    }
+    for (const size_t axis : order) {
+      Partition finer = *kept;
+      finer.split_by_axis(axis);
+      if (finer.count() > std::max(kept->count(), is_heat_map_ ? kMostRows : kMostSeries) &&
+          found_.taken[axis].size() > 1) {
+        result_.folded_axes.push_back(found_.axis(axis).name);
+      } else {
+        kept.emplace(std::move(finer));
+        axes_.push_back(axis);
+      }
+    }
+    return kept->members();
+  }
+
+  [[nodiscard]] std::vector<std::string> name_of(const ChartEntry& entry) const {
+    std::vector<std::string> parts;
+    const bool is_peer = entry.kind == SeriesKind::Peer;
+    if (is_peer) {
+      parts.push_back(found_.tables[entry.table].owner);
+    }
+    for (const size_t number : axes_) {
+      const Axis& axis = found_.axis(number);
+      const Code code = found_.code(entry, number);
+      const bool is_stated = found_.is_figure(entry) && !axis.applies_when.empty();
+      if (code != kAbsent && !(is_peer && axis.name == kStrategyAxis) &&
+          (number == found_.series_axis || names_series(found_, number) || is_stated)) {
+        add_once(parts, value_label(found_.index, number, code));
+      }
+    }
+    return parts;
+  }
+
+  [[nodiscard]] std::string label_of(const ChartEntry& entry, const std::vector<std::string>& name) const {
+    std::string label =
+        name.empty() ? metrics_of(found_.index.study(), found_.spec).front()->label : joined(name, ", ");
+    if (entry.kind == SeriesKind::Published) {
+      return fmt::format("{} ({})", label, found_.tables[entry.table].owner);
+    }
+    if (entry.origin == result_.usual_origin && entry.origin != Origin::Emulated) {
+      return label;
+    }
+    return fmt::format("{} ({})", label, to_string(entry.origin));
+  }
+
+  // Empty for a figure, and where the runs lie along x.
+  [[nodiscard]] std::string run_of(const ChartEntry& entry) const {
+    const bool runs_split = found_.index.runs().size() > 1 && splits_by(found_.taken.size() - 1);
+    return runs_split && !found_.is_figure(entry) ? found_.index.name_of(found_.index.place_of(entry.row).run)
+                                                  : "";
+  }
+  [[nodiscard]] std::string source_of(const ChartEntry& entry) const {
+    return entry.kind == SeriesKind::Imported ? found_.tables[entry.table].owner : "";
+  }
+
+  // A label names its source or its run only where two series would otherwise share it.
+  void name_groups(const std::vector<std::vector<uint32_t>>& classes) {
+    using Rivals = std::map<std::string, std::set<std::string>>;  // the runs of each source
+    std::map<std::string, Rivals> by_plain_label;
+    for (const std::vector<uint32_t>& members : classes) {
+      const ChartEntry& entry = found_.entries[members.front()];
+      Rivals& rivals = by_plain_label[label_of(entry, name_of(entry))];
+      rivals[source_of(entry)].insert(run_of(entry));
+    }
+    std::map<std::string, size_t> by_label;
+    for (const std::vector<uint32_t>& members : classes) {
+      const ChartEntry& entry = found_.entries[members.front()];
+      std::vector<std::string> name = name_of(entry);
+      const Rivals& rivals = by_plain_label.at(label_of(entry, name));
+      if (rivals.size() > 1) {
+        add_once(name, source_of(entry));
+      }
+      if (rivals.at(source_of(entry)).size() > 1) {
+        name.push_back(run_of(entry));
+      }
+      std::erase(name, "");
+      const auto [found, is_new] = by_label.emplace(label_of(entry, name), result_.groups.size());
+      if (is_new) {
+        result_.groups.push_back({{.label = found->first, .kind = entry.kind}, {}});
+      }
+      std::ranges::copy(members, std::back_inserter(result_.groups[found->second].entries));
+    }
+  }
+
+  // The place of a name among the study's, or of a number among the runs'. Past kChartColours for others.
+  [[nodiscard]] size_t wanted_colour(const ChartEntry& entry) const {
+    const Axis& axis = found_.axis(found_.series_axis);
+    const AxisColumn& column = found_.index.columns()[found_.series_axis];
+    const Code code = column.codes[entry.row];
+    if (!splits_by(found_.series_axis)) {
+      return 0;
+    }
+    if (code != kAbsent && axis.range) {
+      const std::vector<Code>& taken = found_.taken[found_.series_axis];
+      return std::ranges::binary_search(taken, code) ? index_of(taken, code)
+                                                     : kChartColours + taken.size() + code;
+    }
+    const auto choice = code == kAbsent
+                            ? axis.choices.end()
+                            : std::ranges::find(axis.choices, to_string(column.value(code)), &Choice::name);
+    return choice - axis.choices.begin() + (choice == axis.choices.end() ? kChartColours + code : 0);
+  }
+
+  // A value past the palette's end takes a colour that is free, while there is one.
+  void choose_colours() {
+    std::map<size_t, size_t> colours;
+    std::set<size_t> used;
+    for (const EntryGroup& group : result_.groups) {
+      if (group.series.kind != SeriesKind::Peer) {
+        colours.emplace(wanted_colour(first_of(group)), 0);
+      }
+    }
+    const size_t first_unlisted = found_.axis(found_.series_axis).choices.size();
+    for (auto& [wanted, colour] : colours) {
+      colour = wanted < kChartColours ? wanted : used.size();
+      for (size_t step = kChartColours; wanted >= kChartColours && step-- > 0;) {
+        const size_t candidate = (first_unlisted + step) % kChartColours;
+        colour = used.contains(candidate) ? colour : candidate;
+      }
+      used.insert(colour);
+    }
+    for (EntryGroup& group : result_.groups) {
+      const ChartEntry& entry = first_of(group);
+      group.series.colour =
+          entry.kind == SeriesKind::Peer ? peer_number(entry) : colours.at(wanted_colour(entry));
+    }
+  }
+
+  // The same values of the other axes get the same variant in every colour, unless that colour has it
+  // already.
+  void choose_variants() {
+    std::vector<EntryGroup*> groups;
+    for (EntryGroup& group : result_.groups) {
+      groups.push_back(&group);
+    }
+    std::ranges::sort(groups, {}, [](const EntryGroup* group) { return group->entries.front(); });
+    std::vector<std::vector<Code>> variants;
+    std::set<std::tuple<SeriesKind, size_t, size_t>> styles_taken;
+    for (EntryGroup* group : groups) {
+      ChartSeries& series = group->series;
+      std::vector<Code> others;
+      for (const size_t number : axes_) {
+        const Axis& axis = found_.axis(number);
+        if (number != found_.series_axis && names_series(found_, number) && found_.taken[number].size() > 1 &&
+            !axis.applies_when.contains(found_.spec.series_axis)) {
+          const bool counts = series.kind != SeriesKind::Peer || axis.name != kStrategyAxis;
+          others.push_back(counts ? found_.code(first_of(*group), number) : kAbsent);
+        }
+      }
+      add_once(variants, others);
+      series.variant = index_of(variants, others);
+      while (!styles_taken.emplace(series.kind, series.colour, series.variant).second) {
+        ++series.variant;
+      }
+    }
+  }
+
+  const ChartEntries& found_;
+  bool is_heat_map_;
+  std::vector<std::string> peers_;
+  std::vector<size_t> axes_;  // that split the series, the series axis first
+  Grouping result_;
+};
+
+}  // namespace
+
+Grouping group_entries(const ChartEntries& found) {
+  return Grouper(found).group();
+}
+
+bool is_unremarkable(const ChartEntries& found, size_t number) {
+  const Axis& axis = found.axis(number);
+  const AxisColumn& column = found.index.columns()[number];
+  return (axis.range || !axis.applies_when.empty()) && axis.name != found.index.study().size_axis &&
+         std::ranges::equal(found.taken[number], axis.defaults, {},
+                            [&](Code code) -> const Value& { return column.value(code); });
+}
+
+// The paper's strategies may be others than the one that was run, and a strategy's parameter belongs with
+// its name.
+bool names_series(const ChartEntries& found, size_t number) {
+  const Axis& axis = found.axis(number);
+  const bool is_parameter =
+      axis.applies_when.contains(kStrategyAxis) && (axis.range || !is_unremarkable(found, number));
+  const bool varies = found.taken[number].size() > 1 && axis.name != kRunAxis;
+  return number != found.x_axis &&
+         (number == found.series_axis || axis.name == kStrategyAxis || varies || is_parameter);
+}
+
+std::string value_label(const Axis& axis, const Value& value) {
+  return axis.range || !axis.applies_when.empty() ? fmt::format("{}={}", axis.name, abbreviated(value))
+                                                  : abbreviated(value);
+}
+
+std::string value_label(const RunIndex& index, size_t axis, Code code) {
+  const Axis& named = index.study().axes[axis];
+  const Value& value = index.columns()[axis].value(code);
+  if (named.name == kRunAxis) {
+    return index.name_of(std::ranges::find(named.choices, to_string(value), &Choice::name) -
+                         named.choices.begin());
+  }
+  return value_label(named, value);
+}
+
+}  // namespace mulbench

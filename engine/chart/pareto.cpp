@@ -1,0 +1,116 @@
+#include "engine/chart/pareto.h"
+
+#include <cmath>
+
+#include "engine/chart/partition.h"
+#include "engine/lists.h"
+
+namespace mulbench {
+namespace {
+
+constexpr size_t kMostFronts = 12;
+constexpr size_t kMostNamed = 10;
+
+// The axes that say what is computed and where, rather than how.
+std::vector<size_t> problem_axes(const ChartEntries& found) {
+  std::vector<size_t> axes;
+  for (size_t number = 0; number < found.taken.size(); ++number) {
+    const Axis& axis = found.axis(number);
+    if (found.taken[number].size() > 1 && axis.applies_when.empty() && axis.name != kStrategyAxis &&
+        axis.name != kThreadsAxis && axis.name != kRunAxis) {
+      axes.push_back(number);
+    }
+  }
+  return axes;
+}
+
+struct Problem {
+  const ChartEntry* example = nullptr;  // one from a run
+  Curve points;
+  std::vector<const ChartSeries*> series;  // of each point
+};
+
+std::vector<Problem> problems_of(const ChartEntries& found, const Grouping& grouping,
+                                 const std::vector<size_t>& axes) {
+  Partition partition(found);
+  for (const size_t axis : axes) {
+    partition.split_by_axis(axis);
+  }
+  std::vector<Problem> problems(partition.count());
+  for (const EntryGroup& group : grouping.groups) {
+    for (const uint32_t number : group.entries) {
+      const ChartEntry& entry = found.entries[number];
+      if (!group.series.hidden && entry.same_platform && entry.origin != Origin::Emulated) {
+        Problem& problem = problems[partition.class_of(number)];
+        problem.example = found.is_figure(entry) ? problem.example : &entry;
+        problem.points.emplace_back(entry.values.back(), entry.y);
+        problem.series.push_back(&group.series);
+      }
+    }
+  }
+  std::erase_if(problems, [](const Problem& problem) { return problem.example == nullptr; });
+  return problems;
+}
+
+}  // namespace
+
+std::vector<size_t> pareto_front(const Curve& points, Better x, Better y) {
+  const auto cost = [](double value, Better better) { return better == Better::Lower ? value : -value; };
+  std::vector<std::tuple<double, double, size_t>> costs;
+  for (size_t number = 0; number < points.size(); ++number) {
+    if (std::isfinite(points[number].first) && std::isfinite(points[number].second)) {
+      costs.emplace_back(cost(points[number].first, x), cost(points[number].second, y), number);
+    }
+  }
+  std::ranges::sort(costs);
+  std::vector<size_t> front;
+  for (const auto& [x_cost, y_cost, number] : costs) {
+    if (front.empty() || y_cost < cost(points[front.back()].second, y) ||
+        points[number] == points[front.back()]) {
+      front.push_back(number);
+    }
+  }
+  return front;
+}
+
+void add_pareto_fronts(const ChartEntries& found, const Grouping& grouping, ChartData& chart) {
+  const std::vector<const Metric*> metrics = metrics_of(found.index.study(), found.spec);
+  const std::vector<size_t> axes = problem_axes(found);
+  const std::vector<Problem> problems = problems_of(found, grouping, axes);
+  std::vector<std::string> axis_names;
+  std::ranges::transform(axes, std::back_inserter(axis_names),
+                         [&](size_t axis) { return found.axis(axis).name; });
+  if (problems.size() > kMostFronts) {
+    chart.notes.push_back(
+        fmt::format("For a Pareto front, keep the chart to fewer values of {}.", joined(axis_names, " or ")));
+    return;
+  }
+  std::vector<std::string> winners;
+  for (const Problem& problem : problems) {
+    std::vector<std::string> shared;
+    for (const size_t axis : axes) {
+      if (const Code code = found.code(*problem.example, axis); code != kAbsent) {
+        shared.push_back(value_label(found.index, axis, code));
+      }
+    }
+    ParetoFront& front = chart.fronts.emplace_back(ParetoFront{joined(shared, ", "), {}});
+    for (const size_t number :
+         pareto_front(problem.points, metrics.back()->better, metrics.front()->better)) {
+      if (!front.steps.empty()) {
+        front.steps.emplace_back(problem.points[number].first, front.steps.back().second);
+      }
+      front.steps.push_back(problem.points[number]);
+      add_once(winners, problem.series[number]->label);
+    }
+  }
+  if (problems.size() > 1) {
+    chart.notes.push_back(
+        fmt::format("The steps are Pareto fronts, one for each value of {}.", joined(axis_names, " and ")));
+  } else if (!winners.empty()) {
+    chart.notes.push_back(winners.size() > kMostNamed
+                              ? "The steps are the Pareto front."
+                              : fmt::format("On the Pareto front: {}.", joined(winners, "; ")));
+  }
+}
+
+}  // namespace mulbench

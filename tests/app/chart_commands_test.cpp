@@ -1,0 +1,63 @@
+// The chart options of `export`.
+#include <gmock/gmock.h>
+
+#include "tests/app/program.h"
+
+namespace mulbench::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class ChartCommands : public Program {
+ protected:
+  ChartCommands() { mulbench("run multiprecision strategy=lazy-doubling,tuned bits=160,256"); }
+
+  std::string svg(const std::string& options) {
+    const Outcome outcome = mulbench("export 1 -o chart.svg " + options);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return read_file(home_ / "chart.svg");
+  }
+};
+
+TEST_F(ChartCommands, DrawEachNamedChartOfTheStudy) {
+  EXPECT_THAT(svg("--chart mix"),
+              AllOf(HasSubstr("Loads"), HasSubstr("lazy-doubling (Kim 2009)"), HasSubstr("bits=160")));
+  EXPECT_THAT(svg("--chart trade-off"), AllOf(HasSubstr("Flash (bytes)"), HasSubstr("Pareto front")));
+  EXPECT_THAT(svg("--chart peers"), AllOf(HasSubstr("micro-ecc"), HasSubstr("relative to strategy=tuned")));
+  EXPECT_THAT(svg("--chart peers --no-peers --hide lazy-doubling"),
+              AllOf(Not(HasSubstr("micro-ecc")), Not(HasSubstr(">lazy-doubling<"))));
+  EXPECT_THAT(svg("--chart heat-map --size single"), HasSubstr("width=\"88.9mm\""));
+}
+
+TEST_F(ChartCommands, OverlayARunOfTheStudyOrOfAnother) {
+  mulbench("run multiprecision strategy=tuned bits=192");
+  EXPECT_THAT(svg("--with last --with 2 --with 1"),
+              AllOf(HasSubstr(">tuned, run 1<"), HasSubstr(">tuned, run 2<")));
+  mulbench("run faulty");
+  EXPECT_THAT(svg("--with last --metric cycles"), AllOf(HasSubstr("atmega128, tuned, bits=160 (simulated)"),
+                                                        HasSubstr("faulty: no point has cycles")));
+}
+
+TEST_F(ChartCommands, RefuseWhatCannotBeDrawnAndSayWhy) {
+  for (const auto& [options, why] : std::map<std::string, std::string>{
+           {"--chart mixx", "Did you mean 'mix'?"},
+           {"--with 7", "7"},
+           {"--hide tunes", "Did you mean 'tuned'?"},
+           {"--no-paper --hide tuned --hide lazy-doubling", "leaves no series"},
+           {"--stack mul,lod", "Did you mean 'load'?"},
+           {"--against flash --bars", "excludes"},
+           {"--relative bits=160,256", "takes one value"},
+           {"--x-range 200", "LOW..HIGH"},
+           {"--size single --width 600", "excludes"},
+           {"--dpi 0", "--dpi"}}) {
+    const Outcome outcome = mulbench("export 1 -o chart.png " + options);
+    EXPECT_EQ(outcome.status, 2) << options;
+    EXPECT_THAT(outcome.err, HasSubstr(why));
+  }
+  EXPECT_FALSE(std::filesystem::exists(home_ / "chart.png"));
+}
+
+}  // namespace
+}  // namespace mulbench::test
