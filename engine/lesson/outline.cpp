@@ -1,7 +1,6 @@
 #include "engine/lesson/outline.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include <fmt/core.h>
 
@@ -27,25 +26,13 @@ bool has(const Items& items, const Item& item) {
   return index_of(items, item) < items.size();
 }
 
-Value nearest_value(const Setting& setting, const Value& wanted) {
-  if (has(setting.values, wanted)) {
-    return wanted;
-  }
-  const auto* number = std::get_if<int64_t>(&wanted);
-  if (number == nullptr || !std::holds_alternative<int64_t>(setting.usual)) {
-    return setting.usual;
-  }
-  return *std::ranges::min_element(setting.values, {}, [&](const Value& value) {
-    const auto* offered = std::get_if<int64_t>(&value);
-    return offered == nullptr ? INT64_MAX : std::abs(*offered - *number);
-  });
-}
-
+// The largest size on offer is the hardest to read, so a value that is not on offer gives the usual one.
 Point nearest_settings(const Chapter& chapter, const Point& point) {
   Point settings;
   for (const Setting& setting : chapter.settings) {
     const auto wanted = point.find(setting.name);
-    settings[setting.name] = wanted == point.end() ? setting.usual : nearest_value(setting, wanted->second);
+    const bool offered = wanted != point.end() && has(setting.values, wanted->second);
+    settings[setting.name] = offered ? wanted->second : setting.usual;
   }
   return settings;
 }
@@ -73,12 +60,13 @@ std::string differences(const Point& wanted, const Point& shown) {
   for (const auto& [axis, value] : wanted) {
     const auto found = shown.find(axis);
     if (found != shown.end() && found->second != value) {
-      parts.push_back(fmt::format("{}={} for {}", axis, abbreviated(found->second), abbreviated(value)));
+      parts.push_back(
+          fmt::format("{}={} in place of {}", axis, abbreviated(found->second), abbreviated(value)));
     } else if (found == shown.end() && axis == kStrategyAxis) {
-      parts.push_back("no strategy " + to_string(value));
+      parts.push_back("what it has in place of " + to_string(value));
     }
   }
-  return parts.empty() ? "" : "The nearest that the lesson shows has " + joined(parts, ", ") + ".";
+  return parts.empty() ? "" : "The lesson shows " + joined(parts, ", and ") + ".";
 }
 
 std::string first_problem(const Chapter& chapter) {

@@ -110,7 +110,8 @@ QColor Ink::box(const QRectF& area, const lesson::Role* role) const {
     edge.setColor(faded(colour, 0.85));
   } else if (role != nullptr) {
     inside = theme.surface;
-    edge = QPen(colour, 1, Qt::DashLine);
+    // Dashes round a tiny cell are only noise.
+    edge = area.height() < 11 ? QPen(faded(colour, 0.5), 1) : QPen(colour, 1, Qt::DashLine);
     text = theme.muted;
   }
   painter.setPen(edge);

@@ -133,8 +133,8 @@ class Lattice {
       return;
     }
     const lesson::Area& place = state_.view.cells[cell].area;
-    const int pixels =
-        ink_.mono_pixels(room.size(), longest_.at({place.width, place.height}), kLargestCellType);
+    const int pixels = ink_.mono_pixels({std::max(room.width() - 3, room.width() * 0.9), room.height()},
+                                        longest_.at({place.width, place.height}), kLargestCellType);
     if (pixels >= kSmallestType) {
       ink_.line(room, text, {pixels, Face::Mono}, colour, Qt::AlignHCenter);
     } else if (text.size() > 4) {

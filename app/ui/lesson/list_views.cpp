@@ -21,7 +21,7 @@ struct RegisterLayout {
 RegisterLayout register_layout(const Ink& ink, const QRectF& area, const ViewState& state, int columns,
                                qsizetype characters, qreal name_width) {
   const int rows = (state.cell_count() + columns - 1) / columns;
-  const QSizeF size(area.width() / columns, std::min(area.height() / rows, 54.0));
+  const QSizeF size(area.width() / columns, std::min(area.height() / rows, 58.0));
   const int beside = ink.mono_pixels(size - QSizeF(name_width + 16, 6), characters, kLargestValueType);
   const bool name_fits_above = name_width * 11 / kLabelType.pixels < size.width() + 2;
   const int above = ink.mono_pixels(size - QSizeF(8, kNameHeight + 4), characters, kLargestValueType) -
@@ -113,9 +113,14 @@ void paint_listing(const Ink& ink, const QRectF& area, const ViewState& state) {
       ink.fill({box.left() + 1, box.top() + 1.5, 4, height - 3}, ink.colour_of(role), 1.5);
     }
     ink.line(box.adjusted(11, 0, -4, 0), qt(look.text), type, colour);
-    const QRectF remark = box.adjusted(look.text.empty() ? 1 : remark_at, 0, -4, 0);
-    if (remark.width() > 40) {
-      ink.line(remark, state.label(cell), {type.pixels - 2, look.text.empty() ? Face::Bold : Face::Plain},
+    // Remarks line up, unless one then has too little room.
+    const QString remark = state.label(cell);
+    const Type remark_type{type.pixels - 2, look.text.empty() ? Face::Bold : Face::Plain};
+    const qreal earliest = look.text.empty() ? 1 : 18 + ink.width(qt(look.text), type);
+    const qreal start = std::max(earliest, std::min(look.text.empty() ? 0 : remark_at,
+                                                    area.width() - 4 - ink.width(remark, remark_type)));
+    if (area.width() - start > 40) {
+      ink.line(box.adjusted(start, 0, -4, 0), remark, remark_type,
                state.in_focus(cell) ? colour : ink.theme.muted);
     }
   }
@@ -131,7 +136,7 @@ void paint_bars(const Ink& ink, const QRectF& area, const ViewState& state) {
     characters = std::max(characters, state.longest_text(cell));
   }
   const double full = state.view.columns > 0 ? state.view.columns : longest;
-  const qreal height = std::min(area.height() / state.cell_count(), 48.0);
+  const qreal height = std::min(area.height() / state.cell_count(), 56.0);
   const bool name_above = height >= 38;
   const int pixels = std::min(kLabelType.pixels + 1, static_cast<int>(height) - 3);
   const qreal name_width =
@@ -140,7 +145,7 @@ void paint_bars(const Ink& ink, const QRectF& area, const ViewState& state) {
       std::min(ink.width(QString(characters, '0'), {pixels, Face::Mono}) + 8, area.width() / 3);
   for (int cell = 0; cell < state.cell_count(); ++cell) {
     const lesson::Look& look = state.look(cell);
-    QRectF row(area.left(), area.top() + cell * height, area.width(), height - 4);
+    QRectF row(area.left(), area.top() + cell * height, area.width(), std::min(height - 4, 46.0));
     ink.line(name_above ? QRectF(row.topLeft(), QSizeF(row.width(), 20))
                         : QRectF(row.topLeft(), QSizeF(name_width - 8, row.height())),
              state.label(cell), {pixels}, ink.theme.text);

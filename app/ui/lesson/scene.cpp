@@ -1,12 +1,11 @@
 #include "app/ui/lesson/scene.h"
 
 #include <numeric>
-#include <set>
 
 #include <QLocale>
 
+#include "app/ui/lesson/legend.h"
 #include "app/ui/lesson/views.h"
-#include "engine/lists.h"
 
 namespace mulbench::ui {
 namespace {
@@ -17,7 +16,9 @@ constexpr qreal kPadding = 12;  // inside a card
 constexpr qreal kHeadingHeight = 54;
 constexpr qreal kCountersHeight = 42;
 constexpr qreal kViewTitleHeight = 20;
-constexpr qreal kLegendRowHeight = 22;
+constexpr qreal kCaptionShare = 0.135;  // of a side's height
+constexpr int kLargestCaption = 22;
+constexpr int kSmallestCaption = 16;
 constexpr Type kNameType{19, Face::Bold};
 constexpr Type kCountType{21, Face::Bold};
 constexpr Type kSmallType{13};
@@ -46,7 +47,7 @@ class Scene {
   void paint(QRectF room) const {
     paint_heading({room.topLeft(), QSizeF(room.width(), kHeadingHeight)});
     room.setTop(room.top() + kHeadingHeight);
-    room.setBottom(room.bottom() - paint_legend(room) - 5);
+    room.setBottom(room.bottom() - paint_legend(ink_, room, show_) - 5);
 
     const auto count = static_cast<qreal>(show_.sides.size());
     const qreal gap = 10;
@@ -69,74 +70,6 @@ class Scene {
               key.empty() ? ink_.theme.text : ink_.theme.accent);
     ink_.line({area.left() + 2, top.bottom(), area.width(), 20}, qt(show_.chapter.summary), {15},
               ink_.theme.muted);
-  }
-
-  // The roles with a label that some cell takes, each once.
-  [[nodiscard]] std::vector<const lesson::Role*> legend_roles() const {
-    std::set<std::string_view> used;
-    for (const lesson::Playback& side : show_.sides) {
-      for (int view = 0; view < std::ssize(side.trace().views); ++view) {
-        for (int cell = 0; cell < std::ssize(side.trace().views[view].cells); ++cell) {
-          for (const auto& entry : side.history({view, cell})) {
-            used.insert(entry.look.role);
-          }
-        }
-      }
-    }
-    std::vector<const lesson::Role*> roles;
-    for (const lesson::Playback& side : show_.sides) {
-      for (const lesson::Role& role : side.trace().roles) {
-        if (!role.label.empty() && used.erase(role.name) > 0) {
-          roles.push_back(&role);
-        }
-      }
-    }
-    return roles;
-  }
-
-  // "Counts are simulated", or "Counts are simulated; modelled for Cycles".
-  [[nodiscard]] QString origins() const {
-    std::map<Origin, std::vector<std::string>> labels;
-    for (const lesson::Playback& side : show_.sides) {
-      for (const lesson::Counter& counter : side.trace().counters) {
-        add_once(labels[counter.origin], counter.label);
-      }
-    }
-    std::vector<std::string> parts;
-    for (const auto& [origin, counters] : labels) {
-      parts.push_back(std::string(to_string(origin)) +
-                      (parts.empty() ? "" : " for " + joined(counters, ", ")));
-    }
-    return parts.empty() ? QString() : "Counts are " + qt(joined(parts, "; "));
-  }
-
-  // Along the bottom of the room. Returns the height that it took.
-  qreal paint_legend(const QRectF& room) const {
-    constexpr Type kType{14};
-    constexpr qreal kSwatch = 21;
-    std::vector<std::pair<const lesson::Role*, QRectF>> entries;
-    QPointF at;
-    const auto place = [&](qreal width) {
-      if (at.x() > 0 && at.x() + width > room.width()) {
-        at = {0, at.y() + kLegendRowHeight};
-      }
-      const QRectF area(at, QSizeF(width, kLegendRowHeight));
-      at.rx() += width + 16;
-      return area;
-    };
-    for (const lesson::Role* role : legend_roles()) {
-      entries.emplace_back(role, place(kSwatch + ink_.width(qt(role->label), kType) + 2));
-    }
-    const QString origin = origins();
-    const qreal height = place(ink_.width(origin, kSmallType)).bottom();
-    for (auto [role, area] : entries) {
-      area.translate(room.left() + 2, room.bottom() - height);
-      ink_.box({area.left(), area.top() + 3, 16, 16}, role);
-      ink_.line(area.adjusted(kSwatch, 0, 0, 0), qt(role->label), kType, ink_.theme.text);
-    }
-    ink_.line({room.left(), room.bottom() - kLegendRowHeight, room.width(), kLegendRowHeight}, origin,
-              kSmallType, ink_.theme.muted, Qt::AlignRight);
-    return height;
   }
 
   // Each is as wide as it will ever need to be, so that nothing moves as they count.
@@ -197,15 +130,34 @@ class Scene {
     return kCountersHeight + (beside ? 0 : 26);
   }
 
-  // Room for the longest caption, so that the views keep their size.
-  [[nodiscard]] qreal caption_height(Type type, qreal width) const {
+  // The type and the height for the longest caption, so that the views keep their size from step to step.
+  [[nodiscard]] std::pair<Type, qreal> caption_style(QSizeF room) const {
     const std::string* longest = &show_.sides.front().trace().steps.front().caption;
     for (const lesson::Playback& side : show_.sides) {
       for (const lesson::Step& step : side.trace().steps) {
         longest = step.caption.size() > longest->size() ? &step.caption : longest;
       }
     }
-    return ink_.wrapped_height(qt(*longest), type, width);
+    Type type{kLargestCaption};
+    const auto height = [&] { return ink_.wrapped_height(qt(*longest), type, room.width()); };
+    while (type.pixels > kSmallestCaption && height() > room.height() * kCaptionShare) {
+      --type.pixels;
+    }
+    return {type, std::min(height(), room.height() / 3)};
+  }
+
+  // A side steps back while it waits, and while another has a key step to itself.
+  [[nodiscard]] bool is_in_background(size_t side) const {
+    const lesson::Frame& frame = show_.frames[frame_];
+    const auto has_key = [&](size_t each) {
+      const std::string& key = show_.sides[each].trace().steps[frame.steps[each]].key;
+      return !key.empty() && frame.key.find(key) != std::string::npos;
+    };
+    bool another_has = false;
+    for (size_t each = 0; each < show_.sides.size(); ++each) {
+      another_has = another_has || has_key(each);
+    }
+    return is_waiting(side) || (another_has && !has_key(side));
   }
 
   void paint_side(const QRectF& card, size_t side) const {
@@ -217,12 +169,12 @@ class Scene {
 
     const lesson::Playback& playback = show_.sides[side];
     const int step = show_.frames[frame_].steps[side];
-    const Type type{show_.sides.size() == 1 ? 21 : show_.sides.size() == 2 ? 17 : 15};
+    const auto [type, caption_height] = caption_style(room.size());
     QRectF caption = room;
-    caption.setTop(room.bottom() - std::min(caption_height(type, room.width()), room.height() / 3));
+    caption.setTop(room.bottom() - caption_height);
     ink_.fill({room.left(), caption.top() - 7, room.width(), 1}, ink_.theme.grid);
     ink_.paragraph(caption, qt(playback.trace().steps[step].caption), type,
-                   is_waiting(side) ? ink_.theme.muted : ink_.theme.text, Qt::AlignLeft | Qt::AlignTop);
+                   is_in_background(side) ? ink_.theme.muted : ink_.theme.text, Qt::AlignLeft | Qt::AlignTop);
     room.setBottom(caption.top() - 13);
 
     const QSizeF gap(12, 6);

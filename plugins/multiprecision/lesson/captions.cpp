@@ -144,6 +144,13 @@ std::string counted(int64_t count, const std::string& noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+Story story_of(WatchedRun run) {
+  Story story{std::move(run)};
+  story.meanings = follow_data(story.run);
+  story.bricks = bricks_of(story.run, story.meanings);
+  return story;
+}
+
 int Story::count(Purpose purpose, int first, int last) const {
   return static_cast<int>(
       std::ranges::count(meanings.begin() + first, meanings.begin() + last + 1, purpose, &Meaning::purpose));

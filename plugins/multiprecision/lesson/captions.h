@@ -21,6 +21,8 @@ struct Story {
   [[nodiscard]] std::string product_name(int product) const;
 };
 
+Story story_of(WatchedRun run);
+
 std::string instruction_caption(const Story& story, int index);
 // For the instructions from `first` through `last`, which make and add a product or do one other job.
 std::string stretch_caption(const Story& story, int first, int last);

@@ -117,7 +117,7 @@ class Follower {
     if (op == Op::Ldi || (with_itself && op == Op::Sbc)) {
       return {Holds::Other};  // a constant, or a mask made from the carry
     }
-    if (target.holds == Holds::Pointer) {
+    if (target.holds == Holds::Pointer || (target.holds == Holds::Product && !is_addition(op))) {
       return target;
     }
     if (target.is_factor()) {

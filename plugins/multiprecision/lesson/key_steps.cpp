@@ -120,7 +120,8 @@ class KeyFinder {
     const int caught = first_where([&](int index) {
       const Executed& step = story_.run.executed[index];
       const Meaning& meaning = story_.meanings[index];
-      return meaning.purpose != Purpose::None && meaning.written.front().second == Holds::Catcher &&
+      return !keys_.contains(index) && meaning.purpose != Purpose::None &&
+             meaning.written.front().second == Holds::Catcher &&
              step.after[step.instruction.d] != step.before[step.instruction.d];
     });
     if (caught < story_.length()) {

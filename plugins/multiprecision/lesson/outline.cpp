@@ -31,14 +31,16 @@ std::vector<lesson::Variant> variants(const std::vector<std::string_view>& left_
   std::vector<lesson::Variant> all;
   for (const Strategy& strategy : strategies()) {
     const std::string name = strategy.name;
-    if (kSummaries.contains(name) && std::ranges::count(left_out, name) == 0) {
-      all.push_back({name, kSummaries.at(name), {{"strategy", name}}});
+    if (!kSummaries.contains(name) || std::ranges::count(left_out, name) > 0) {
+      continue;
     }
-    if (name == "hybrid" && all.back().name == name) {
-      all.back().point["block_width"] = avr::kernels::kMaxHybridWidth;
-    } else if (name == "karatsuba" && all.back().name == name) {
-      all.back().point["levels"] = 1;
+    Point point{{"strategy", name}};
+    if (name == "hybrid") {
+      point["block_width"] = avr::kernels::kMaxHybridWidth;
+    } else if (name == "karatsuba") {
+      point["levels"] = 1;
     }
+    all.push_back({name, kSummaries.at(name), point});
   }
   return all;
 }
@@ -59,8 +61,8 @@ lesson::Outline lesson_outline() {
   return {"Squaring on an 8-bit processor",
           {{.name = "square",
             .title = "Squaring, byte by byte",
-            .summary = "The processor multiplies one byte by one byte. All the art is in the order of the "
-                       "products and in how they are added up.",
+            .summary = "The processor multiplies one byte by one byte. Kernels differ in the order of the "
+                       "products, and in how they add them up.",
             .point = {{"operation", "square"}},
             .variants = variants({}),
             .sides = {"carry-catcher", "lazy-doubling"},

@@ -16,14 +16,14 @@ using lesson::ViewKind;
 
 std::vector<lesson::Role> roles() {
   return {{"operand", "Operand", Colour::Amber},
-          {"derived", "Difference or double", Colour::Olive},
-          {"product", "Product", Colour::Sky},
+          {"derived", "Derived", Colour::Amber, Shade::Solid},
+          {"product", "Product", Colour::Blue},
           {"again", "Added twice", Colour::Orange, Shade::Solid},
-          {"square", "Square", Colour::Sky, Shade::Solid},
-          {"skipped", "Not multiplied", Colour::Sky, Shade::Outline},
+          {"square", "Square", Colour::Blue, Shade::Solid},
+          {"skipped", "Not multiplied", Colour::Blue, Shade::Outline},
           {"sum", "Sum", Colour::Green},
           {"catcher", "Carry catcher", Colour::Pink},
-          {"doubling", "Doubling", Colour::Blue, Shade::Solid},
+          {"doubling", "Doubling", Colour::Olive, Shade::Solid},
           {"final", "Result", Colour::Green, Shade::Solid},
           {"helper", "Address, zero", Colour::Grey}};
 }
@@ -107,7 +107,12 @@ void record_instructions(Recorder& lesson, const Story& story) {
     for (const auto& [reg, holds] : story.meanings[index].written) {
       lesson.set({registers, reg}, holds == Holds::Callers ? "" : fmt::format("{:02x}", step.after[reg]),
                  role_of(holds));
-      lesson.focus({registers, reg});
+      if (holds != Holds::Pointer || step.kind() == Kind::Computes) {
+        lesson.focus({registers, reg});
+      }
+    }
+    if (step.kind() == Kind::Stores) {
+      lesson.focus({registers, step.instruction.r});
     }
     show_counts(lesson, step.so_far);
     const auto key = keys.find(index);
@@ -161,7 +166,7 @@ void record_additions(Recorder& lesson, const Story& story) {
                                               {"Carries and the rest", {"0", "catcher"}}},
                                     .columns = 2 * bytes * (bytes + 1)});  // 4 for each product
   const int lanes = lesson.add_view({.kind = ViewKind::Lanes,
-                                     .title = "The latest 60 cycles",
+                                     .title = "The latest cycles",
                                      .area = {0, 8, 12, 4},
                                      .row_labels = {"Memory", "Multiply", "Add", "Other"},
                                      .columns = 60});
@@ -213,9 +218,7 @@ lesson::Trace trace_lesson(const lesson::Request& request) {
   const avr::Chip& chip = avr::chip_named(plugin::name_at(request.point, "target"));
   const Operands operands{operand_of(request, "a"),
                           request.operands.contains("b") ? operand_of(request, "b") : Bytes{}};
-  Story story{watch_run(request.point, chip, operands)};
-  story.meanings = follow_data(story.run);
-  story.bricks = bricks_of(story.run, story.meanings);
+  const Story story = story_of(watch_run(request.point, chip, operands));
 
   Recorder lesson(roles());
   add_counters(lesson, chip);

@@ -138,14 +138,16 @@ TEST(LessonOutline, AChartPointOpensTheNearestThatCanBeShown) {
   const Selection large = nearest_selection(outline, {{"strategy", "c"}, {"bits", 512}});
   EXPECT_EQ(large.chapter, "square");
   EXPECT_THAT(large.sides, ElementsAre("a", "c"));
-  EXPECT_EQ(large.note, "The nearest that the lesson shows has bits=128 for 512.");
+  EXPECT_EQ(large.note, "The lesson shows bits=64 in place of 512.");
+  EXPECT_EQ(nearest_selection(outline, {{"bits", 128}}).settings, (Point{{"bits", 128}}));
   const Selection exact = nearest_selection(outline, {{"operation", "multiply"}, {"strategy", "b"}});
   EXPECT_EQ(exact.chapter, "multiply");
   EXPECT_THAT(exact.sides, ElementsAre("a", "b"));
   EXPECT_EQ(exact.note, "");
   EXPECT_THAT(nearest_selection(outline, {{"strategy", "a"}}).sides, ElementsAre("a", "b"));
   EXPECT_THAT(nearest_selection(outline, {{"strategy", "like-c"}}).sides, ElementsAre("a", "c"));
-  EXPECT_THAT(nearest_selection(outline, {{"strategy", "peer"}}).note, testing::HasSubstr("b for peer"));
+  EXPECT_THAT(nearest_selection(outline, {{"strategy", "peer"}}).note,
+              testing::HasSubstr("b in place of peer"));
   EXPECT_EQ(nearest_selection(outline, {}).settings, (Point{{"bits", 64}}));
 }
 

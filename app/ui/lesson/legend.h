@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/ui/lesson/ink.h"
+#include "engine/lesson/show.h"
+
+namespace mulbench::ui {
+
+// The roles' colours and the counters' origins, along the bottom of the room. Returns the height that it
+// took.
+qreal paint_legend(const Ink& ink, const QRectF& room, const lesson::Show& show);
+
+}  // namespace mulbench::ui

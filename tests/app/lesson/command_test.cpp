@@ -1,0 +1,53 @@
+// `mulbench lesson`, with no display.
+#include <gmock/gmock.h>
+
+#include "tests/app/program.h"
+
+namespace mulbench::test {
+namespace {
+
+using testing::HasSubstr;
+using LessonCommand = Program;
+
+int pages_in(const std::string& pdf) {
+  int pages = 0;
+  for (size_t at = 0; (at = pdf.find("/Type /Page\n", at)) != std::string::npos; ++at) {
+    ++pages;
+  }
+  return pages;
+}
+
+TEST_F(LessonCommand, WritesEveryChapterAsSlides) {
+  const Outcome all = mulbench("lesson multiprecision -o all.pdf");
+  ASSERT_EQ(all.status, 0) << all.err;
+  const int pages = pages_in(read_file(home_ / "all.pdf"));
+  EXPECT_GT(pages, 20);
+  EXPECT_EQ(all.err, "Wrote " + std::to_string(pages) + " slides to all.pdf\n");
+
+  const Outcome point =
+      mulbench("lesson multiprecision operation=multiply strategy=comba bits=512 --dark -o one.pdf");
+  EXPECT_THAT(point.err, HasSubstr("bits=64 in place of 512"));
+  EXPECT_EQ(pages_in(read_file(home_ / "one.pdf")), 7);
+  EXPECT_EQ(mulbench("lesson multiprecision --chapter 2 --show comba,tuned --operand a=ff -o two.pdf").status,
+            0);
+}
+
+TEST_F(LessonCommand, RefusesWithTheCauseAndWritesNothing) {
+  const auto expect_refusal = [&](const std::string& arguments, int status, const std::string& cause) {
+    const Outcome outcome =
+        mulbench("lesson " + arguments, {.environment = {"MULBENCH_PLUGIN_PATH=" MULBENCH_TEST_PLUGINS}});
+    EXPECT_EQ(outcome.status, status) << arguments;
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+  };
+  expect_refusal("multiprecision", 2, "-o FILE.pdf");
+  expect_refusal("multiprecision -o a.png", 2, "must end in .pdf");
+  expect_refusal("multiprecision --chapter squar -o a.pdf", 2, "Did you mean 'square'?");
+  expect_refusal("multiprecision --show combo -o a.pdf", 2, "Did you mean 'comba'?");
+  expect_refusal("multiprecision --operand c=1 -o a.pdf", 2, "unknown operand 'c'");
+  expect_refusal("multiprecision --operand a=xyz -o a.pdf", 1, "a is not an unsigned integer in hex");
+  expect_refusal("faulty -o a.pdf", 1, "there is no lesson for faulty");
+  EXPECT_FALSE(std::filesystem::exists(home_.path() / "a.pdf"));
+}
+
+}  // namespace
+}  // namespace mulbench::test
