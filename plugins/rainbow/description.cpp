@@ -142,7 +142,7 @@ std::vector<ChartPreset> charts() {
 StudyDescription RainbowStudy::describe() const {
   return {
       .id = "rainbow",
-      .title = "Rainbow signatures on an XMEGA",
+      .title = "Rainbow signatures",
       .summary =
           "Multivariate signatures with a 192 KB key on an 8-bit chip. Rainbow is broken, and is here for "
           "study only.",

@@ -73,7 +73,9 @@ class TimedPoint : public plugin::OpenPoint {
 
   std::vector<Reading> sample(int /*index*/) override {
     using Clock = std::chrono::steady_clock;
-    constexpr std::chrono::milliseconds kLongEnough{3};
+    constexpr std::chrono::microseconds kLongEnough{500};
+    Job warm_up = workload_.jobs().back();  // other points have had the caches since the last sample
+    machine_->run(warm_up);
     std::chrono::duration<double> spent{};
     size_t operations = 0;
     for (; spent < kLongEnough; operations += kInputs) {
