@@ -1,10 +1,54 @@
 #include "engine/lesson/show.h"
 
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "engine/json.h"
 
 namespace mulbench::lesson {
+namespace {
+
+// Sides may have different views, so those that belong together are known by their title.
+void share_bar_scales(std::vector<Trace>& traces) {
+  std::map<std::string, double> longest;
+  const auto measure = [&](const View& view, const Look& look) {
+    if (view.kind == ViewKind::Bars) {
+      longest[view.title] = std::max(longest[view.title], bar_length(look.text));
+    }
+  };
+  for (const Trace& trace : traces) {
+    for (const View& view : trace.views) {
+      for (const Cell& cell : view.cells) {
+        measure(view, cell.look);
+      }
+    }
+    for (const Step& step : trace.steps) {
+      for (const Change& change : step.changes) {
+        measure(trace.views[change.place.view], change.look);
+      }
+    }
+  }
+  for (Trace& trace : traces) {
+    for (View& view : trace.views) {
+      if (view.kind == ViewKind::Bars && view.columns == 0) {
+        view.columns = static_cast<int>(std::clamp<double>(std::ceil(longest[view.title]), 1, INT32_MAX));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+double bar_length(const std::string& text) {
+  std::string digits = text;
+  std::erase(digits, ',');  // as in "4,096 bytes"
+  double length = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), length);
+  return std::isfinite(length) ? std::max(length, 0.0) : 0;
+}
 
 int Show::key_frame_from(int frame, int direction) const {
   for (int next = frame + direction; next >= 0 && next <= last_frame(); next += direction) {
@@ -20,12 +64,17 @@ Show load_show(const Channel& study, const Outline& outline, const Selection& se
     throw UsageError(fmt::format("a lesson shows 1 to {} sides", kMaxSides));
   }
   Show show{outline.title, outline.chapter(selection.chapter), selection};
-  show.sides.reserve(selection.sides.size());
-  std::vector<const Trace*> traces;
+  std::vector<Trace> traces;
+  traces.reserve(selection.sides.size());
+  std::vector<const Trace*> sides;
   for (size_t side = 0; side < selection.sides.size(); ++side) {
-    traces.push_back(&show.sides.emplace_back(ask_trace(study, show.chapter, selection, side)).trace());
+    sides.push_back(&traces.emplace_back(ask_trace(study, show.chapter, selection, side)));
   }
-  show.frames = timeline(traces);
+  show.frames = timeline(sides);
+  share_bar_scales(traces);
+  for (Trace& trace : traces) {
+    show.sides.emplace_back(std::move(trace));
+  }
   return show;
 }
 

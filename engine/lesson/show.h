@@ -20,7 +20,10 @@ struct Show {
   [[nodiscard]] int key_frame_from(int frame, int direction) const;
 };
 
-// Throws as ask_trace() does.
+// The number that a bar's text starts with, or 0.
+double bar_length(const std::string& text);
+
+// Throws as ask_trace() does. Bars that name no full length get one, the same on every side.
 Show load_show(const Channel& study, const Outline& outline, const Selection& selection);
 
 // The worker must outlive the channel, which throws as WorkerClient::ask() does.

@@ -133,10 +133,12 @@ class Lattice {
       return;
     }
     const lesson::Area& place = state_.view.cells[cell].area;
-    const int pixels = ink_.mono_pixels({std::max(room.width() - 3, room.width() * 0.9), room.height()},
-                                        longest_.at({place.width, place.height}), kLargestCellType);
+    const qsizetype characters = longest_.at({place.width, place.height});
+    // A margin is given up before the text is.
+    const int pixels = std::max(ink_.mono_pixels(room.size() - QSizeF(3, 0), characters, kLargestCellType),
+                                ink_.mono_pixels(box.size() - QSizeF(1, 0), characters, kSmallestType + 1));
     if (pixels >= kSmallestType) {
-      ink_.line(room, text, {pixels, Face::Mono}, colour, Qt::AlignHCenter);
+      ink_.line(box, text, {pixels, Face::Mono}, colour, Qt::AlignHCenter);
     } else if (text.size() > 4) {
       ink_.paragraph(room, text, {14}, colour, Qt::AlignCenter);
     }

@@ -1,8 +1,6 @@
 // Registers, listings and bars: cells that follow each other in order.
-#include <charconv>
-#include <cmath>
-
 #include "app/ui/lesson/views.h"
+#include "engine/lesson/show.h"
 
 namespace mulbench::ui {
 namespace {
@@ -48,12 +46,6 @@ RegisterLayout best_register_layout(const Ink& ink, const QRectF& area, const Vi
   return best;
 }
 
-double length_of(const std::string& text) {
-  double length = 0;
-  std::from_chars(text.data(), text.data() + text.size(), length);
-  return std::isfinite(length) ? std::max(length, 0.0) : 0;
-}
-
 }  // namespace
 
 void paint_registers(const Ink& ink, const QRectF& area, const ViewState& state) {
@@ -93,7 +85,9 @@ void paint_listing(const Ink& ink, const QRectF& area, const ViewState& state) {
     }
     characters = std::max(characters, state.longest_text(cell));
   }
-  const Type type{std::max(ink.mono_pixels(area.size() - QSizeF(18, 0), characters, 15), 12), Face::Mono};
+  const int largest = area.width() > 330 && area.height() > 240 ? 18 : 15;
+  const Type type{std::max(ink.mono_pixels(area.size() - QSizeF(18, 0), characters, largest), 12),
+                  Face::Mono};
   const qreal height = type.pixels * 1.42;
   const qreal remark_at = 22 + ink.width(QString(characters, '0'), type);
   const int count = static_cast<int>(lines.size());
@@ -127,15 +121,11 @@ void paint_listing(const Ink& ink, const QRectF& area, const ViewState& state) {
 }
 
 void paint_bars(const Ink& ink, const QRectF& area, const ViewState& state) {
-  double longest = 1;
   qsizetype characters = 1;
   for (int cell = 0; cell < state.cell_count(); ++cell) {
-    for (const auto& entry : state.history(cell)) {
-      longest = std::max(longest, length_of(entry.look.text));
-    }
     characters = std::max(characters, state.longest_text(cell));
   }
-  const double full = state.view.columns > 0 ? state.view.columns : longest;
+  const double full = std::max(state.view.columns, 1);
   const qreal height = std::min(area.height() / state.cell_count(), 56.0);
   const bool name_above = height >= 38;
   const int pixels = std::min(kLabelType.pixels + 1, static_cast<int>(height) - 3);
@@ -153,8 +143,9 @@ void paint_bars(const Ink& ink, const QRectF& area, const ViewState& state) {
     ink.line(row, qt(look.text), {pixels, Face::Mono}, ink.theme.text, Qt::AlignRight);
     const QRectF track = row.adjusted(0, 1, -value_width, -1);
     ink.fill(track, ink.theme.grid, 3);
-    const QRectF bar(track.topLeft(),
-                     QSizeF(track.width() * std::min(length_of(look.text) / full, 1.0), track.height()));
+    const QRectF bar(
+        track.topLeft(),
+        QSizeF(track.width() * std::min(lesson::bar_length(look.text) / full, 1.0), track.height()));
     if (bar.width() > 0) {
       ink.fill(bar, look.role.empty() ? ink.theme.accent : ink.colour_of(state.role(look)), 3);
     }

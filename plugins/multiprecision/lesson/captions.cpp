@@ -35,19 +35,24 @@ std::string name_of(const Content& content) {
 }
 
 std::string multiplication(const Story& story, const Executed& step, const Meaning& meaning) {
-  const std::string sum = fmt::format("{:02x} × {:02x} = {:02x}{:02x}", step.before[step.instruction.d],
-                                      step.before[step.instruction.r], step.after[1], step.after[0]);
+  const auto sum = [&](uint8_t first, uint8_t second) {
+    return fmt::format("{:02x} × {:02x} = {:02x}{:02x}", first, second, step.after[1], step.after[0]);
+  };
   const std::optional<Brick>& brick = story.bricks[meaning.product];
   if (!brick || brick->is_derived) {
-    return fmt::format("Multiplies {} by {}: {}.", name_of(meaning.target), name_of(meaning.source), sum);
+    return fmt::format("Multiplies {} by {}: {}.", name_of(meaning.target), name_of(meaning.source),
+                       sum(step.before[step.instruction.d], step.before[step.instruction.r]));
   }
+  const Operands& operands = story.run.operands;
+  const Bytes& second = story.is_square() ? operands.a : operands.b;
   const char* remark = !story.is_square()            ? ""
                        : brick->row == brick->column ? " A byte's own square counts once."
                        : is_multiplied(story.bricks, brick->mirror())
                            ? " Its mirror image is multiplied too."
                            : " It stands for its mirror image too.";
   return fmt::format("{} is {}. It belongs at byte {} of the result.{}", story.product_name(meaning.product),
-                     sum, brick->row + brick->column, remark);
+                     sum(operands.a.at(brick->row), second.at(brick->column)), brick->row + brick->column,
+                     remark);
 }
 
 std::string addition(const Story& story, const Executed& step, const Meaning& meaning) {
@@ -133,8 +138,10 @@ std::string computation(const Executed& step, const Meaning& meaning) {
       return fmt::format("Works out {} in r{}, with no branch on its sign.", name_of(meaning.made), to);
     case Holds::Sum:
       return fmt::format("Combines partial results in r{}.", to);
+    case Holds::Product:
+      return fmt::format("Folds a carry that was put aside into the product, in r{}.", to);
     default:
-      return fmt::format("Keeps a sign or a constant in r{}, which saves a branch.", to);
+      return fmt::format("Puts a carry, a sign or a flag aside in r{}, for later.", to);
   }
 }
 
@@ -177,7 +184,12 @@ std::string instruction_caption(const Story& story, int index) {
     case Kind::Computes:
       return meaning.purpose == Purpose::None ? computation(step, meaning) : addition(story, step, meaning);
     default:
-      return fmt::format("Housekeeping: {}.", to_assembly(step.instruction));
+      return step.instruction.op == Op::Cp
+                 ? "Compares two registers, only to set the carry flag for the chain that follows."
+             : step.instruction.op == Op::Out || step.instruction.op == Op::Bclr
+                 ? "Part of moving the stack pointer, for scratch memory. No interrupt may come between its "
+                   "two halves."
+                 : fmt::format("Runs {}.", to_assembly(step.instruction));
   }
 }
 
@@ -186,6 +198,9 @@ std::string stretch_caption(const Story& story, int first, int last) {
   const auto additions = [&](Purpose purpose) {
     return counted(story.count(purpose, first, last), "addition");
   };
+  if (story.multiplies_at(last)) {
+    return fmt::format("{} is made, and needs no addition yet.", story.product_name(meaning.product));
+  }
   if (meaning.product >= 0) {
     const bool twice = story.count(Purpose::AddsProductAgain, first, last) > 0;
     return fmt::format("Adding {} takes {}{}.", story.product_name(meaning.product),
@@ -194,7 +209,7 @@ std::string stretch_caption(const Story& story, int first, int last) {
   }
   switch (meaning.purpose) {
     case Purpose::None:
-      return fmt::format("The sum up to byte {} goes to memory.", meaning.result_byte);
+      return fmt::format("Byte {} of the sum is the latest to go to memory.", meaning.result_byte);
     case Purpose::Doubles:
       return fmt::format("Doubling takes {}, however many products it covers.", additions(Purpose::Doubles));
     case Purpose::AddsCatchers:

@@ -130,10 +130,9 @@ class KeyFinder {
           Purpose::AddsCatchers, caught, "The catchers are emptied",
           "The counted carries join the sum in one chain of {}, where each would have rippled on its own.");
     }
-    add_end_of(
-        Purpose::Doubles, 0, "The doubling",
-        "{} double all the cross products in these bytes at once. That cost stays the same however many "
-        "there are.");
+    add_end_of(Purpose::Doubles, 0, "The doubling",
+               "Doubling these bytes takes {}. That covers every cross product in them at once, however many "
+               "there are.");
   }
 
   // At the end of the first stretch of additions with this purpose, from `start` on.

@@ -156,15 +156,16 @@ int lane_of(const Executed& step, const Meaning& meaning) {
 
 void record_additions(Recorder& lesson, const Story& story) {
   Diamond diamond(lesson, {0, 0, 8, 8}, story.run, story.bricks);
-  const int bytes = story.run.kernel.shape.bytes;
-  const int bars = lesson.add_view({.kind = ViewKind::Bars,
-                                    .title = "The additions",
-                                    .area = {8, 0, 4, 8},
-                                    .cells = {{"Adding a product", {"0", "sum"}},
-                                              {"Adding it again", {"0", "again"}},
-                                              {"Doubling", {"0", "doubling"}},
-                                              {"Carries and the rest", {"0", "catcher"}}},
-                                    .columns = 2 * bytes * (bytes + 1)});  // 4 for each product
+
+  const int bars = lesson.add_view({
+      .kind = ViewKind::Bars,
+      .title = "The additions",
+      .area = {8, 0, 4, 8},
+      .cells = {{"Adding a product", {"0", "sum"}},
+                {"Adding it again", {"0", "again"}},
+                {"Doubling", {"0", "doubling"}},
+                {"Carries and the rest", {"0", "catcher"}}},
+  });
   const int lanes = lesson.add_view({.kind = ViewKind::Lanes,
                                      .title = "The latest cycles",
                                      .area = {0, 8, 12, 4},

@@ -177,6 +177,7 @@ TEST_F(LessonPlayer, RefusesABadOperandAtItsFieldAndKeepsItsPlace) {
 
 TEST_F(LessonPlayer, SidesAndSettingsCanBeChosen) {
   open();
+  EXPECT_EQ(window_->shown()->sides.back().trace().views[2].columns, 8);  // the other side's longest bar
   choose("bits", 0);
   EXPECT_EQ(find<QLineEdit>("b").text().toStdString(), "5");
   EXPECT_EQ(result(), "393");
