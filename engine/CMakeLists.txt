@@ -18,3 +18,4 @@ target_link_libraries(mulbench_plugin PUBLIC mulbench_core PRIVATE tomlplusplus:
 
 mulbench_add_subfolders(.)
 add_subdirectory(avr/kernels)
+add_subdirectory(avr/firmware)

@@ -10,7 +10,7 @@ mulbench_add_library(modexp
   counting.cpp description.cpp formulas.cpp inputs.cpp oracle.cpp problem.cpp settings.cpp study.cpp
   avr/avr_target.cpp avr/job.cpp avr/method_job.cpp avr/tuned_job.cpp
   cpu/cpu_target.cpp cpu/gmp_peer.cpp cpu/openssl_peer.cpp cpu/tuned.cpp ${timed} code_hash.inc)
-target_link_libraries(modexp PUBLIC mulbench_plugin mulbench_avr OpenSSL::Crypto PRIVATE mulbench_cpu)
+target_link_libraries(modexp PUBLIC mulbench_plugin mulbench_avr_firmware OpenSSL::Crypto PRIVATE mulbench_cpu)
 mulbench_embed_text(modexp published.toml)
 set_property(SOURCE ${timed} PROPERTY COMPILE_OPTIONS ${optimisation})
 set_property(SOURCE counting.cpp PROPERTY COMPILE_OPTIONS -O1)
@@ -42,7 +42,9 @@ foreach(file class IN ZIP_LISTS files classes)
   mulbench_embed_firmware(modexp ${file}_elf MCU atmega128 NAMESPACE mulbench::modexp
     SOURCES avr/firmware.cpp ENTRIES mulbench_modexp FLAGS ${avr_optimisation} -DMULBENCH_METHOD=${class})
 endforeach()
-set_property(SOURCE avr/method_job.cpp PROPERTY COMPILE_DEFINITIONS
+mulbench_embed_firmware(modexp tuned_elf MCU atmega128 NAMESPACE mulbench::modexp
+  SOURCES avr/tuned_firmware.cpp avr/tuned_rows.S ENTRIES mulbench_modexp FLAGS ${avr_optimisation})
+set_property(SOURCE avr/method_job.cpp avr/tuned_job.cpp PROPERTY COMPILE_DEFINITIONS
   "MULBENCH_AVR_COMPILER=\"${MULBENCH_AVR_COMPILER} ${avr_optimisation}\"")
 
 mulbench_add_plugin(modexp ${PROJECT_BINARY_DIR}/${MULBENCH_PLUGIN_FOLDER} entry.cpp)

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/avr/firmware/multiplier.h"
 #include "engine/avr/simulator.h"
 #include "plugins/modexp/cpu/cpu_target.h"
 #include "plugins/modexp/formulas.h"
@@ -100,6 +101,7 @@ std::vector<Axis> axes() {
        .range = IntegerRange{1, 256},
        .defaults = {1},
        .applies_when = on_cpu()},
+      avr::multiplier_axis({{"target", {"atmega128"}}, {kStrategyAxis, {"tuned"}}}),
   };
 }
 
@@ -160,6 +162,17 @@ std::vector<ChartPreset> charts() {
        .sweep = {{kStrategyAxis, {"classical", "morita-yang"}},
                  {"bits", {128, 256, 512, 1024}},
                  {"exponent_bits", {16}}}},
+      {.name = "multipliers",
+       .label = "A power on AVR with each multiplier",
+       .kind = ChartKind::Bars,
+       .metric = "cycles",
+       .x_axis = avr::kMultiplierAxis,
+       .sweep = {{"target", {"atmega128"}},
+                 {kStrategyAxis, {"tuned"}},
+                 {"bits", {512}},
+                 {avr::kMultiplierAxis,
+                  {"comba", "hybrid", "carry-catcher", "lazy-doubling", "operand-caching", "karatsuba",
+                   "tuned"}}}},
       {.name = "peers",
        .label = "Time relative to OpenSSL",
        .kind = ChartKind::Bars,

@@ -55,6 +55,7 @@ Settings settings_at(const Point& point) {
   read_integer(kThreadsAxis, settings.threads);
   read_name("shape", settings.shape);
   read_name("code_path", settings.code_path);
+  read_name("multiplier", settings.multiplier);
   return settings;
 }
 

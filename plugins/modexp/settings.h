@@ -32,6 +32,7 @@ struct Settings {
   std::string shape = "paper";
   std::string code_path = "best";
   size_t threads = 1;
+  std::string multiplier = "tuned";
 
   // Null for `tuned` and the peers.
   [[nodiscard]] const PaperMethod* method() const;

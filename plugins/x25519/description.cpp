@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "engine/gpu/device.h"
+#include "plugins/x25519/avr/avr_target.h"
 #include "plugins/x25519/checked_batch.h"
 #include "plugins/x25519/cpu/cpu_target.h"
 #include "plugins/x25519/gpu/gpu_target.h"
@@ -29,6 +30,14 @@ Condition on_gpu(Condition more = {}) {
   return more;
 }
 
+Condition on_avr() {
+  return {{"target", {kAvrTarget}}};
+}
+
+Condition timed() {
+  return {{"target", {"cuda", "opencl", "cpu"}}};
+}
+
 // The first choice is the default.
 Axis axis_of_names(const char* name, const char* label, const char* summary, std::vector<Choice> choices,
                    Condition applies_when = {}) {
@@ -37,20 +46,23 @@ Axis axis_of_names(const char* name, const char* label, const char* summary, std
 }
 
 Axis strategy_axis() {
-  Axis axis = axis_of_names(
-      kStrategyAxis, "Strategy", "The algorithm, and how it is spread over threads",
-      {{"serial", "The thesis's ladder on 10 limbs, one thread for each operation"},
-       {"ten-lane", "GPU: each field product spread over ten threads (Algorithm 13)"},
-       {"four-lane", "GPU: each ladder step spread over four threads (Table 6)"},
-       {"tuned", "Our fastest, in constant time: PTX carry chains on a GPU, mulx and adx on the CPU"},
-       {"tuned-batch", "CPU: four operations at once with AVX2, in constant time"},
-       {"openssl", "CPU: the peer, with its context reused"},
-       {"libsodium", "CPU: the peer"},
-       {"double-and-add", "CPU: from the thesis's survey. Its time depends on the key"},
-       {"sliding-window", "CPU: from the thesis's survey. Its time depends on the key"},
-       {"wnaf", "CPU: from the thesis's survey. Its time depends on the key"}});
+  Axis axis =
+      axis_of_names(kStrategyAxis, "Strategy", "The algorithm, and how it is spread over threads",
+                    {{"serial", "The thesis's ladder on 10 limbs, one thread for each operation"},
+                     {"ten-lane", "GPU: each field product spread over ten threads (Algorithm 13)"},
+                     {"four-lane", "GPU: each ladder step spread over four threads (Table 6)"},
+                     {"tuned",
+                      "Our fastest, in constant time: PTX carry chains on a GPU, mulx and adx on the CPU, "
+                      "assembly on an AVR"},
+                     {"tuned-batch", "CPU: four operations at once with AVX2, in constant time"},
+                     {"openssl", "CPU: the peer, with its context reused"},
+                     {"libsodium", "CPU: the peer"},
+                     {"double-and-add", "CPU: from the thesis's survey. Its time depends on the key"},
+                     {"sliding-window", "CPU: from the thesis's survey. Its time depends on the key"},
+                     {"wnaf", "CPU: from the thesis's survey. Its time depends on the key"}});
   axis.defaults = {"serial", "ten-lane", "four-lane", "tuned"};
-  axis.defaults_when = {{on_host({{"operation", {"field-multiply"}}}), {"serial", "tuned", "tuned-batch"}},
+  axis.defaults_when = {{on_avr(), {"tuned"}},
+                        {on_host({{"operation", {"field-multiply"}}}), {"serial", "tuned", "tuned-batch"}},
                         {on_host(),
                          {"serial", "tuned", "tuned-batch", "openssl", "libsodium", "double-and-add",
                           "sliding-window", "wnaf"}}};
@@ -77,6 +89,7 @@ Axis threads_axis() {
             .summary = "How many threads run, on the host or the GPU",
             .range = IntegerRange{1, kMaxThreads},
             .defaults = {128, 512, 2048, 8192, 32768, 131072},
+            .applies_when = timed(),
             .defaults_when = {{on_host(), host}}};
   // A GPU's thread counts would keep a CPU that stands in for one busy for minutes.
   if (!opencl_has_a_gpu()) {
@@ -90,7 +103,8 @@ std::vector<Axis> axes(const std::string& default_target) {
   Axis target = axis_of_names("target", "Target", "Where the code runs",
                               {{"cuda", "An NVIDIA GPU"},
                                {"opencl", "Any OpenCL device. On a CPU its times are emulated"},
-                               {"cpu", "The host"}});
+                               {"cpu", "The host"},
+                               {kAvrTarget, "A simulated 8-bit AVR, as on an Arduino Mega"}});
   target.defaults = {default_target};
   return {
       target,
@@ -111,7 +125,8 @@ std::vector<Axis> axes(const std::string& default_target) {
        "Operations that the threads share; 0 takes enough for 10 ms",
        {},
        IntegerRange{0, kMaxBatch},
-       {0}},
+       {0},
+       timed()},
       {"device", "Device", "Its number in `mulbench doctor`", {}, IntegerRange{0, 63}, {0}, on_gpu()},
       axis_of_names("layout", "Layout", "How operands lie in device memory",
                     {{"coalesced", "Neighbouring threads read neighbouring words"},
@@ -129,18 +144,22 @@ std::vector<Axis> axes(const std::string& default_target) {
       axis_of_names("inversion", "Inversion", "How a field element is inverted",
                     {{"fermat", "By raising it to p - 2"}, {"euclid", "By the extended Euclidean algorithm"}},
                     on_host({{"operation", {"scalar-multiply"}},
-                             {kStrategyAxis, {"serial", "double-and-add", "sliding-window", "wnaf"}}}))};
+                             {kStrategyAxis, {"serial", "double-and-add", "sliding-window", "wnaf"}}})),
+      avr::multiplier_axis(on_avr())};
 }
 
 std::vector<Metric> metrics() {
   return {
       {"throughput", "Throughput", "1/s", "Operations each second, over all threads", true, Better::Higher},
-      {"time", "Time", "s", "The inverse of the throughput"},
+      {"time", "Time", "s", "The inverse of the throughput. On AVR, the cycles at 16 MHz"},
       {"latency", "Latency", "s",
        "One operation from start to end: the batch time over the rounds that it takes", true},
       {"batch_time", "Batch time", "s", "On a GPU, of the kernels alone, from device events"},
       {"transfer_batch_time", "Batch time with transfers", "s", "With the copies to and from the device"},
       {"operations", "Operations", "operations", "In each timed batch", true, Better::Higher},
+      {"cycles", "Cycles", "cycles", "On AVR, from the function's entry through its ret", true},
+      {"flash", "Flash", "bytes", "On AVR, the function and all that it calls"},
+      {"stack", "Stack", "bytes", "On AVR, at its deepest. No other RAM is used"},
       {"field_multiplies", "Field multiplies", "operations",
        "In one scalar multiplication; the mean of up to 16"},
       {"field_squares", "Field squares", "operations", "In one scalar multiplication; the mean of up to 16"},
@@ -161,6 +180,20 @@ std::vector<Metric> metrics() {
       {"sass_per_step", "SASS, ladder step", "instructions", "Compiled for sm_90"},
       {"calls", "Function calls", "calls", "In the thesis's own source. We have no counterpart"},
   };
+}
+
+ChartPreset multipliers_chart() {
+  Condition sweep = on_avr();
+  for (const Choice& choice : avr::multiplier_axis({}).choices) {
+    sweep[avr::kMultiplierAxis].emplace_back(choice.name);
+  }
+  return {.name = "multipliers",
+          .label = "A key exchange on AVR with each multiplier",
+          .kind = ChartKind::Bars,
+          .metric = "cycles",
+          .x_axis = avr::kMultiplierAxis,
+          .show_peers = true,
+          .sweep = sweep};
 }
 
 Requirement requirement_of(const std::string& target, const DeviceList& devices) {
@@ -185,15 +218,16 @@ StudyDescription X25519Study::describe() const {
   std::ranges::copy(cpu_requirements(), std::back_inserter(requirements));
   requirements.push_back({"oracle", true, oracle_version()});
   return {.id = "x25519",
-          .title = "X25519 on GPU and CPU",
-          .summary = "Curve25519 key exchange in CUDA, in OpenCL and on the host, over many threads.",
+          .title = "X25519 on GPU, CPU and AVR",
+          .summary = "Curve25519 key exchange in CUDA and OpenCL, on the host, and on an 8-bit AVR.",
           .axes = axes(default_target),
           .metrics = metrics(),
           .size_axis = kThreadsAxis,
-          .timed_when = Condition{},
+          .timed_when = timed(),
           .literature = plugin::parse_literature(kPublished),
           .requirements = requirements,
-          .rank = 2};
+          .rank = 2,
+          .charts = {multipliers_chart()}};
 }
 
 }  // namespace mulbench::x25519

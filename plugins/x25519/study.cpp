@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/json.h"
+#include "plugins/x25519/avr/avr_target.h"
 #include "plugins/x25519/checked_batch.h"
 #include "plugins/x25519/cpu/cpu_target.h"
 #include "plugins/x25519/gpu/gpu_target.h"
@@ -15,6 +16,10 @@ namespace {
 
 bool is_on_host(const Point& point) {
   return plugin::name_at(point, "target") == "cpu";
+}
+
+bool is_on_avr(const Point& point) {
+  return plugin::name_at(point, "target") == kAvrTarget;
 }
 
 Operation operation_at(const Point& point) {
@@ -84,6 +89,9 @@ class TimedPoint : public plugin::OpenPoint {
 }  // namespace
 
 std::unique_ptr<plugin::OpenPoint> X25519Study::open(const Point& point, const plugin::OpenOptions& options) {
+  if (is_on_avr(point)) {
+    return open_avr(point, operation_at(point), options);
+  }
   if (!is_on_host(point) && !options.keep_directory.empty()) {
     keep_compiled(point, options.keep_directory);  // first, since the PTX needs no device
   }
@@ -95,6 +103,11 @@ Json X25519Study::eval(const Point& point, const Json& input) {
   const Notation notation = notation_of(operation);
   const Input operands{plugin::operand_in(input, notation.first, notation.parse),
                        plugin::operand_in(input, notation.second, notation.parse)};
+  if (is_on_avr(point)) {
+    std::shared_ptr<AvrProgram>& program = programs_[point];
+    program = program ? program : std::make_shared<AvrProgram>(point, operation, 0);
+    return {{"result", notation.format(program->run_checked(operands).first)}};
+  }
   std::unique_ptr<Implementation>& implementation = evaluators_[point];
   if (!implementation) {
     constexpr int64_t kOneWarp = 32;  // enough lanes for any strategy

@@ -5,6 +5,8 @@
 
 namespace mulbench::x25519 {
 
+class AvrProgram;
+
 class X25519Study : public plugin::Study {
  public:
   [[nodiscard]] StudyDescription describe() const override;
@@ -14,6 +16,7 @@ class X25519Study : public plugin::Study {
  private:
   // eval() gets many lines for one point, and building a kernel takes seconds.
   std::map<Point, std::unique_ptr<Implementation>> evaluators_;
+  std::map<Point, std::shared_ptr<AvrProgram>> programs_;
 };
 
 }  // namespace mulbench::x25519

@@ -22,7 +22,7 @@ AvrJob job_for(const Settings& settings, const Problem& problem) {
   if (settings.strategy != "tuned") {
     throw plugin::Skip(fmt::format("{} does not run on atmega128; use target=cpu", settings.strategy));
   }
-  return tuned_job(problem);
+  return tuned_job(settings, problem);
 }
 
 // A long power takes seconds to simulate, so it gets fewer inputs.

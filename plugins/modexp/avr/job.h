@@ -23,7 +23,7 @@ struct AvrJob {
 
 // Both throw std::invalid_argument for a problem that the strategy cannot take.
 AvrJob method_job(const Settings& settings, const Problem& problem);
-AvrJob tuned_job(const Problem& problem);
+AvrJob tuned_job(const Settings& settings, const Problem& problem);
 
 struct AvrOutcome {
   Bytes answer;

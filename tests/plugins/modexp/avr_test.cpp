@@ -1,5 +1,6 @@
 // The methods on the simulated ATmega128.
 #include "engine/avr/fault.h"
+#include "engine/avr/firmware/multiplier.h"
 #include "plugins/modexp/avr/avr_target.h"
 #include "plugins/modexp/avr/job.h"
 #include "plugins/modexp/counting.h"
@@ -27,6 +28,32 @@ TEST(ModexpAvr, AgreesWithOpensslOnEdgeHeavyInputs) {
           << method.name << ", round " << round;
     }
   }
+}
+
+TEST(ModexpAvr, TunedAgreesWithOpensslAtEveryLengthOfWindowAndWithEveryMultiplier) {
+  Settings settings = on_avr("tuned");
+  std::mt19937_64 random(1);
+  const auto check = [&](size_t bytes, size_t rounds) {
+    for (size_t round = 0; round < rounds; ++round) {
+      Bytes exponent(round % 7);
+      std::ranges::generate(exponent, [&] { return static_cast<uint8_t>(random() & random()); });
+      const Problem problem =
+          edge_problem({round % 9 == 8 ? Form::Normalised : Form::Odd, 8}, bytes, exponent, random);
+      ASSERT_EQ(solve_on_avr(settings, problem), expected_answer(problem))
+          << settings.multiplier << ", " << bytes << " bytes, round " << round;
+    }
+  };
+  for (const size_t bytes : {1, 7, 8, 16, 20}) {
+    check(bytes, 40);
+  }
+  check(128, 2);
+  for (const Choice& multiplier : avr::multiplier_axis({}).choices) {
+    settings.multiplier = multiplier.name;
+    check(24, 3);
+  }
+  settings.multiplier = "comba";
+  EXPECT_ERROR(plugin::Skip, solve_on_avr(settings, {{2}, {3}, Bytes(128, 1)}), "bytes over the flash");
+  EXPECT_ERROR(plugin::Skip, solve_on_avr(settings, {{2}, {3}, Bytes(129, 1)}), "stop at 1024 bits");
 }
 
 // The counts come from the host's build of the same source.

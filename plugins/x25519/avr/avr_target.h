@@ -1,0 +1,30 @@
+// X25519 on a simulated ATmega2560.
+#pragma once
+
+#include "engine/avr/firmware/multiplier.h"
+#include "engine/avr/kernel_runner.h"
+#include "plugins/x25519/checked_batch.h"
+
+namespace mulbench::x25519 {
+
+inline constexpr const char* kAvrTarget = "atmega2560";
+
+class AvrProgram {
+ public:
+  // Throws plugin::Skip for a strategy that has no AVR form.
+  AvrProgram(const Point& point, Operation operation, uint64_t seed);
+
+  // Throws plugin::WrongResult if the oracle disagrees, or if the cycles differ from the last call's.
+  std::pair<Element, avr::Profile> run_checked(const Input& input);
+  [[nodiscard]] const avr::LinkedFirmware& firmware() const { return firmware_; }
+
+ private:
+  Operation operation_;
+  avr::LinkedFirmware firmware_;
+  avr::KernelRunner runner_;
+};
+
+std::unique_ptr<plugin::OpenPoint> open_avr(const Point& point, Operation operation,
+                                            const plugin::OpenOptions& options);
+
+}  // namespace mulbench::x25519
