@@ -47,6 +47,10 @@ Axis strategy_axis() {
 }
 
 std::vector<Axis> axes() {
+  std::vector<Value> every_strategy;
+  for (const Choice& choice : strategy_axis().choices) {
+    every_strategy.emplace_back(choice.name);
+  }
   return {
       {.name = "target",
        .label = "Target",
@@ -85,7 +89,9 @@ std::vector<Axis> axes() {
                    {"odd", "Random and odd"},
                    {"even", "Random and even"},
                    {"diminished", "Odd, with its top digits all ones: delta of them, or else two"}},
-       .defaults = {"paper"}},
+       .defaults = {"paper"},
+       // It always applies. As a setting of the strategy, its values are timed in turns.
+       .applies_when = {{kStrategyAxis, every_strategy}}},
       {.name = "code_path",
        .label = "Code path",
        .summary = "The instructions that tuned uses on the CPU",
@@ -121,9 +127,9 @@ std::vector<Metric> metrics() {
        true},
       {"divisions", "Digit divisions", "divisions",
        "Of two digits by one, in the whole power, without the setup"},
-      {"product_multiplications", "Multiplications in a product", "multiplications",
+      {"product_multiplications", "Product or pair multiplications", "multiplications",
        "In one modular product, or one pair of a common-multiplicand method"},
-      {"product_divisions", "Divisions in a product", "divisions", "The most in one modular product"},
+      {"product_divisions", "Product divisions", "divisions", "The most in one modular product"},
       {"setup_multiplications", "Setup multiplications", "multiplications",
        "For constants and the way into Montgomery's form, which the paper's formulas leave out"},
       {"formula_ratio", "Count over the formula", "times",
@@ -133,13 +139,16 @@ std::vector<Metric> metrics() {
 
 std::vector<ChartPreset> charts() {
   std::vector<Value> in_the_paper = method_names();
-  in_the_paper.pop_back();
+  std::erase(in_the_paper, Value("barrett"));
+  std::vector<Value> timed_in_the_paper = in_the_paper;
+  std::erase(timed_in_the_paper, Value("classical"));
   return {
       {.name = "time-memory",
        .label = "Time against scratch memory",
        .kind = ChartKind::Scatter,
        .metric = "time",
        .x_metric = "scratch",
+       .log_scale = true,
        .sweep = {{"bits", {512}}}},
       {.name = "relative-time",
        .label = "Time relative to montgomery, beside the paper",
@@ -147,9 +156,7 @@ std::vector<ChartPreset> charts() {
        .metric = "time",
        .x_axis = "exponent_bits",
        .baseline = {{kStrategyAxis, "montgomery"}},
-       .sweep = {{kStrategyAxis, {in_the_paper.begin() + 1, in_the_paper.end()}},
-                 {"bits", {512}},
-                 {"exponent_bits", {160, 512}}}},
+       .sweep = {{kStrategyAxis, timed_in_the_paper}, {"bits", {512}}, {"exponent_bits", {160, 512}}}},
       {.name = "formulas",
        .label = "Multiplications against the paper's formulas",
        .metric = "product_multiplications",
