@@ -22,6 +22,7 @@ struct Action : Node {
   uint8_t y_register = 0;
   uint8_t out_register = 2;  // for a sum, x's or y's
   uint8_t high_register = 3;
+  std::optional<Instruction> first = std::nullopt;  // clears a pair for a KeepProduct
 };
 
 // The registers for data, besides r0 and r1. X is among them even if it holds b's address at first.
@@ -44,7 +45,7 @@ struct Routine {
 std::optional<Routine> write_instructions(const Computation& computation, const std::vector<Action>& actions,
                                           const CoreRecipe& recipe, int frame_start);
 
-inline constexpr int kFullBeam = 24;
+inline constexpr int kFullBeam = 8;
 
 // The whole way from a recipe. With a beam of 0 the code is only good for counting: it has no registers, and
 // every movw finds its pair.

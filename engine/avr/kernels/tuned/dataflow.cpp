@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 namespace mulbench::avr::kernels {
 
@@ -37,14 +38,15 @@ Value Dataflow::new_value() {
 }
 
 Value Dataflow::emit(Code code, Value x, Value y) {
-  nodes_.push_back({code, x, y, code == Code::SetCarry ? kZero : new_value(), kZero, steps_.back().note});
+  nodes_.push_back({code, x, y, code == Code::SetCarry ? kZero : new_value(), kZero, 0, steps_.back().note});
   ++steps_.back().end_node;
   return nodes_.back().out;
 }
 
-Number Dataflow::multiply(Value x, Value y) {
+Number Dataflow::multiply(Value x, Value y, int spare_registers) {
   const Value low = emit(Code::Mul, x, y);
   nodes_.back().high = new_value();
+  nodes_.back().spare_registers = spare_registers;
   return {low, nodes_.back().high};
 }
 
@@ -72,15 +74,29 @@ Computation Dataflow::schedule(Number result) const {
   // For each step, the last of the steps in order that it has to wait for.
   const auto steps = static_cast<int>(steps_.size());
   std::vector<int> waits_for(steps, 0);
+  std::vector<int> first_use(step_of_.size(), 0);
+  std::vector<int> last_use(step_of_.size(), 0);
   std::vector<std::pair<int, int>> agenda;
   for (int step = 0; step < steps; ++step) {
-    for (int node = steps_[step].first_node; node < steps_[step].end_node; ++node) {
-      for (const int source : {step_of_[nodes_[node].x], step_of_[nodes_[node].y]}) {
-        waits_for[step] = std::max(waits_for[step], source < 0 ? 0 : waits_for[source]);
+    const Timing timing = steps_[step].timing;
+    const auto nodes = std::span(nodes_).first(steps_[step].end_node).subspan(steps_[step].first_node);
+    int& wait = waits_for[step];
+    for (const Node& node : nodes) {
+      for (const Value value : {node.x, node.y}) {
+        wait = std::max({wait, step_of_[value] < 0 ? 0 : waits_for[step_of_[value]],
+                         timing == Timing::AfterFirstUse ? first_use[value] : 0,
+                         timing == Timing::AfterLastUse ? last_use[value] : 0});
       }
     }
-    if (steps_[step].timing == Timing::InOrder) {
-      waits_for[step] = step;
+    if (timing == Timing::InOrder) {
+      wait = step;
+      for (const Node& node : nodes) {
+        for (const Value value : {node.x, node.y}) {
+          first_use[value] = first_use[value] == 0 ? step : first_use[value];
+          last_use[value] = step;
+        }
+      }
+      first_use[kZero] = last_use[kZero] = 0;
     }
     // Asking for the last step first takes each piece through all of its sums before the next piece.
     agenda.emplace_back(steps_[step].timing == Timing::WhenNeeded ? steps : waits_for[step], -step);

@@ -45,11 +45,19 @@ struct Node {
   Value y = kZero;
   Value out = kZero;
   Value high = kZero;
+  uint8_t spare_registers = 0;  // to be left free before a mul
   const char* note = nullptr;  // for the listing
 };
 
 // When a step runs. Moving a sum next to the step that makes or needs its bytes saves a store and a load.
-enum class Timing : uint8_t { InOrder, AsSoonAsPossible, WhenNeeded };
+enum class Timing : uint8_t {
+  InOrder,
+  AsSoonAsPossible,
+  WhenNeeded,
+  // Right after the steps before it have first, or last, had its operands in registers.
+  AfterFirstUse,
+  AfterLastUse,
+};
 
 // Values 1 to `bytes` are a, and the next `bytes` are b.
 struct Computation {
@@ -72,7 +80,7 @@ class Dataflow {
   // A step is never interrupted, and the carry flag does not outlive it.
   void begin_step(Timing timing, const char* note);
   Value emit(Code code, Value x = kZero, Value y = kZero);
-  Number multiply(Value x, Value y);
+  Number multiply(Value x, Value y, int spare_registers = 0);
 
   // Puts the steps in the order that their timings ask for.
   [[nodiscard]] Computation schedule(Number result) const;

@@ -1,8 +1,7 @@
-// Spilled bytes wait in the part of the result that is not written yet, where Y reaches them at no cost. Only
-// those that find no place there go to a stack frame, which has to share Z with the operands.
+// Writes the instructions, and keeps X and Z pointing at what they load and store.
 #include <algorithm>
 
-#include "engine/avr/kernels/tuned/allocation.h"
+#include "engine/avr/kernels/tuned/homes.h"
 #include "engine/avr/kernels/tuned/products.h"
 
 namespace mulbench::avr::kernels {
@@ -14,80 +13,6 @@ constexpr uint8_t kY = pair_of(Pointer::Y).number;
 constexpr uint8_t kZ = pair_of(Pointer::Z).number;
 constexpr uint8_t kResultArgument = 24;
 constexpr std::array<uint8_t, 2> kOperandArguments{22, 20};
-
-bool is_load(const Action& action) {
-  return action.code == Code::Load || action.code == Code::LoadBriefly;
-}
-
-// A home in memory for each value that is loaded or stored.
-class Homes {
- public:
-  Homes(const Computation& computation, const std::vector<Action>& actions, bool keeps_addresses)
-      : homes_(computation.values, {Region::Scratch, -1}), places_(computation.result.size()) {
-    std::vector<int> last_load(computation.values, 0);
-    int last_input_load = 0;
-    for (Value value = 1; computation.is_input(value); ++value) {
-      homes_[value] = {computation.is_from_b(value) ? Region::B : Region::A, computation.input_offset(value)};
-    }
-    for (int byte = 0; byte < std::ssize(computation.result); ++byte) {
-      homes_[computation.result[byte]] = {Region::Result, byte};
-    }
-    for (int now = 0; now < std::ssize(actions); ++now) {
-      const Action& action = actions[now];
-      if (is_load(action)) {
-        last_load[action.out] = now;
-        last_input_load = computation.is_input(action.out) ? now : last_input_load;
-      } else if (action.code == Code::Store && homes_[action.x].region == Region::Result) {
-        places_[homes_[action.x].offset].needed_at = now;
-      }
-    }
-    for (Address& home : address_homes_) {
-      home = keeps_addresses ? take(0, last_input_load) : home;
-    }
-    for (int now = 0; now < std::ssize(actions); ++now) {
-      if (actions[now].code == Code::Store && homes_[actions[now].x].region == Region::Scratch) {
-        homes_[actions[now].x] = take(now, last_load[actions[now].x]);
-      }
-    }
-  }
-
-  [[nodiscard]] Address of(Value value) const { return homes_[value]; }
-  // Where the address of a or b is kept while Z points elsewhere.
-  [[nodiscard]] Address of_address(Region operand, int byte) const {
-    return address_homes_.at(2 * static_cast<int>(operand) + byte);
-  }
-  [[nodiscard]] int frame_bytes() const { return static_cast<int>(frame_busy_until_.size()); }
-
- private:
-  struct Place {
-    int busy_until = -1;
-    int needed_at = 0;  // by the result itself
-  };
-
-  Address take(int from, int until) {
-    Place* tightest = nullptr;
-    for (Place& place : places_) {
-      if (place.busy_until < from && place.needed_at > until &&
-          (tightest == nullptr || place.needed_at < tightest->needed_at)) {
-        tightest = &place;
-      }
-    }
-    if (tightest != nullptr) {
-      tightest->busy_until = until;
-      return {Region::Result, static_cast<int>(tightest - places_.data())};
-    }
-    const auto byte = std::ranges::find_if(frame_busy_until_, [&](int busy) { return busy < from; }) -
-                      frame_busy_until_.begin();
-    frame_busy_until_.resize(std::max<size_t>(frame_busy_until_.size(), byte + 1));
-    frame_busy_until_[byte] = until;
-    return {Region::Scratch, static_cast<int>(byte)};
-  }
-
-  std::vector<Address> homes_;
-  std::array<Address, 4> address_homes_;
-  std::vector<Place> places_;
-  std::vector<int> frame_busy_until_;
-};
 
 class Writer {
  public:
@@ -152,6 +77,9 @@ class Writer {
       case Code::Copy:
         return emit({Op::Mov, out, action.x_register});
       case Code::KeepProduct:
+        if (action.first) {
+          emit(*action.first);
+        }
         if (action.y != kZero && out % 2 == 0 && action.high_register == out + 1) {
           return emit({Op::Movw, out, kProduct.number});
         }
@@ -266,15 +194,13 @@ std::optional<Routine> write_instructions(const Computation& computation, const 
                                           const CoreRecipe& recipe, int frame_start) {
   const bool b_in_x =
       recipe[KernelChoice::BInX] != 0 && std::ranges::any_of(actions, &Action::frees_pointer_x);
+  const bool shares_z = !b_in_x && std::ranges::any_of(actions, [&](const Action& action) { return computation.is_from_b(action.out); });
   // Keeping the operands' addresses takes places in the result, so first try without.
-  for (const bool keeps_addresses : {false, true}) {
-    const Homes homes(computation, actions, keeps_addresses);
+  for (const bool keeps_addresses : {shares_z, true}) {
+    const Homes homes(computation, actions, recipe, keeps_addresses);
     const int frame_end = frame_start + homes.frame_bytes();
-    const bool shares_z = !b_in_x && std::ranges::any_of(actions, [&](const Action& action) {
-      return computation.is_from_b(action.out);
-    });
-    if (frame_end > kMaxDisplacement || (shares_z && !keeps_addresses)) {
-      continue;
+    if (frame_end > kMaxDisplacement) {
+      break;
     }
     if (std::optional<Program> body = Writer(computation, actions, homes, b_in_x, frame_start).write()) {
       return Routine{std::move(*body), frame_end};

@@ -20,6 +20,7 @@ enum class RowChoice : uint8_t {
   LateAddend,    // multiply only: a byte to each row, not all before the first
   SquaresPiece,  // square only: how many squares of bytes are added at a time
   SquaresTiming,
+  SpareRegisters,  // kept free, so that a movw is more likely to find a pair
 };
 
 // The choices of a product that is split by Karatsuba's method.
@@ -39,6 +40,10 @@ enum class SplitChoice : uint8_t {
   SecondSumPiece,
   OtherSumsTiming,
   OtherSumsPiece,
+  Overlap,  // 0 for none, or 1 + how many of H's products come before the M of L
+  FirstDifferenceTiming,
+  SecondDifferenceTiming,
+  DifferencePiece,
 };
 
 // The choices of a whole kernel.
@@ -46,12 +51,14 @@ enum class KernelChoice : uint8_t {
   BInX,         // X points at b, and does not hold data while Z serves both operands
   CleanBias,    // how much sooner a byte gives up its register if it needs no store
   UnusedPairs,  // of the registers that would have to be saved
+  LongGap,  // how long a byte must lie unused to be sure of a store anyway
+  ShortStaysFirst,  // in the result, so that the long ones go to the frame
 };
 
 // How many values each choice has.
-inline constexpr std::array kRowOptions{4, 2, 2, 2, 2, 6, 3};
-inline constexpr std::array kSplitOptions{2, 3, 3, 3, 2, 2, 4, 3, 4, 3, 4, 3, 4, 3, 4};
-inline constexpr std::array kKernelOptions{2, 6, 9};
+inline constexpr std::array kRowOptions{4, 2, 2, 2, 2, 6, 3, 3};
+inline constexpr std::array kSplitOptions{2, 3, 3, 3, 2, 2, 4, 3, 4, 3, 4, 3, 4, 3, 4, 4, 3, 3, 4};
+inline constexpr std::array kKernelOptions{2, 6, 9, 4, 2};
 
 // Written as a digit for each choice. A split is followed by its three products: "CHOICES(L H M)".
 struct Plan {

@@ -20,6 +20,7 @@ constexpr int kMovePenalty = 64;
 struct Choice {
   uint8_t out = 0;
   uint8_t high = 0;
+  uint8_t refuge = 0;  // if not 0, the byte that is in the way in the pair moves here first
 };
 
 struct Assignment {
@@ -48,7 +49,7 @@ struct Assignment {
 
 // For each action, when the registers of its results come free, if each sum takes the place of its x.
 std::vector<std::array<int, 2>> find_ends(const std::vector<Action>& actions) {
-  std::vector<int> end_of(1U << 16U);
+  std::vector<int> end_of(1 + std::ranges::max(actions, {}, &Action::out).out + 1);  // a high byte is out + 1
   std::vector<std::array<int, 2>> ends(actions.size());
   for (int index = static_cast<int>(actions.size()) - 1; index >= 0; --index) {
     const Action& action = actions[index];
@@ -64,22 +65,27 @@ std::vector<std::array<int, 2>> find_ends(const std::vector<Action>& actions) {
   return ends;
 }
 
+// What is in r0 and r1 is the same in every assignment, so any of them can tell.
+bool offers_choice(const Assignment& state, const Action& action) {
+  if (overwrites_x(action.code)) {
+    const auto in_product = [&](Value value) { return value == state.holds[0] || value == state.holds[1]; };
+    return commutes(action.code) && action.frees_y && !in_product(action.x) && !in_product(action.y);
+  }
+  return action.code == Code::Load || action.code == Code::Copy || action.code == Code::CarryMask ||
+         action.code == Code::KeepProduct;
+}
+
+Choice only_choice(const Assignment& state, const Action& action) {
+  if (overwrites_x(action.code)) {
+    return {state.find(action.x)};
+  }
+  return {static_cast<uint8_t>(action.code == Code::LoadBriefly && state.holds[0] != kZero ? 1 : 0), 1};
+}
+
 void list_choices(const Assignment& state, const Action& action, std::vector<Choice>& choices) {
   choices.clear();
   if (overwrites_x(action.code)) {
-    const uint8_t x = state.find(action.x);
-    choices.push_back({x});
-    if (const uint8_t y = state.find(action.y); commutes(action.code) && action.frees_y && x >= 2 && y >= 2) {
-      choices.push_back({y});
-    }
-    return;
-  }
-  if (action.code == Code::Mul || action.code == Code::Store || action.code == Code::SetCarry) {
-    choices.push_back({0, 1});
-    return;
-  }
-  if (action.code == Code::LoadBriefly) {
-    choices.push_back({static_cast<uint8_t>(state.holds[0] == kZero ? 0 : 1)});
+    choices = {{state.find(action.x)}, {state.find(action.y)}};
     return;
   }
   // Free pairs are all alike. The highest is the least likely to need saving.
@@ -94,15 +100,30 @@ void list_choices(const Assignment& state, const Action& action, std::vector<Cho
     const auto reg = static_cast<uint8_t>(std::countr_zero(left));
     if (!needs_two) {
       choices.push_back({reg});
-    } else if (const RegisterMask others = singles & ~(1U << reg); others != 0) {
-      const RegisterMask later = left & (left - 1);
-      choices.push_back({reg, static_cast<uint8_t>(std::countr_zero(later != 0 ? later : others))});
+      continue;
+    }
+    // Two moves either way. Clearing a pair pays again if the pair comes free as a whole.
+    for (RegisterMask others = singles & ~(1U << reg); others != 0; others &= others - 1) {
+      const auto other = static_cast<uint8_t>(std::countr_zero(others));
+      choices.push_back({reg, other});
+      if (state.holds.at(reg ^ 1U) != kZero) {
+        choices.push_back({static_cast<uint8_t>(reg & ~1U), static_cast<uint8_t>(reg | 1U), other});
+      }
     }
   }
 }
 
+uint8_t in_the_way(const Assignment& state, Choice choice) {
+  return state.holds.at(choice.out) != kZero ? choice.out : choice.high;
+}
+
 void apply(Assignment& state, const Action& action, Choice choice, std::array<int, 2> ends) {
   const bool keeps = action.code == Code::KeepProduct;
+  if (choice.refuge != 0) {
+    const uint8_t reg = in_the_way(state, choice);
+    state.put(choice.refuge, state.holds.at(reg), state.busy_until.at(reg));
+    ++state.extra_moves;
+  }
   if (action.frees_y || (keeps && action.y != kZero)) {
     state.drop(state.find(action.y));
   }
@@ -135,6 +156,7 @@ std::pair<int, uint32_t> rank(const Assignment& state, int now) {
   return {penalty, pairing};
 }
 
+// Returns the best choices, the last first.
 std::vector<Choice> search(const std::vector<Action>& actions, const std::vector<std::array<int, 2>>& ends,
                            const Assignment& start, int beam) {
   std::vector<std::pair<int, Choice>> histories;  // each with the one before it
@@ -143,6 +165,12 @@ std::vector<Choice> search(const std::vector<Action>& actions, const std::vector
   std::vector<std::pair<std::pair<int, uint32_t>, size_t>> ranking;
   std::vector<Choice> choices;
   for (int now = 0; now < std::ssize(actions); ++now) {
+    if (!offers_choice(states.front(), actions[now])) {
+      for (Assignment& state : states) {
+        apply(state, actions[now], only_choice(state, actions[now]), ends[now]);
+      }
+      continue;
+    }
     successors.clear();
     for (const Assignment& state : states) {
       list_choices(state, actions[now], choices);
@@ -171,10 +199,10 @@ std::vector<Choice> search(const std::vector<Action>& actions, const std::vector
       }
     }
   }
-  std::vector<Choice> best(actions.size());
-  int history = std::ranges::min_element(states, {}, &Assignment::extra_moves)->history;
-  for (auto choice = best.rbegin(); choice != best.rend(); ++choice) {
-    std::tie(history, *choice) = histories[history];
+  std::vector<Choice> best;
+  for (int history = std::ranges::min_element(states, {}, &Assignment::extra_moves)->history; history >= 0;
+       history = histories[history].first) {
+    best.push_back(histories[history].second);
   }
   return best;
 }
@@ -187,14 +215,22 @@ void assign_registers(std::vector<Action>& actions, const CoreRecipe& recipe, in
     state.free &= ~kPointerX;
   }
   const std::vector<std::array<int, 2>> ends = find_ends(actions);
-  const std::vector<Choice> choices = search(actions, ends, state, beam);
+  std::vector<Choice> choices = search(actions, ends, state, beam);
   for (size_t index = 0; index < actions.size(); ++index) {
     Action& action = actions[index];
+    Choice choice = only_choice(state, action);
+    if (offers_choice(state, action)) {
+      choice = choices.back();
+      choices.pop_back();
+    }
     action.x_register = state.find(action.x);
     action.y_register = state.find(action.y);
-    action.out_register = choices[index].out;
-    action.high_register = choices[index].high;
-    apply(state, action, choices[index], ends[index]);
+    action.out_register = choice.out;
+    action.high_register = choice.high;
+    if (choice.refuge != 0) {
+      action.first = Instruction{Op::Mov, choice.refuge, in_the_way(state, choice)};
+    }
+    apply(state, action, choice, ends[index]);
   }
 }
 

@@ -87,7 +87,7 @@ class Columns {
   std::vector<Number> waiting_;
 };
 
-void add_tile(Dataflow& flow, const Number& a, const Number& b, Tile tile, Columns& columns) {
+void add_tile(Dataflow& flow, const Number& a, const Number& b, Tile tile, Columns& columns, const Plan& plan) {
   flow.begin_step(Timing::InOrder, "Rows of byte products");
   Number sum(tile.width);
   for (int byte = 0; byte < tile.width; ++byte) {
@@ -105,7 +105,7 @@ void add_tile(Dataflow& flow, const Number& a, const Number& b, Tile tile, Colum
     // Downwards, so that the chain starts from the product that is still in r1:r0.
     for (int byte = tile.width - 1; byte >= 0; --byte) {
       if (byte % 2 == parity) {
-        std::ranges::copy(flow.multiply(a[tile.first + byte], b[tile.row]), term.begin() + byte);
+        std::ranges::copy(flow.multiply(a[tile.first + byte], b[tile.row], plan[RowChoice::SpareRegisters]), term.begin() + byte);
       }
     }
     top = term.back() == kZero ? top : term.back();
@@ -132,7 +132,7 @@ Number multiply(Dataflow& flow, const Factors& factors, const Plan& plan) {
     if (tile.first == 0) {
       columns.put(tile.row, with_rows[tile.row]);
     }
-    add_tile(flow, swapped ? factors.b : factors.a, swapped ? factors.a : factors.b, tile, columns);
+    add_tile(flow, swapped ? factors.b : factors.a, swapped ? factors.a : factors.b, tile, columns, plan);
   }
   return columns.finish();
 }
@@ -142,7 +142,7 @@ Number square(Dataflow& flow, const Factors& factors, const Plan& plan) {
   const int bytes = factors.bytes();
   Columns columns(2 * bytes);
   for (const Tile tile : plan_tiles(bytes, true, plan)) {
-    add_tile(flow, factors.a, factors.a, tile, columns);
+    add_tile(flow, factors.a, factors.a, tile, columns, plan);
   }
   const Number cross = columns.finish();
 

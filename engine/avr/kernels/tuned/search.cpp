@@ -27,7 +27,7 @@ constexpr int64_t kUnusable = 1'000'000;
 constexpr int kCheckedInputs = 200;
 constexpr int kShortestSplit = 6;
 // A trial with real registers takes as long as about this many without.
-constexpr int kPolishCost = 100;
+constexpr int kPolishCost = 8;
 
 using Table = std::map<std::pair<Operation, int>, CoreRecipe>;
 
@@ -85,8 +85,9 @@ class Search {
   CoreRecipe improve(const CoreRecipe& start, int trials) {
     const double heat = shape_.bytes / 8.0;
     const CoreRecipe rough = anneal(start, trials, 0, heat);
-    return anneal(counted_cycles(rough, kFullBeam) <= counted_cycles(start, kFullBeam) ? rough : start,
-                  trials / kPolishCost, kFullBeam, 0);
+    // Polishing wins back what the registers cost, so the start is judged as if it had not been polished.
+    const bool moved_on = counted_cycles(rough, 0) + heat < counted_cycles(start, 0);
+    return anneal(moved_on ? rough : start, trials / kPolishCost, kFullBeam, heat / 4);
   }
 
   // Throws if a product is wrong or the cycles vary.
@@ -193,7 +194,11 @@ class Search {
     } else if (kind < 14) {
       std::erase_if(sites, [&](Site other) { return std::abs(other.bytes - site.bytes) > 1; });
       *site.plan = Plan(*sites[below(sites.size())].plan);
-    } else if (kind < 17) {
+    } else if (kind < 16 && !site.plan->parts.empty()) {
+      // Overlapping needs three changes at once.
+      site.plan->parts[0] = site.plan->parts[1] = winner_near(site.bytes / 2);
+      site.plan->choices[static_cast<size_t>(SplitChoice::Overlap)] = 1 + below(3);
+    } else if (kind < 19) {
       site.plan->parts.assign(site.plan->parts.empty() ? 3 : 0, winner_near(site.bytes / 2));
       site.plan->choices.assign(site.plan->options().size(), 0);
     } else {

@@ -14,6 +14,9 @@ constexpr int kDirtyWeight = 4;
 constexpr std::array kCleanWeights{4, 5, 6, 8, 12, 20};
 static_assert(std::ssize(kCleanWeights) == kKernelOptions[static_cast<size_t>(KernelChoice::CleanBias)]);
 
+constexpr std::array kLongGaps{kNever, 400, 150, 60};  // in nodes
+static_assert(std::ssize(kLongGaps) == kKernelOptions[static_cast<size_t>(KernelChoice::LongGap)]);
+
 // What happens to one operand or result of a node.
 struct Use {
   Value value = kZero;
@@ -31,6 +34,7 @@ struct ValueState {
   Use* last_use = nullptr;  // while it is in a register
   bool in_memory = false;
   bool is_result = false;
+  bool will_be_stored = false;  // very likely, whenever it goes
 };
 
 class Spiller {
@@ -41,6 +45,7 @@ class Spiller {
         values_(computation.values),
         capacity_(std::popcount(data_registers(recipe))),
         clean_weight_(kCleanWeights.at(recipe[KernelChoice::CleanBias])) {
+    const int long_gap = kLongGaps.at(recipe[KernelChoice::LongGap]);
     std::vector<int> next(computation.values, kNever);
     for (int index = static_cast<int>(uses_.size()) - 1; index >= 0; --index) {
       const Node& node = computation.nodes[index];
@@ -48,6 +53,9 @@ class Spiller {
                       {node.y, next[node.y]},
                       {node.out, next[node.out]},
                       {node.high, next[node.high]}};
+      for (const Value value : {node.x, node.y, node.out, node.high}) {
+        values_[value].will_be_stored |= next[value] != kNever && next[value] - index > long_gap;
+      }
       next[node.x] = next[node.y] = index;
       if (recipe[KernelChoice::BInX] != 0 &&
           (computation.is_from_b(node.x) || computation.is_from_b(node.y))) {
@@ -58,14 +66,14 @@ class Spiller {
       values_[value].in_memory = true;
     }
     for (const Value value : computation.result) {
-      values_[value].is_result = true;
+      values_[value].is_result = values_[value].will_be_stored = true;
     }
   }
 
   std::vector<Action> run() {
     for (now_ = 0; now_ < std::ssize(uses_); ++now_) {
       const Code code = computation_.nodes[now_].code;
-      code == Code::Mul ? plan_mul(uses_[now_]) : plan_other(code, uses_[now_]);
+      code == Code::Mul ? plan_mul(uses_[now_], computation_.nodes[now_].spare_registers) : plan_other(code, uses_[now_]);
     }
     product_ = {};
     actions_.reserve(2 * uses_.size());
@@ -88,7 +96,7 @@ class Spiller {
 
   [[nodiscard]] int readiness_to_go(const Use& use) const {
     const ValueState& state = values_[use.value];
-    return (use.next - now_) * (state.in_memory || state.is_result ? clean_weight_ : kDirtyWeight);
+    return (use.next - now_) * (state.in_memory || state.will_be_stored ? clean_weight_ : kDirtyWeight);
   }
 
   [[nodiscard]] Use& victim() const {
@@ -110,7 +118,9 @@ class Spiller {
     use.stores = !state.in_memory && (state.is_result || use.next != kNever);
     state.in_memory = true;
     state.last_use = nullptr;
-    std::erase(held_, use.value);
+    if (const auto held = std::find(held_.rbegin(), held_.rend(), use.value); held != held_.rend()) {
+      held_.erase(held.base() - 1);
+    }
     std::ranges::replace(product_, use.value, kZero);
   }
 
@@ -140,14 +150,15 @@ class Spiller {
     }
   }
 
-  void plan_mul(Uses& uses) {
+  void plan_mul(Uses& uses, int spare_registers) {
+    const bool needs_pair = product_[0] != kZero && product_[1] != kZero;
     for (const Value value : product_) {
       if (value != kZero) {
         held_.push_back(value);
       }
     }
     product_ = {};
-    make_room(0);
+    make_room(needs_pair ? spare_registers : 0);
     fetch(uses.x);
     fetch(uses.y);
     touch(uses.x);
@@ -209,7 +220,7 @@ class Spiller {
       std::swap(x, y);
     }
     const auto add = [&](Code code, Value from, Value to) -> Action& {
-      return actions_.emplace_back(Action{{code, from, kZero, to, kZero, node.note}});
+      return actions_.emplace_back(Action{{code, from, kZero, to, kZero, 0, node.note}});
     };
     if (node.code == Code::Mul && product_ != std::array{kZero, kZero}) {
       const bool both = product_[0] != kZero && product_[1] != kZero;
