@@ -54,7 +54,7 @@ struct Line {
   Instruction instruction;
   std::optional<BytePair> product = std::nullopt;
   int runs = 1;   // in one call of the program
-  int jumps = 0;  // how many of those a conditional branch is taken
+  int jumps = 0;  // how many of those it jumps, which takes a cycle more
 };
 
 struct Program {

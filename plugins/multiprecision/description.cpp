@@ -44,7 +44,13 @@ std::vector<Axis> axes() {
            .summary = "How many times the operands are halved",
            .range = IntegerRange{1, 4},
            .defaults = {1},
-           .applies_when = {{kStrategyAxis, {"karatsuba"}}}}};
+           .applies_when = {{kStrategyAxis, {"karatsuba"}}}},
+          {.name = kFlashLimitAxis,
+           .label = "Flash limit (bytes)",
+           .summary = "The kernel is the fastest that is no larger. The default admits them all",
+           .range = IntegerRange{1, kNoFlashLimit},
+           .defaults = {kNoFlashLimit},
+           .applies_when = {{kStrategyAxis, {"tuned"}}}}};
 }
 
 std::vector<Metric> metrics() {

@@ -41,8 +41,15 @@ Program karatsuba(Shape shape, const Point& point, const Chip& /*chip*/) {
   return kernels::karatsuba(shape, levels);
 }
 
-Program tuned(Shape shape, const Point& /*point*/, const Chip& chip) {
-  return kernels::tuned(shape, chip);
+Program tuned(Shape shape, const Point& point, const Chip& chip) {
+  const auto limit = static_cast<size_t>(
+      point.contains(kFlashLimitAxis) ? plugin::integer_at(point, kFlashLimitAxis) : kNoFlashLimit);
+  Program program = kernels::tuned(shape, chip, std::min<size_t>(limit, chip.flash_bytes));
+  if (const size_t smallest = program.machine_code().size(); smallest > limit) {
+    throw plugin::Skip(
+        fmt::format("the smallest kernel takes {0} bytes: use flash_limit={0} or more", smallest));
+  }
+  return program;
 }
 
 constexpr auto kStrategies = std::to_array<Strategy>({
@@ -60,7 +67,7 @@ constexpr auto kStrategies = std::to_array<Strategy>({
      "product.",
      from_shape<kernels::operand_caching>},
     {"karatsuba", "Three half-size products or squares in place of four, with no branches.", karatsuba},
-    {"tuned", "Our fastest constant-time kernel for the size and the chip.", tuned},
+    {"tuned", "Our fastest constant-time kernel for the size, the chip and the flash limit.", tuned},
 });
 
 }  // namespace

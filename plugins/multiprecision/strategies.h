@@ -8,6 +8,9 @@
 
 namespace mulbench::multiprecision {
 
+inline constexpr const char* kFlashLimitAxis = "flash_limit";
+inline constexpr int64_t kNoFlashLimit = 262144;  // more than any kernel of `tuned` takes
+
 struct Strategy {
   const char* name;
   const char* summary;

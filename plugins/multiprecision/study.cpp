@@ -33,7 +33,7 @@ std::string preface(const Kernel& kernel, const avr::Chip& chip) {
       "void {}(uint8_t *result, const uint8_t *a, const uint8_t *b);\n\n"
       "{}, and result has {} that must not overlap {}.\n"
       "All are little-endian, and may lie anywhere in RAM. The calling convention is avr-gcc's.\n"
-      "There are no branches: every call takes {} cycles, from entry through ret{}.",
+      "No branch depends on them: every call takes {} cycles, from entry through ret{}.",
       8 * bytes, kernel.shape.is_square() ? "square" : "multiply", chip.name, kernel.strategy->name,
       kernel.strategy->summary, kKernelSymbol,
       kernel.shape.is_square() ? fmt::format("b is ignored. a has {} bytes", bytes)

@@ -1,4 +1,4 @@
-// Generators of unrolled multiply and square functions, for any operand length:
+// Generators of multiply and square functions, for any operand length:
 //
 //   void kernel(uint8_t *result, const uint8_t *a, const uint8_t *b);
 //

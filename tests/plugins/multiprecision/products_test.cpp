@@ -4,6 +4,7 @@
 #include <rapidcheck.h>
 
 #include "engine/avr/kernel_runner.h"
+#include "engine/avr/kernels/tuned/levels.h"
 #include "engine/hex.h"
 #include "plugins/multiprecision/oracle.h"
 #include "tests/plugins/multiprecision/points.h"
@@ -131,6 +132,78 @@ TEST_P(DeeperKaratsuba, AgreesWithOpenSslAtEverySize) {
   expect_right_at_every_size("karatsuba", "levels", GetParam(), 8 << GetParam());
 }
 INSTANTIATE_TEST_SUITE_P(Multiprecision, DeeperKaratsuba, testing::Range(2, 5));
+
+// From the fastest down to the smallest, each with one byte less than the one before took.
+TEST(SmallerTunedKernels, AgreeWithOpenSsl) {
+  for (const auto& [bits, chip] : {std::pair{64, "atmega128"},
+                                   {224, "atmega328p"},
+                                   {256, "atxmega256a3bu"},
+                                   {384, "atmega2560"},
+                                   {1024, "atmega2560"}}) {
+    for (const char* operation : {"square", "multiply"}) {
+      int kernels = 0;
+      for (int64_t limit = kNoFlashLimit;; ++kernels) {
+        SCOPED_TRACE(testing::Message() << operation << " bits=" << bits << " flash_limit=" << limit);
+        try {
+          Bench bench(overridden(point_of(operation, "tuned", bits), {{kFlashLimitAxis, limit}}),
+                      avr::chip_named(chip));
+          bench.expect_right_and_constant_time();
+          limit = std::ssize(bench.kernel.program.machine_code()) - 1;
+        } catch (const plugin::Skip&) {
+          EXPECT_LT(limit, 160);
+          break;
+        }
+      }
+      EXPECT_GE(kernels, 3);
+    }
+  }
+}
+
+// The search may combine any choices, so all of them have to give a right kernel.
+avr::kernels::Plan random_plan(int bytes, std::mt19937& random) {
+  avr::kernels::Plan plan;
+  if (bytes >= 6 && random() % 4 != 0) {
+    plan.parts = {random_plan(bytes / 2, random), random_plan(bytes - bytes / 2, random),
+                  random_plan(bytes - bytes / 2, random)};
+  }
+  for (const int options : plan.options()) {
+    plan.choices.push_back(random() % options);
+  }
+  return plan;
+}
+
+TEST(RandomRecipes, AgreeWithOpenSsl) {
+  using namespace avr::kernels;
+  std::mt19937 random(1);
+  int checked = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    const Shape shape{trial % 4 == 0 ? Operation::Square : Operation::Multiply,
+                      kMinCoreBytes + static_cast<int>(random() % 21)};
+    CoreRecipe recipe{{}, random_plan(shape.bytes, random)};
+    for (const int options : kKernelOptions) {
+      recipe.choices.push_back(random() % options);
+    }
+    const std::optional<Routine> routine = core_routine(shape, parse_recipe(to_string(recipe)), 0, 2);
+    if (!routine) {
+      continue;  // its frame is out of reach
+    }
+    avr::KernelRunner runner(kRoomyChip, {{{0, as_kernel(*routine).machine_code()}}}, 0, 1);
+    for (const Operands& input : test_operands(shape.bytes, trial)) {
+      const Bytes& b = shape.is_square() ? input.a : input.b;
+      ASSERT_EQ(runner.run(input.a, b, 2 * b.size()).result, expected_product(input.a, b))
+          << shape.bytes << " bytes by " << to_string(recipe);
+    }
+    ++checked;
+  }
+  EXPECT_GT(checked, 300);
+}
+
+TEST(Recipes, RefuseBadText) {
+  for (const char* text : {"", "00000", "00000:0000000", "00000:90000000", "00000:00000000 ",
+                           "00000:0000000000000000000(00000000 00000000)"}) {
+    EXPECT_THROW(avr::kernels::parse_recipe(text), std::invalid_argument) << text;
+  }
+}
 
 // Shows that the inputs are strong enough: with any one carry dropped, the oracle notices.
 TEST(TestOperands, CatchADroppedCarry) {

@@ -46,7 +46,7 @@ struct Node {
   Value out = kZero;
   Value high = kZero;
   uint8_t spare_registers = 0;  // to be left free before a mul
-  const char* note = nullptr;  // for the listing
+  const char* note = nullptr;   // for the listing
 };
 
 // When a step runs. Moving a sum next to the step that makes or needs its bytes saves a store and a load.

@@ -76,7 +76,8 @@ Address Homes::take(Stay stay) {
     result_[best.second].push_back(stay);
     return {Region::Result, best.second};
   }
-  const auto byte = std::ranges::find_if(frame_, [&](const Place& place) { return free_until(place) >= 0; }) - frame_.begin();
+  const auto byte = std::ranges::find_if(frame_, [&](const Place& place) { return free_until(place) >= 0; }) -
+                    frame_.begin();
   frame_.resize(std::max<size_t>(frame_.size(), byte + 1));
   frame_[byte].push_back(stay);
   return {Region::Scratch, static_cast<int>(byte)};

@@ -194,7 +194,9 @@ std::optional<Routine> write_instructions(const Computation& computation, const 
                                           const CoreRecipe& recipe, int frame_start) {
   const bool b_in_x =
       recipe[KernelChoice::BInX] != 0 && std::ranges::any_of(actions, &Action::frees_pointer_x);
-  const bool shares_z = !b_in_x && std::ranges::any_of(actions, [&](const Action& action) { return computation.is_from_b(action.out); });
+  const bool shares_z = !b_in_x && std::ranges::any_of(actions, [&](const Action& action) {
+    return computation.is_from_b(action.out);
+  });
   // Keeping the operands' addresses takes places in the result, so first try without.
   for (const bool keeps_addresses : {shares_z, true}) {
     const Homes homes(computation, actions, recipe, keeps_addresses);

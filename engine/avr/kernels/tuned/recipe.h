@@ -48,10 +48,10 @@ enum class SplitChoice : uint8_t {
 
 // The choices of a whole kernel.
 enum class KernelChoice : uint8_t {
-  BInX,         // X points at b, and does not hold data while Z serves both operands
-  CleanBias,    // how much sooner a byte gives up its register if it needs no store
-  UnusedPairs,  // of the registers that would have to be saved
-  LongGap,  // how long a byte must lie unused to be sure of a store anyway
+  BInX,             // X points at b, and does not hold data while Z serves both operands
+  CleanBias,        // how much sooner a byte gives up its register if it needs no store
+  UnusedPairs,      // of the registers that would have to be saved
+  LongGap,          // how long a byte must lie unused to be sure of a store anyway
   ShortStaysFirst,  // in the result, so that the long ones go to the frame
 };
 

@@ -87,7 +87,8 @@ class Columns {
   std::vector<Number> waiting_;
 };
 
-void add_tile(Dataflow& flow, const Number& a, const Number& b, Tile tile, Columns& columns, const Plan& plan) {
+void add_tile(Dataflow& flow, const Number& a, const Number& b, Tile tile, Columns& columns,
+              const Plan& plan) {
   flow.begin_step(Timing::InOrder, "Rows of byte products");
   Number sum(tile.width);
   for (int byte = 0; byte < tile.width; ++byte) {
@@ -105,7 +106,8 @@ void add_tile(Dataflow& flow, const Number& a, const Number& b, Tile tile, Colum
     // Downwards, so that the chain starts from the product that is still in r1:r0.
     for (int byte = tile.width - 1; byte >= 0; --byte) {
       if (byte % 2 == parity) {
-        std::ranges::copy(flow.multiply(a[tile.first + byte], b[tile.row], plan[RowChoice::SpareRegisters]), term.begin() + byte);
+        std::ranges::copy(flow.multiply(a[tile.first + byte], b[tile.row], plan[RowChoice::SpareRegisters]),
+                          term.begin() + byte);
       }
     }
     top = term.back() == kZero ? top : term.back();

@@ -73,7 +73,8 @@ class Spiller {
   std::vector<Action> run() {
     for (now_ = 0; now_ < std::ssize(uses_); ++now_) {
       const Code code = computation_.nodes[now_].code;
-      code == Code::Mul ? plan_mul(uses_[now_], computation_.nodes[now_].spare_registers) : plan_other(code, uses_[now_]);
+      code == Code::Mul ? plan_mul(uses_[now_], computation_.nodes[now_].spare_registers)
+                        : plan_other(code, uses_[now_]);
     }
     product_ = {};
     actions_.reserve(2 * uses_.size());

@@ -6,7 +6,8 @@
 // The high half of L is added while H is multiplied. M is signed, and there are two ways to get it:
 //
 // - Multiply the absolute differences, and complement the product if their signs differ.
-// - Multiply the differences d and e as they wrap round, modulo y. Then subtract e y if d borrowed and d y if e
+// - Multiply the differences d and e as they wrap round, modulo y. Then subtract e y if d borrowed and d y if
+// e
 //   did, and add y^2 if both did. This takes a cycle less for each byte of a, but d and e must stay at hand.
 //
 // If L and H are split too, they can overlap: the four products of their own U then form one running sum, and
@@ -48,7 +49,8 @@ class Split {
                     pace(OtherSumsTiming, OtherSumsPiece)}) {}
 
   Number generate() {
-    if (plan_[Overlap] != 0 && low_ % 2 == 0 && !plan_.parts[0].parts.empty() && !plan_.parts[1].parts.empty()) {
+    if (plan_[Overlap] != 0 && low_ % 2 == 0 && !plan_.parts[0].parts.empty() &&
+        !plan_.parts[1].parts.empty()) {
       multiply_overlapping();
     } else {
       multiply_low({});

@@ -1,5 +1,5 @@
-// The sum of several long terms, each in a carry chain of its own. Their carries out are counted in a byte, so
-// that only the last chain has to run on through the top of the number.
+// The sum of several long terms, each in a carry chain of its own. Their carries out are counted in a byte,
+// so that only the last chain has to run on through the top of the number.
 #pragma once
 
 #include <array>
@@ -34,8 +34,8 @@ class Sum {
   // Extends the sum by `top`, which gets all the carries.
   void add_with_top(const std::vector<Term>& terms, const Number& top);
 
-  // Leaves the carries for another sum, which goes on at `start` where this one ends. If each of its chains has
-  // a like one here and no carry in, `one_by_one` saves a chain for them.
+  // Leaves the carries for another sum, which goes on at `start` where this one ends. If each of its chains
+  // has a like one here and no carry in, `one_by_one` saves a chain for them.
   void add_and_keep_carries(const std::vector<Term>& terms, bool one_by_one);
   void pass_carries_to(std::vector<Term>& terms, int start, int end);
 

@@ -1,17 +1,57 @@
-// Chooses among the kernels that the recipes make. None has a branch that depends on its input, so their
-// cycles can be added up without running them.
+// Chooses among our kernels for a size. None has a branch that depends on its input, so their cycles can be
+// added up without running them.
 #include <algorithm>
 #include <bit>
 
 #include "engine/avr/kernels/karatsuba.h"
 #include "engine/avr/kernels/product_scan.h"
 #include "engine/avr/kernels/tuned/levels.h"
+#include "engine/avr/kernels/tuned/loops.h"
 
 namespace mulbench::avr::kernels {
 namespace {
 
 // Up to here a plain scan can win, because it saves fewer of the caller's registers.
 constexpr int kLongestScan = 8;
+
+// Keeps the fastest kernel that fits, or the smallest while none does.
+class Contest {
+ public:
+  Contest(const Chip& chip, size_t flash_bytes) : chip_(chip), flash_bytes_(flash_bytes) {}
+
+  // Returns whether the kernel fits.
+  bool enter(Program kernel) {
+    const std::pair score(std::max(kernel.machine_code().size(), flash_bytes_),
+                          kernel.straight_line_cycles(chip_));
+    if (score < best_score_) {
+      best_score_ = score;
+      winner = std::move(kernel);
+    }
+    return score.first == flash_bytes_;
+  }
+
+  Program winner;
+
+ private:
+  const Chip& chip_;
+  size_t flash_bytes_;
+  std::pair<size_t, int64_t> best_score_{SIZE_MAX, INT64_MAX};
+};
+
+// More levels and more calls both make a kernel slower, so this stops at the first that fits.
+void enter_layered_kernels(Shape shape, Contest& contest) {
+  const auto fewest =
+      static_cast<int>(std::bit_width(static_cast<unsigned>((shape.bytes - 1) / kMaxCoreBytes)));
+  for (int levels = fewest; levels <= kMaxCallingLevels && shape.bytes % (1 << levels) == 0 &&
+                            shape.bytes >> levels >= kMinCoreBytes;
+       ++levels) {
+    for (int calling = levels == fewest ? 0 : 1; calling <= levels; ++calling) {
+      if (contest.enter(layered_kernel(shape, {levels, calling}))) {
+        return;
+      }
+    }
+  }
+}
 
 }  // namespace
 
@@ -20,39 +60,23 @@ Program tuned(Shape shape, const Chip& chip) {
 }
 
 Program tuned(Shape shape, const Chip& chip, size_t flash_bytes) {
-  const auto badness = [&](const Program& program) {
-    return std::pair(std::max(program.machine_code().size(), flash_bytes),
-                     program.straight_line_cycles(chip));
-  };
-  std::optional<Program> best;
-  const auto consider = [&](Program candidate) {
-    if (!best || badness(candidate) < badness(*best)) {
-      best = std::move(candidate);
+  Contest contest(chip, flash_bytes);
+  enter_layered_kernels(shape, contest);
+  for (const int width : {4, 8}) {
+    if (shape.bytes % width == 0) {
+      contest.enter(looped_kernel(shape, width));
     }
-  };
+  }
   if (shape.bytes <= kLongestScan) {
-    consider(karatsuba(shape, Recipe{0, kCachingWidth}));
+    contest.enter(karatsuba(shape, Recipe{0, kCachingWidth}));
   }
-  // The recipes were timed on an ATmega. An XMEGA charges for displacements, which scans use less.
-  for (int levels = 0; chip.xmega && levels <= 2; ++levels) {
+  // The recipes were timed on an ATmega. An XMEGA charges for displacements, which a square's scans use less.
+  for (int levels = 0; chip.xmega && shape.is_square() && levels <= 2; ++levels) {
     if (const int leaf = shape.bytes >> levels; leaf > kLongestScan && leaf <= 2 * kMaxCoreBytes) {
-      consider(karatsuba(shape, Recipe{levels, kCachingWidth}));
+      contest.enter(karatsuba(shape, Recipe{levels, kCachingWidth}));
     }
   }
-  const int fewest_levels = std::bit_width(static_cast<unsigned>((shape.bytes - 1) / kMaxCoreBytes));
-  // More levels and more calls both make a kernel slower, so the first that fits is the one to take.
-  for (int levels = fewest_levels; levels <= kMaxCallingLevels && shape.bytes % (1 << levels) == 0; ++levels) {
-    if (shape.bytes >> levels < kMinCoreBytes) {
-      break;
-    }
-    for (int calling = levels == fewest_levels ? 0 : 1; calling <= levels; ++calling) {
-      consider(layered_kernel(shape, {levels, calling}));
-      if (badness(*best).first == flash_bytes) {
-        return *best;
-      }
-    }
-  }
-  return best.value();
+  return std::move(contest.winner);
 }
 
 }  // namespace mulbench::avr::kernels
