@@ -45,6 +45,12 @@ TEST(KeptSource, GivesTheSameResultsAndCyclesOnEveryChip) {
   }
 }
 
+TEST(KeptSource, GivesTheSameResultsAndCyclesWithCallsAndLoops) {
+  for (const int limit : {3072, 512}) {
+    expect_same_when_assembled(overridden(point_of("multiply", "tuned", 256), {{kFlashLimitAxis, limit}}));
+  }
+}
+
 TEST(KeptSource, WorksInFirmwareWrittenInC) {
   test::TemporaryDirectory directory;
   readings_at(point_of("multiply", "tuned", 256), {.keep_directory = directory.path()});
