@@ -47,10 +47,10 @@ std::vector<Axis> axes() {
            .applies_when = {{kStrategyAxis, {"karatsuba"}}}},
           {.name = kFlashLimitAxis,
            .label = "Flash limit (bytes)",
-           .summary = "The kernel is the fastest that is no larger. The default admits them all",
-           .range = IntegerRange{1, kNoFlashLimit},
-           .defaults = {kNoFlashLimit},
-           .applies_when = {{kStrategyAxis, {"tuned"}}}}};
+           .summary = "The most flash that the kernel may take",
+           .range = IntegerRange{1, kMaxFlashLimit},
+           .defaults = {1024},
+           .applies_when = {{kStrategyAxis, {"compact"}}}}};
 }
 
 std::vector<Metric> metrics() {

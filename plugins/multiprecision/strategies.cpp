@@ -41,9 +41,12 @@ Program karatsuba(Shape shape, const Point& point, const Chip& /*chip*/) {
   return kernels::karatsuba(shape, levels);
 }
 
-Program tuned(Shape shape, const Point& point, const Chip& chip) {
-  const auto limit = static_cast<size_t>(
-      point.contains(kFlashLimitAxis) ? plugin::integer_at(point, kFlashLimitAxis) : kNoFlashLimit);
+Program tuned(Shape shape, const Point& /*point*/, const Chip& chip) {
+  return kernels::tuned(shape, chip);
+}
+
+Program compact(Shape shape, const Point& point, const Chip& chip) {
+  const auto limit = static_cast<size_t>(plugin::integer_at(point, kFlashLimitAxis));
   Program program = kernels::tuned(shape, chip, std::min<size_t>(limit, chip.flash_bytes));
   if (const size_t smallest = program.machine_code().size(); smallest > limit) {
     throw plugin::Skip(
@@ -67,7 +70,8 @@ constexpr auto kStrategies = std::to_array<Strategy>({
      "product.",
      from_shape<kernels::operand_caching>},
     {"karatsuba", "Three half-size products or squares in place of four, with no branches.", karatsuba},
-    {"tuned", "Our fastest constant-time kernel for the size, the chip and the flash limit.", tuned},
+    {"tuned", "Our fastest constant-time kernel for the size and the chip.", tuned},
+    {"compact", "Our fastest constant-time kernel within a flash limit. Small ones call and loop.", compact},
 });
 
 }  // namespace

@@ -9,7 +9,7 @@
 namespace mulbench::multiprecision {
 
 inline constexpr const char* kFlashLimitAxis = "flash_limit";
-inline constexpr int64_t kNoFlashLimit = 262144;  // more than any kernel of `tuned` takes
+inline constexpr int64_t kMaxFlashLimit = 262144;
 
 struct Strategy {
   const char* name;

@@ -65,9 +65,9 @@ TEST(Tuned, BeatsEveryPeer) {
   EXPECT_EQ(compared["Hutter-Schwabe"], 2);
 }
 
-TEST(Tuned, TradesCyclesForFlash) {
-  const Point point = point_of("multiply", "tuned", 256);
-  auto larger = readings_at(point);
+TEST(Compact, TradesCyclesForFlash) {
+  const Point point = point_of("multiply", "compact", 256);
+  auto larger = readings_at(point_of("multiply", "tuned", 256));
   for (const int limit : {4096, 3072, 512, 192}) {
     auto smaller = readings_at(overridden(point, {{kFlashLimitAxis, limit}}));
     EXPECT_LE(smaller.at("flash").value, limit);
@@ -92,6 +92,9 @@ TEST_P(TunedOn, IsNoSlowerThanAnyStrategyThatFits) {
       tuned[operation] = generate_kernel(point_of(operation, "tuned", bits), chip).program;
     }
     for (const auto& [operation, strategy] : kernel_kinds()) {
+      if (strategy == "tuned" || strategy == "compact") {
+        continue;
+      }
       const avr::Program other = generate_kernel(point_of(operation, strategy, bits), chip).program;
       if (other.machine_code().size() <= chip.flash_bytes) {
         SCOPED_TRACE(testing::Message() << operation << " " << strategy << " " << bits);

@@ -47,7 +47,7 @@ TEST(KeptSource, GivesTheSameResultsAndCyclesOnEveryChip) {
 
 TEST(KeptSource, GivesTheSameResultsAndCyclesWithCallsAndLoops) {
   for (const int limit : {3072, 512}) {
-    expect_same_when_assembled(overridden(point_of("multiply", "tuned", 256), {{kFlashLimitAxis, limit}}));
+    expect_same_when_assembled(overridden(point_of("multiply", "compact", 256), {{kFlashLimitAxis, limit}}));
   }
 }
 

@@ -14,6 +14,8 @@ inline Point point_of(const std::string& operation, const std::string& strategy,
     point["block_width"] = 6;
   } else if (strategy == "karatsuba") {
     point["levels"] = 1;
+  } else if (strategy == "compact") {
+    point[kFlashLimitAxis] = 1024;
   }
   return point;
 }

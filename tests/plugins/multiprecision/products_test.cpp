@@ -78,7 +78,9 @@ TEST_P(EveryKernel, RunsOnEveryChip) {
 
 TEST_P(EveryKernel, EachMulNamesItsBytes) {
   const int bytes = 12;
-  const Kernel kernel = generate_kernel(point_at(8 * bytes), kRoomyChip);
+  // In a loop or a subroutine, one mul serves many bytes.
+  const Kernel kernel =
+      generate_kernel(overridden(point_at(8 * bytes), {{kFlashLimitAxis, kMaxFlashLimit}}), kRoomyChip);
   // Running the kernel shows whether the registers of each mul hold the bytes that it names.
   avr::KernelRunner runner(kRoomyChip, {{{0, kernel.program.machine_code()}}}, 0, 1);
   Operands input;
@@ -134,7 +136,7 @@ TEST_P(DeeperKaratsuba, AgreesWithOpenSslAtEverySize) {
 INSTANTIATE_TEST_SUITE_P(Multiprecision, DeeperKaratsuba, testing::Range(2, 5));
 
 // From the fastest down to the smallest, each with one byte less than the one before took.
-TEST(SmallerTunedKernels, AgreeWithOpenSsl) {
+TEST(CompactKernels, AgreeWithOpenSsl) {
   for (const auto& [bits, chip] : {std::pair{64, "atmega128"},
                                    {224, "atmega328p"},
                                    {256, "atxmega256a3bu"},
@@ -142,10 +144,10 @@ TEST(SmallerTunedKernels, AgreeWithOpenSsl) {
                                    {1024, "atmega2560"}}) {
     for (const char* operation : {"square", "multiply"}) {
       int kernels = 0;
-      for (int64_t limit = kNoFlashLimit;; ++kernels) {
+      for (int64_t limit = kMaxFlashLimit;; ++kernels) {
         SCOPED_TRACE(testing::Message() << operation << " bits=" << bits << " flash_limit=" << limit);
         try {
-          Bench bench(overridden(point_of(operation, "tuned", bits), {{kFlashLimitAxis, limit}}),
+          Bench bench(overridden(point_of(operation, "compact", bits), {{kFlashLimitAxis, limit}}),
                       avr::chip_named(chip));
           bench.expect_right_and_constant_time();
           limit = std::ssize(bench.kernel.program.machine_code()) - 1;
