@@ -38,17 +38,20 @@ class Contest {
   std::pair<size_t, int64_t> best_score_{SIZE_MAX, INT64_MAX};
 };
 
-// More levels and more calls both make a kernel slower, so this stops at the first that fits.
+// A level costs more cycles than all the calls. So take the fewest levels that can fit, then the fewest
+// calls.
 void enter_layered_kernels(Shape shape, Contest& contest) {
   const auto fewest =
       static_cast<int>(std::bit_width(static_cast<unsigned>((shape.bytes - 1) / kMaxCoreBytes)));
   for (int levels = fewest; levels <= kMaxCallingLevels && shape.bytes % (1 << levels) == 0 &&
                             shape.bytes >> levels >= kMinCoreBytes;
        ++levels) {
-    for (int calling = levels == fewest ? 0 : 1; calling <= levels; ++calling) {
-      if (contest.enter(layered_kernel(shape, {levels, calling}))) {
-        return;
+    if (contest.enter(layered_kernel(shape, {levels, levels}))) {
+      int calling = 0;
+      while (calling < levels && !contest.enter(layered_kernel(shape, {levels, calling}))) {
+        ++calling;
       }
+      return;
     }
   }
 }
