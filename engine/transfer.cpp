@@ -7,6 +7,7 @@
 #include "engine/batches.h"
 #include "engine/errors.h"
 #include "engine/files.h"
+#include "engine/import/cell_text.h"
 #include "engine/import/documents.h"
 #include "engine/import/encoding.h"
 #include "engine/import/table_runs.h"
@@ -76,15 +77,19 @@ class Importer {
       throw Ambiguity(fmt::format("{}: {}", place, doubt.what()), doubt.question);
     } catch (const Json::exception& error) {
       const std::string_view cause = error.what();  // after the library's own "[json.exception...] "
-      throw InputError(fmt::format("{}: {} ({:.300})", place, kNotOurs, cause.substr(cause.find(' ') + 1)));
+      throw InputError(fmt::format("{}: the JSON is not as mulbench writes it: {:.300}", place,
+                                   cause.substr(cause.find(' ') + 1)));
     } catch (const std::exception& error) {
       throw InputError(fmt::format("{}: {}", place, error.what()));
     }
   }
 
   void read_table(const ImportFile& file, std::string_view text, const Header& header) {
-    require(header.line > 0,
-            fmt::format("{}, nor a table whose header has the columns study, metric and value", kNotOurs));
+    if (header.line == 0) {
+      throw InputError(fmt::format(
+          "{}, nor a table whose header has the columns study, metric and value. It starts '{:.80}'",
+          kNotOurs, tidied(text.substr(0, 400))));
+    }
     if (const std::vector<std::string> missing = header.missing(); !missing.empty()) {
       refuse_line(header.line,
                   fmt::format("the header has no column named {}. A table needs study, metric and value",

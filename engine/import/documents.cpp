@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
 
 #include "engine/consistency.h"
 #include "engine/errors.h"
-#include "engine/lists.h"
 #include "engine/run_export.h"
 
 namespace mulbench {
@@ -16,6 +18,21 @@ constexpr int kMaxNesting = 16;  // copying and printing JSON recurse
 void require(bool satisfied, const char* problem) {
   if (!satisfied) {
     throw InputError(problem);
+  }
+}
+
+// Elsewhere a missing field takes its default, but here that would make up a figure or its origin.
+PointResult point_in(const Json& entry, size_t number) {
+  try {
+    PointResult result = decode<PointResult>(entry);
+    for (size_t index = 0; index < result.measurements.size(); ++index) {
+      const Json& measurement = entry["measurements"][index];
+      require(measurement.contains("value") && measurement.contains("origin"),
+              "a measurement lacks its value or its origin");
+    }
+    return result;
+  } catch (const std::exception& error) {
+    throw InputError(fmt::format("point {}: {:.300}", number, error.what()));
   }
 }
 
@@ -41,7 +58,7 @@ Document::Document(std::string_view text) {
       if (points.size() == kMaxPoints) {
         throw InputError(fmt::format("the run has more than {} points", kMaxPoints));
       }
-      points.push_back(decode<PointResult>(parsed));
+      points.push_back(point_in(parsed, points.size() + 1));
       return false;
     } else if (event == Event::array_end && lists_points(depth)) {
       require(parsed.empty(), kNotOurs);
@@ -60,7 +77,7 @@ Run Document::take_run(const Json& part) {
   Run run{decode<RunHeader>(part.at("run")), decode<StudyDescription>(part.at("study")),
           decode<Sweep>(part.at("sweep")), std::move(point_lists_[list])};
   if (const std::vector<std::string> problems = inconsistencies(run.study); !problems.empty()) {
-    throw InputError(joined(problems, "; "));
+    throw InputError("the study's description does not hold together: " + problems.front());
   }
   require(!run.header.uuid.empty() && run.sweep.seed >= 0, "the run lacks its UUID or its seed");
   std::set<Point> seen;

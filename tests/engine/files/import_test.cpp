@@ -184,7 +184,10 @@ TEST_F(Import, ABadRowIsNamedAndNothingOfAnyFileIsStored) {
                "line 2: the header has no column named value");
   EXPECT_ERROR(InputError, import("study,metric,value\n"), "no rows below the header");
   EXPECT_ERROR(InputError, import("PK\3\4"), "Save its table as CSV");
+  EXPECT_ERROR(InputError, import("Wrong result\r\n"), "It starts 'Wrong result'");
   EXPECT_ERROR(InputError, import(std::string(100, '[')), "nests deeper");
+  EXPECT_ERROR(InputError, import(R"({"points": [{}, {"measurements": [{"value": 1}]}]})"),
+               "point 2: a measurement lacks its value or its origin");
   std::filesystem::resize_file(good.path, uintmax_t{2} << 30U);
   EXPECT_ERROR(InputError, import({good}), "larger than the limit");
   EXPECT_TRUE(store_.runs().empty());
