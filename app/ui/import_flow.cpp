@@ -107,9 +107,10 @@ void ImportFlow::ask(const Question& question) {
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   QPushButton* accept = buttons->addButton("&Import", QDialogButtonBox::AcceptRole);
   accept->setObjectName("import_answered");
-  accept->setDefault(true);
   accept->setEnabled(false);
   column->addWidget(buttons);
+  buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
+  accept->setDefault(true);  // which counts only once the button is in the dialog
 
   connect(answers, &QButtonGroup::idToggled, accept, [accept] { accept->setEnabled(true); });
   connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);

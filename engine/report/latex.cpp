@@ -19,15 +19,16 @@ constexpr const char* kOpening =
 \def\mulbenchend{}
 \else
 \documentclass{article}
-\usepackage[T1]{fontenc}
-\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}
 \usepackage[margin=2cm]{geometry}
 \usepackage{booktabs,graphicx}
+\makeatletter\setlength\@fptop{0pt}\makeatother
 )";
 
 // pdfLaTeX would stop at a letter that it has no font for, so there it is printed as its code.
 constexpr const char* kLetterMacro =
-    R"(\providecommand\mulbenchletter[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else[U+#2]\fi\fi})";
+    R"(\providecommand\mulbenchletter[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname)"
+    R"({\fontencoding{T1}\selectfont#1}\else[U+#2]\fi\fi})";
 
 // Each works in the default font encoding, which is all that a paper can be assumed to have.
 const std::map<char32_t, std::string_view> kSpellings{
@@ -69,8 +70,8 @@ std::string escaped(std::string_view text) {
     } else if (letter.code < ' ' || (letter.code >= 0x7f && letter.code <= 0xa0)) {
       safe += ' ';
     } else if (letter.code > 0x7f) {
-      safe +=
-          fmt::format("\\mulbenchletter{{{}}}{{{:04X}}}", letter.bytes, static_cast<uint32_t>(letter.code));
+      safe += fmt::format("\\protect\\mulbenchletter{{{}}}{{{:04X}}}", letter.bytes,
+                          static_cast<uint32_t>(letter.code));
     } else {
       const bool would_join = letter.code == previous && (previous == '-' || previous == ',');
       safe.append(would_join ? "{}" : "").append(letter.bytes);
@@ -142,10 +143,15 @@ std::string floats(const Summary& summary) {
   const std::vector<Summary::Block> blocks = summary.blocks(kLettersAcrossPage);
   const std::vector<std::string> bodies = float_bodies(summary, blocks);
   const char* environment = blocks[0].letters > kLettersAcrossColumn ? "table*" : "table";
+  std::vector<std::string> notes =
+      summary.notes;  // less the advice that is for our user, not the paper's reader
+  std::erase_if(notes, [](const std::string& note) {
+    return note.find(": nothing for these points") != std::string::npos;
+  });
   std::string text;
   for (const std::string& body : bodies) {
     const bool is_first = &body == &bodies.front();
-    text += fmt::format(R"({}\begin{{{}}}[tp]
+    text += fmt::format(R"({}\begin{{{}}}[!tp]
 \centering\small
 \caption{{{}{}}}
 \smallskip
@@ -157,9 +163,9 @@ std::string floats(const Summary& summary) {
 )",
                         is_first ? "" : "\\clearpage\n", environment, escaped(summary.caption),
                         is_first ? "" : " (Continued.)", std::string(blocks[0].end, 'r'), body);
-    if (&body == &bodies.back() && !summary.notes.empty()) {
+    if (&body == &bodies.back() && !notes.empty()) {
       text += fmt::format("\\par\\smallskip\n\\parbox{{\\linewidth}}{{\\footnotesize\\raggedright {}}}\n",
-                          escaped(joined(summary.notes, " ")));
+                          escaped(joined(notes, " ")));
     }
     text += fmt::format("\\end{{{}}}\n", environment);
   }

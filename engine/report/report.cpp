@@ -20,12 +20,12 @@ constexpr size_t kMaxListed = 8;
 constexpr std::string_view kRemark = R"(p class="muted small")";
 constexpr std::string_view kNumber = R"(td class="number")";
 
-Markup wide_table(std::initializer_list<const char*> headings, const Markup& rows, size_t numbers_from = 0,
-                  size_t numbers_to = 0) {
+Markup wide_table(std::initializer_list<const char*> headings, const Markup& rows,
+                  const std::set<size_t>& numbers = {}) {
   Markup cells;
   size_t column = 0;
   for (const char* heading : headings) {
-    cells += element(column >= numbers_from && column < numbers_to ? R"(th class="number")" : "th", heading);
+    cells += element(numbers.contains(column) ? R"(th class="number")" : "th", heading);
     ++column;
   }
   return element(
@@ -71,14 +71,18 @@ Markup charts_section(Runs runs, const ChartSpec& chosen, const SvgMaker& draw) 
     if (count_figures(chart, true) == 0) {
       continue;
     }
-    section += label.empty() ? Markup{} : element("h3", label);
-    section +=
-        element("figure", html::inline_svg(draw(chart, spec), fmt::format("chart{}", ++drawn), chart.title));
+    section += element("figure",
+                       (label.empty() ? Markup{} : element("h3", label)) +
+                           html::inline_svg(draw(chart, spec), fmt::format("chart{}", ++drawn), chart.title));
     if (chart.folded || count_figures(chart, false) > kMaxFiguresInTable) {
       section += element(kRemark, "The figures are too many for a table here. The run's CSV has them all.");
     } else {
       const Summary summary = summarise_chart(runs, chart, spec);
       section += element(kRemark, summary.caption) + html::tables(summary, kLettersAcross);
+      for (size_t note = chart.notes.size(); note < summary.notes.size();
+           ++note) {  // the picture has the others
+        section += element(kRemark, summary.notes[note]);
+      }
     }
   }
   return drawn > 0 ? section : element("p", "No point has a figure to chart.");
@@ -109,7 +113,7 @@ Markup claim_row(const ScoredClaim& scored) {
       element("td", element("div", scored.claim.name) + element(R"(div class="muted")", judgement.note)) +
           number(judgement.published) + number(judgement.ours) + element(kNumber, scored.difference()) +
           element("td", judgement.unit) + element("td", to_string(*judgement.origin)) +
-          element(verdict, to_string(judgement.verdict)));
+          element(verdict, to_string(judgement.verdict)) + number(scored.tuned));
 }
 
 Markup paper_scorecard(const StudyDescription& study, const Paper& paper, Runs runs) {
@@ -119,7 +123,12 @@ Markup paper_scorecard(const StudyDescription& study, const Paper& paper, Runs r
     if (claim.paper != paper.id) {
       continue;
     }
-    if (const std::optional<ScoredClaim> scored = score(claim, study.id, runs)) {
+    if (std::optional<ScoredClaim> scored = score(claim, study.id, runs)) {
+      Claim tuned = claim;
+      tuned.point[kStrategyAxis] = "tuned";
+      if (const auto best = claim.along.empty() ? score(tuned, study.id, runs) : std::nullopt) {
+        scored->tuned = best->judgement.ours;
+      }
       rows += claim_row(*scored);
     } else {
       untested.push_back(claim.name + (claim.needs_gpu ? " (needs a GPU)" : ""));
@@ -127,14 +136,16 @@ Markup paper_scorecard(const StudyDescription& study, const Paper& paper, Runs r
   }
   Markup section = element("h3", paper.citation);
   if (!rows.source.empty()) {
-    section +=
-        wide_table({"Claim", "Published", "Ours", "Difference", "Unit", "Origin", "Verdict"}, rows, 1, 4);
+    section += wide_table({"Claim", "Published", "Ours", "Difference", "Unit", "Origin", "Verdict", "Tuned"},
+                          rows, {1, 2, 3, 7});
   }
   if (!untested.empty()) {
     section +=
         element(kRemark, fmt::format("Not tested by the points of this report: {}. To test all the claims, "
                                      "run: mulbench reproduce {}",
-                                     joined(untested, "; "), paper.id));
+                                     untested.size() > kMaxListed ? fmt::format("{} claims", untested.size())
+                                                                  : joined(untested, "; "),
+                                     paper.id));
   }
   Markup errata;
   for (const std::string& erratum : paper.errata) {

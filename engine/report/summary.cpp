@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "engine/errors.h"
 #include "engine/lists.h"
 
 namespace mulbench {
 namespace {
+
+bool is_whole(double value) {
+  return value == std::floor(value);
+}
 
 // How the numbers of one quantity are written.
 class Notation {
@@ -23,10 +28,9 @@ class Notation {
         }
       }
     }
-    for (const double value : values) {
-      all_whole_ = all_whole_ && value * factor_ == std::floor(value * factor_);
-      grouped_ = grouped_ || std::abs(value * factor_) >= 1e5;
-    }
+    counts_ =
+        unit != "s" && unit != "times" && 2 * std::ranges::count_if(values, is_whole) > std::ssize(values);
+    grouped_ = std::ranges::any_of(values, [this](double value) { return std::abs(value * factor_) >= 1e5; });
   }
 
   [[nodiscard]] std::string label(const std::string& in_base_unit) const {
@@ -34,6 +38,7 @@ class Notation {
     return unit_.empty() ? in_base_unit : fmt::format("{} ({})", name, unit_);
   }
 
+  [[nodiscard]] double factor() const { return factor_; }
   [[nodiscard]] std::string unit(const std::string& base_unit) const {
     return unit_.empty() ? base_unit : unit_;
   }
@@ -45,7 +50,7 @@ class Notation {
     if (magnitude < -5 || magnitude > 15) {
       return {scaled, fmt::format("{:.3e}", scaled)};
     }
-    const int decimals = all_whole_ ? 0 : std::max(0, 3 - magnitude);
+    const int decimals = counts_ && is_whole(value) ? 0 : std::max(0, 3 - magnitude);
     std::string text = digits(scaled, decimals);
     if (confidence) {
       text += " ± " + digits(std::max(value - confidence->low, confidence->high - value) * factor_, decimals);
@@ -64,7 +69,7 @@ class Notation {
 
   double factor_ = 1;
   std::string unit_;
-  bool all_whole_ = true;
+  bool counts_ = false;
   bool grouped_ = false;
 };
 
@@ -94,7 +99,7 @@ class Summariser {
     summary_.notes = chart_.notes;
     add_caption(quantity);
     add_papers();
-    if (spec_.kind == ChartKind::Scatter && !chart_.across_studies) {
+    if (is_scatter()) {
       add_pairs(notation, quantity);
     } else if (spec_.kind == ChartKind::Stacked || chart_.across_studies) {
       add_bars(notation);
@@ -108,6 +113,8 @@ class Summariser {
   }
 
  private:
+  [[nodiscard]] bool is_scatter() const { return spec_.kind == ChartKind::Scatter && !chart_.across_studies; }
+
   [[nodiscard]] Notation notation_of(double ChartPoint::* coordinate, const std::string& unit) const {
     std::vector<double> values;
     values.reserve(shown_.size());
@@ -120,13 +127,17 @@ class Summariser {
   // The title ends in the metric's name, and the caption needs its unit as well.
   void add_caption(const std::string& quantity) {
     const size_t colon = chart_.title.rfind(": ");
-    const bool same = colon != std::string::npos && quantity.starts_with(chart_.title.substr(colon + 2));
+    std::string subject = chart_.title;
     std::string conditions = chart_.subtitle;
+    if (is_scatter()) {  // whose subtitle ends in a corner of the picture
+      conditions.erase(conditions.find(" · ") == std::string::npos ? 0 : conditions.rfind(" · "));
+    } else if (colon != std::string::npos && quantity.starts_with(subject.substr(colon + 2))) {
+      subject = subject.substr(0, colon + 2) + quantity;
+    }
     for (size_t at = 0; (at = conditions.find(" · ", at)) != std::string::npos;) {
       conditions.replace(at, std::string_view(" · ").size(), ", ");
     }
-    summary_.caption = fmt::format("{}{} {}{}{}.", same ? chart_.title.substr(0, colon) : chart_.title,
-                                   same ? ":" : ".", quantity, conditions.empty() ? "" : "; ", conditions);
+    summary_.caption = conditions.empty() ? subject + '.' : fmt::format("{}; {}.", subject, conditions);
   }
 
   void add_papers() {
@@ -169,8 +180,19 @@ class Summariser {
     std::ranges::stable_sort(shown_, {}, [](const auto& each) { return each.second->x_index; });
     for (const auto& [series, point] : shown_) {
       const size_t column = one_column ? 0 : index_of(summary_.columns, series->label);
-      row_for(to_string(chart_.x_values.at(point->x_index)), *series, *point, column).figures[column] =
-          notation.figure(point->y, point->confidence);
+      const std::string study = one_column ? series->label + ": " : "";
+      row_for(study + to_string(chart_.x_values.at(point->x_index)), *series, *point, column)
+          .figures[column] = notation.figure(point->y, point->confidence);
+    }
+    if (!one_column) {
+      for (Summary::Row& row : summary_.rows) {
+        double total = 0;
+        for (const auto& [column, figure] : row.figures) {
+          total += figure.value;
+        }
+        row.figures[summary_.columns.size()] = notation.figure(total / notation.factor(), std::nullopt);
+      }
+      summary_.columns.emplace_back("Total");
     }
   }
 
@@ -193,7 +215,7 @@ class Summariser {
   Summary::Row& row_for(std::string label, const ChartSeries& series, const ChartPoint& point,
                         size_t column) {
     const std::string origin = fmt::format(" ({})", to_string(point.origin));
-    if (const size_t at = label.rfind(origin); at != std::string::npos) {
+    for (size_t at = 0; (at = label.find(origin, at)) != std::string::npos;) {
       label.erase(at, origin.size());
     }
     const auto [found, is_new] = rows_.try_emplace({label, point.origin}, summary_.rows.size());
@@ -227,19 +249,24 @@ std::vector<Summary::Block> Summary::blocks(size_t letters) const {
   constexpr size_t kOriginAndCitation = 15;
   constexpr size_t kLeastColumns = 3;
   size_t left = 0;
-  size_t widest = 0;
+  std::vector<size_t> widths(columns.size());
   for (const Row& row : rows) {
     left = std::max(left, letter_count(row.label) + kOriginAndCitation);
     for (const auto& [column, figure] : row.figures) {
-      widest = std::max({widest, letter_count(figure.text) + kGap, letter_count(columns[column]) + kGap});
+      widths[column] =
+          std::max({widths[column], letter_count(figure.text) + kGap, letter_count(columns[column]) + kGap});
     }
   }
-  const size_t most = std::max(kLeastColumns, (letters - std::min(letters, left)) / std::max(widest, kGap));
+  const size_t room = letters - std::min(letters, left);
+  const bool fits = std::reduce(widths.begin(), widths.end()) <= room;
+  const size_t most = fits ? columns.size() : std::max(kLeastColumns, room / std::ranges::max(widths));
   const size_t count = (columns.size() + most - 1) / most;
   std::vector<Block> all;
   for (size_t index = 0, first = 0; index < count; ++index) {
     const size_t width = (columns.size() - first + count - index - 1) / (count - index);
-    Block& block = all.emplace_back(Block{first, first + width, {}, left + width * widest});
+    const std::span<const size_t> own = std::span(widths).subspan(first, width);
+    Block& block =
+        all.emplace_back(Block{first, first + width, {}, std::reduce(own.begin(), own.end(), left)});
     for (const Row& row : rows) {
       if (row.figures.lower_bound(block.first) != row.figures.lower_bound(block.end)) {
         block.rows.push_back(&row);

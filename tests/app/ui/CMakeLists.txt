@@ -5,3 +5,4 @@ mulbench_add_test(window_tests
   LIBRARIES mulbench_ui mulbench_test_support Qt6::Svg Qt6::Test)
 target_sources(window_tests PRIVATE run_view_test.cpp)
 add_dependencies(window_tests mulbench)
+target_sources(window_tests PRIVATE files_test.cpp)

@@ -86,6 +86,24 @@ TEST(Summary, TimesGetAHandyUnitAndTheirInterval) {
   EXPECT_ERROR(InputError, summary_of(run, {"rate", "bits", "strategy"}), "has no Rate");
 }
 
+TEST(Summary, StackedBarsGetATotalAndAScatterARowForEachPoint) {
+  auto run = finished_run({"strategy=fast"});
+  for (PointResult& result : run.points) {
+    result.measurements.push_back({"rate", 3, Origin::Simulated});
+  }
+  ChartSpec spec{.metric = "cycles",
+                 .x_axis = "bits",
+                 .series_axis = "strategy",
+                 .kind = ChartKind::Stacked,
+                 .parts = {"cycles", "rate"}};
+  EXPECT_THAT(to_csv(to_table(summary_of(run, spec))),
+              AllOf(HasSubstr("Body cycles,Rate,Total"), HasSubstr("fast,simulated,1024,3,1027")));
+  spec.kind = ChartKind::Scatter;
+  spec.x_metric = "rate";
+  EXPECT_THAT(to_csv(to_table(summary_of(run, spec))),
+              AllOf(HasSubstr("Rate (op/s),Body cycles\n"), HasSubstr("bits=128\",simulated,3,1024\n")));
+}
+
 TEST(Summary, AWideTableIsCutIntoBlocksThatHoldEveryFigureOnce) {
   auto run = finished_run({"bits=32..1024"});
   run.points.back().measurements[0].value = 1234567;
@@ -115,7 +133,7 @@ TEST(Exports, NamesStayText) {
   EXPECT_THAT(to_markdown(summary), HasSubstr(R"(| =a&lt;b&gt;&amp;50%\_\|\\x{한 |)"));
   EXPECT_THAT(to_latex(summary),
               HasSubstr(R"(=a\textless{}b\textgreater{}\&50\%\_\textbar{}\textbackslash{}x)"
-                        R"(\textbraceleft{}\mulbenchletter{한}{D55C} &)"));
+                        R"(\textbraceleft{}\protect\mulbenchletter{한}{D55C} &)"));
   EXPECT_THAT(to_csv(to_table(summary), '\t'), HasSubstr("\n'=a<b>"));
   EXPECT_THAT(html::to_paste(to_table(summary)).source, HasSubstr("<td>'=a&lt;b&gt;&amp;"));
   EXPECT_THAT(report_of(run), AllOf(HasSubstr("<td>=a&lt;b&gt;&amp;50%"), Not(HasSubstr("<b>"))));
