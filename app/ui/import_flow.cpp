@@ -16,6 +16,11 @@ namespace mulbench::ui {
 namespace {
 
 constexpr const char* kFolderKey = "import/folder";
+// The style's own ring all but vanishes in the dark theme.
+constexpr const char* kAnswerStyle =
+    "QRadioButton::indicator { width: 12px; height: 12px; border: 1px solid palette(text); border-radius: "
+    "7px; }"
+    "QRadioButton::indicator:checked { background: palette(text); }";
 
 // No answer is picked at first, so that Enter cannot accept a guess.
 QButtonGroup* add_answers(const Question& question, QBoxLayout& column) {
@@ -97,6 +102,7 @@ void ImportFlow::ask(const Question& question) {
   dialog->setWindowTitle("Import");
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setMinimumWidth(420);
+  dialog->setStyleSheet(kAnswerStyle);
   auto* column = new QVBoxLayout(dialog);
   column->setContentsMargins(18, 16, 18, 14);
   column->setSpacing(10);
