@@ -70,13 +70,14 @@ TEST(RainbowProducts, EveryMultiplierOnTheChip) {
   const auto in_ram = [&](const char* symbol) {
     return &simulator.ram()[image.address_of(symbol) - simulator.chip().ram_start];
   };
-  for (uint16_t strategy = 0; strategy < kStrategyNames.size(); ++strategy) {
+  for (size_t strategy = 0; strategy < kStrategyNames.size(); ++strategy) {
     for (const Route route : {Route::Scalar, Route::Vector}) {
       SCOPED_TRACE(kStrategyNames.at(strategy));
       expect_all_products([&](uint8_t scalar, const uint8_t* elements, uint8_t* products) {
         std::copy_n(elements, 256, in_ram("elements"));
-        simulator.call(image.address_of("multiply_all"),
-                       std::array<uint16_t, 3>{strategy, static_cast<uint16_t>(route), scalar});
+        simulator.call(
+            image.address_of("multiply_all"),
+            std::array<uint16_t, 3>{static_cast<uint16_t>(strategy), static_cast<uint16_t>(route), scalar});
         std::copy_n(in_ram("products"), 256, products);
       });
     }
