@@ -3,109 +3,23 @@
 #include <algorithm>
 #include <utility>
 
-#include <QAbstractItemView>
 #include <QActionGroup>
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QLabel>
 #include <QMenu>
-#include <QStyledItemDelegate>
 #include <QToolButton>
 
 #include "app/ui/action.h"
+#include "app/ui/chart/fields.h"
 #include "app/ui/chart/spec_menus.h"
 #include "app/ui/flow_layout.h"
 #include "app/ui/text.h"
+#include "engine/chart/carry_over.h"
 #include "engine/chart/grouping.h"
 #include "engine/lists.h"
 
 namespace mulbench::ui {
 namespace {
-
-// The list that drops down is as wide as its longest item, but the box need not be.
-class Picker : public QComboBox {
- public:
-  explicit Picker(const char* name) {
-    setObjectName(name);
-    setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    setMaximumWidth(fontMetrics().averageCharWidth() * 27);
-    setMaxVisibleItems(24);
-    // The default delegate ignores the style sheet.
-    setItemDelegate(new QStyledItemDelegate(this));
-  }
-
-  void showPopup() override {
-    view()->setMinimumWidth(view()->sizeHintForColumn(0) + 24);
-    QComboBox::showPopup();
-  }
-};
-
-QToolButton* make_menu_button(const char* name, QMenu* menu = nullptr) {
-  auto* button = new QToolButton;
-  button->setObjectName(name);
-  button->setProperty("role", "menu");
-  button->setMenu(menu != nullptr ? menu : new QMenu(button));
-  button->setPopupMode(QToolButton::InstantPopup);
-  return button;
-}
-
-void add_option(QComboBox& picker, const std::string& name, const std::string& label,
-                const std::string& summary) {
-  picker.addItem(qt(label), qt(name));
-  picker.setItemData(picker.count() - 1, tooltip(qt(summary)), Qt::ToolTipRole);
-}
-
-std::string picked(const QComboBox& picker) {
-  return picker.currentData().toString().toStdString();
-}
-
-bool offers(const QComboBox& picker, const std::string& name) {
-  return picker.findData(qt(name)) >= 0;
-}
-
-QWidget* group(const QList<QWidget*>& widgets, int gap) {
-  auto* box = new QWidget;
-  auto* row = new QHBoxLayout(box);
-  row->setContentsMargins(0, 0, 4, 0);
-  row->setSpacing(gap);
-  for (QWidget* widget : widgets) {
-    row->addWidget(widget);
-  }
-  return box;
-}
-
-QWidget* labelled(const QString& text, QWidget* field) {
-  QLabel* label = make_label(text, "muted");
-  label->setWordWrap(false);
-  label->setBuddy(field);
-  return group({label, field}, 6);
-}
-
-bool has_value(const RunIndex& runs, const std::string& axis, const Value& value) {
-  if (std::ranges::count(runs.study().axes, axis, &Axis::name) == 0) {
-    return false;
-  }
-  const AxisColumn& column = runs.columns()[runs.axis_number(axis)];
-  return std::ranges::binary_search(column.taken, column.code_of(value));
-}
-
-// What the user chose for other runs of the study, where that still means something.
-ChartSpec carried_over(ChartSpec wanted, const ChartSpec& was_usual, const ChartSpec& usual,
-                       const RunIndex& runs) {
-  wanted.metric = usual.metric != was_usual.metric ? usual.metric : wanted.metric;
-  if (usual.x_axis != was_usual.x_axis) {
-    wanted.x_axis = usual.x_axis;
-    wanted.series_axis = usual.series_axis;
-    wanted.kind = usual.kind;
-  }
-  std::erase_if(wanted.baseline, [&](const auto& each) { return !has_value(runs, each.first, each.second); });
-  for (auto& clause : wanted.only) {
-    std::erase_if(clause.second, [&](const Value& value) { return !has_value(runs, clause.first, value); });
-  }
-  std::erase_if(wanted.only, [](const auto& clause) { return clause.second.empty(); });
-  wanted.x_range = wanted.y_range = std::nullopt;
-  return wanted;
-}
 
 // A named chart stays itself when it is zoomed, or when a series is hidden.
 ChartSpec unadjusted(ChartSpec spec) {
@@ -118,13 +32,13 @@ ChartSpec unadjusted(ChartSpec spec) {
 
 ChartControls::ChartControls(QMenu* export_menu, QWidget* parent)
     : QWidget(parent),
-      preset_(new Picker("preset")),
-      metric_(new Picker("metric")),
+      preset_(make_picker("preset")),
+      metric_(make_picker("metric")),
       parts_(make_menu_button("parts")),
-      x_metric_(new Picker("x_metric")),
-      x_axis_(new Picker("x_axis")),
-      series_(new Picker("series")),
-      baseline_(new Picker("baseline")),
+      x_metric_(make_picker("x_metric")),
+      x_axis_(make_picker("x_axis")),
+      series_(make_picker("series")),
+      baseline_(make_picker("baseline")),
       only_(make_menu_button("only")),
       kinds_{{ChartKind::Lines, make_toggle("lines", "&Lines", Qt::CTRL | Qt::Key_1, "Draw lines")},
              {ChartKind::Bars, make_toggle("bars", "&Bars", Qt::CTRL | Qt::Key_2, "Draw bars")},
@@ -152,11 +66,17 @@ QAction* ChartControls::make_toggle(const QString& name, const QString& text, co
   return action;
 }
 
+// The fields that come and go with the kind have their own row, so that the buttons stay in place.
 void ChartControls::lay_out(QMenu* export_menu) {
   auto* flow = new FlowLayout(6);
+  auto* buttons = new FlowLayout(6);
+  auto* rows = new QVBoxLayout;
+  rows->setSpacing(6);
+  rows->addLayout(flow);
+  rows->addLayout(buttons);
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins({});
-  row->addLayout(flow, 1);
+  row->addLayout(rows, 1);
   flow->addWidget(labelled("&Preset", preset_));
   flow->addWidget(labelled("&Metric", metric_));
   flow->addWidget(labelled("&Metrics", parts_));
@@ -169,11 +89,11 @@ void ChartControls::lay_out(QMenu* export_menu) {
     one_kind->addAction(action);
     kinds << button_for(action, kinds.isEmpty() ? "first" : (kind == ChartKind::Scatter ? "last" : "middle"));
   }
-  flow->addWidget(group(kinds, 0));
-  flow->addWidget(
+  buttons->addWidget(group(kinds, 0));
+  buttons->addWidget(
       group({button_for(log_, "toggle"), button_for(paper_, "toggle"), button_for(peers_, "toggle")}, 4));
-  flow->addWidget(labelled("Re&lative to", baseline_));
-  flow->addWidget(labelled("&Only", only_));
+  buttons->addWidget(labelled("Re&lative to", baseline_));
+  buttons->addWidget(labelled("&Only", only_));
 
   QToolButton* exporter = make_menu_button("export", export_menu);
   exporter->setText("Export");

@@ -2,6 +2,7 @@ target_sources(mulbench_engine PRIVATE
   across_studies.cpp
   amdahl.cpp
   baseline.cpp
+  carry_over.cpp
   chart_arguments.cpp
   chart_data.cpp
   chart_defaults.cpp

@@ -63,7 +63,7 @@ class AcrossBuilder {
       if (taken.size() > 1 || axis.name == kStrategyAxis || &axis == &run.study.axes.front()) {
         naming.push_back(&axis);
       } else if (taken.size() == 1 && axis.applies_when.empty()) {
-        facts.push_back(value_label(axis, column.value(taken.front())));
+        facts.push_back(value_label(run.study, axis, column.value(taken.front())));
       }
     }
     const size_t count_before = count_;
@@ -91,7 +91,8 @@ class AcrossBuilder {
     for (const Axis* axis : axes) {
       const AxisColumn& column = index_.columns()[index_.axis_number(axis->name)];
       if (column.codes[row] != kAbsent) {
-        parts.push_back(value_label(*axis, column.value(column.codes[row])));
+        parts.push_back(value_label(index_.runs()[index_.place_of(row).run]->study, *axis,
+                                    column.value(column.codes[row])));
       }
     }
     return joined(parts, ", ");

@@ -65,6 +65,31 @@ std::string usual_x_metric(const RunIndex& index, const Metric& metric) {
   return other != index.study().metrics.end() ? other->name : index.study().metrics.back().name;
 }
 
+// The baseline stays too, and so do a user's own code and imported numbers.
+void keep_to_strategies(const RunIndex& index, std::vector<Value> kept, ChartSpec& spec) {
+  const AxisColumn& column = index.columns()[index.axis_number(kStrategyAxis)];
+  const Axis& axis = index.study().axis(kStrategyAxis);
+  bool has_any = false;
+  bool has_others = false;
+  for (const Code code : column.taken) {
+    const Value& value = column.value(code);
+    const std::string name = to_string(value);
+    const bool is_own_code = std::ranges::any_of(index.runs(), [&](const Run* run) {
+      return std::ranges::count(run->sweep.code, name, &UserCode::strategy) > 0;
+    });
+    if (index_of(kept, value) < kept.size()) {
+      has_any = true;
+    } else if (is_own_code || !axis.accepts(value) || includes(spec.baseline, {{kStrategyAxis, value}})) {
+      kept.push_back(value);
+    } else {
+      has_others = true;
+    }
+  }
+  if (has_any && has_others) {
+    spec.only[kStrategyAxis] = std::move(kept);
+  }
+}
+
 }  // namespace
 
 ChartSpec default_chart(const RunIndex& index) {
@@ -98,7 +123,9 @@ ChartSpec chart_of(const RunIndex& index, const ChartPreset& preset) {
 
   const bool shows_x = spec.kind != ChartKind::Scatter && spec.kind != ChartKind::Stacked;
   for (const auto& [name, values] : preset.sweep) {
-    // The user's own strategies and sizes belong on the chart.
+    if (name == kStrategyAxis) {
+      keep_to_strategies(index, values, spec);
+    }
     if (name == kStrategyAxis || name == spec.series_axis || (shows_x && name == spec.x_axis)) {
       continue;
     }

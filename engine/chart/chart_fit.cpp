@@ -38,8 +38,8 @@ void add_amdahl_fits(const std::string& metric, ChartData& chart) {
     shares.push_back(fmt::format("{} {:.4g}%", series.label, 100 * fit->parallel_share()));
   }
   if (!shares.empty()) {
-    chart.notes.push_back(fmt::format("Dotted curves fit Amdahl's law (modelled). Parallel share: {}.",
-                                      fmt::join(shares, "; ")));
+    chart.notes.push_back(
+        fmt::format("Thin curves fit Amdahl's law (modelled). Parallel share: {}.", fmt::join(shares, "; ")));
   }
 }
 

@@ -5,9 +5,10 @@
 namespace mulbench {
 namespace {
 
-bool ends_with_word(const std::string& text, std::string_view word) {
+bool has_word(const std::string& text, const std::string& word) {
   const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return std::ranges::equal(text.substr(text.rfind(' ') + 1), word, {}, lower, lower);
+  const std::string padded = ' ' + text + ' ';
+  return !std::ranges::search(padded, ' ' + word + ' ', {}, lower, lower).empty();
 }
 
 // What the parts add up to.
@@ -63,6 +64,18 @@ std::string subtitle_of(const ChartEntries& found, const Grouping& grouping,
   return joined(facts, " · ");
 }
 
+// The subtitle's values need not hold for imported points that left those axes empty.
+std::string unstated_axes(const ChartEntries& found, const ChartEntry& entry) {
+  std::vector<std::string> names;
+  for (size_t axis = 0; axis < found.taken.size(); ++axis) {
+    if (found.code(entry, axis) == kAbsent && !found.taken[axis].empty() &&
+        found.axis(axis).applies_when.empty() && !is_unremarkable(found, axis)) {
+      names.push_back(found.axis(axis).name);
+    }
+  }
+  return names.empty() ? "" : fmt::format(" (which gives no {})", joined(names, " or "));
+}
+
 struct Credits {
   std::map<SeriesKind, std::vector<std::string>> sources;
   std::vector<std::string> platforms;  // of the figures from elsewhere
@@ -78,8 +91,10 @@ Credits credits_of(const ChartEntries& found, const Grouping& grouping, ChartDat
       continue;
     }
     credits.has_emulated = credits.has_emulated || first.origin == Origin::Emulated;
-    if (first.kind == SeriesKind::Imported && !found.tables[first.table].owner.empty()) {
-      add_once(credits.sources[first.kind], found.tables[first.table].owner);
+    if (first.kind == SeriesKind::Imported) {
+      const std::string& source = found.tables[first.table].owner;
+      const std::string run = found.index.name_of(found.index.place_of(first.row).run);
+      add_once(credits.sources[first.kind], (source.empty() ? run : source) + unstated_axes(found, first));
     }
     for (size_t member = 0; found.is_figure(first) && member < group.entries.size(); ++member) {
       const ChartEntry& entry = found.entries[group.entries[member]];
@@ -99,14 +114,20 @@ Credits credits_of(const ChartEntries& found, const Grouping& grouping, ChartDat
   return credits;
 }
 
-void note_runs(const RunIndex& index, ChartData& chart) {
+void note_runs(const ChartEntries& found, ChartData& chart) {
+  const RunIndex& index = found.index;
   std::vector<std::string> runs;
-  for (size_t number = 0; number < index.runs().size(); ++number) {
+  for (size_t number = 0; index.runs().size() > 1 && number < index.runs().size(); ++number) {
     const RunHeader& header = index.runs()[number]->header;
     runs.push_back(header.title.empty() ? std::to_string(header.id)
                                         : fmt::format("{} ({})", header.id, header.title));
+    if (std::ranges::none_of(found.entries, [&](const ChartEntry& entry) {
+          return index.place_of(entry.row).run == number;
+        })) {
+      runs.back() += " with nothing for this chart";
+    }
   }
-  if (runs.size() > 1) {
+  if (!runs.empty()) {
     chart.notes.push_back(fmt::format("Runs: {}.", joined(runs, ", ")));
   }
 }
@@ -121,8 +142,12 @@ void note_sources(const ChartEntries& found, Credits& credits, ChartData& chart)
       chart.notes.emplace_back("Published: from another platform, so shown only relative to a baseline.");
     } else if (found.other_metrics.contains(kind) &&
                std::ranges::count(chart.series, kind, &ChartSeries::kind) == 0) {
-      chart.notes.push_back(fmt::format("{}: nothing for these points in {}; there are figures in {}.", name,
-                                        found.spec.metric, joined(found.other_metrics.at(kind), ", ")));
+      constexpr size_t kMostMetrics = 3;
+      const std::vector<std::string>& others = found.other_metrics.at(kind);
+      chart.notes.push_back(fmt::format(
+          "{}: nothing for these points in {}; there are figures in {}{}.", name, found.spec.metric,
+          fmt::join(std::span(others).first(std::min(others.size(), kMostMetrics)), ", "),
+          others.size() > kMostMetrics ? " and more" : ""));
     }
   }
   if (!credits.platforms.empty()) {
@@ -162,7 +187,7 @@ void note_omissions(const ChartEntries& found, const Grouping& grouping, ChartDa
 }  // namespace
 
 std::string label_with_unit(const Metric& metric) {
-  const bool unit_is_plain = metric.unit.empty() || ends_with_word(metric.label, metric.unit);
+  const bool unit_is_plain = metric.unit.empty() || has_word(metric.label, metric.unit);
   return unit_is_plain ? metric.label : fmt::format("{} ({})", metric.label, metric.unit);
 }
 
@@ -200,7 +225,7 @@ void add_labels(const ChartEntries& found, const Grouping& grouping, ChartData& 
 
 void add_notes(const ChartEntries& found, const Grouping& grouping, ChartData& chart) {
   Credits credits = credits_of(found, grouping, chart);
-  note_runs(found.index, chart);
+  note_runs(found, chart);
   note_sources(found, credits, chart);
   note_omissions(found, grouping, chart);
 }

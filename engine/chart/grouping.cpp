@@ -9,6 +9,13 @@ namespace {
 constexpr size_t kMostSeries = 120;
 constexpr size_t kMostRows = 4000;
 
+// Whether the axis tunes a strategy, where the others set the scene.
+bool is_option(const StudyDescription& study, const Axis& axis) {
+  const auto place = [&](std::string_view name) { return std::ranges::find(study.axes, name, &Axis::name); };
+  return !axis.applies_when.empty() ||
+         (place(axis.name) > place(kStrategyAxis) && axis.name != study.size_axis && axis.name != kRunAxis);
+}
+
 std::optional<Origin> usual_origin(const ChartEntries& found) {
   std::optional<Origin> usual;
   for (const ChartEntry& entry : found.entries) {
@@ -85,7 +92,8 @@ class Grouper {
     return kept->members();
   }
 
-  [[nodiscard]] std::vector<std::string> name_of(const ChartEntry& entry) const {
+  // `in_full` adds every option that a figure states.
+  [[nodiscard]] std::vector<std::string> name_of(const ChartEntry& entry, bool in_full = false) const {
     std::vector<std::string> parts;
     const bool is_peer = entry.kind == SeriesKind::Peer;
     if (is_peer) {
@@ -94,7 +102,7 @@ class Grouper {
     for (const size_t number : axes_) {
       const Axis& axis = found_.axis(number);
       const Code code = found_.code(entry, number);
-      const bool is_stated = found_.is_figure(entry) && !axis.applies_when.empty();
+      const bool is_stated = in_full && number != found_.x_axis && is_option(found_.index.study(), axis);
       if (code != kAbsent && !(is_peer && axis.name == kStrategyAxis) &&
           (number == found_.series_axis || names_series(found_, number) || is_stated)) {
         add_once(parts, value_label(found_.index, number, code));
@@ -125,20 +133,28 @@ class Grouper {
     return entry.kind == SeriesKind::Imported ? found_.tables[entry.table].owner : "";
   }
 
-  // A label names its source or its run only where two series would otherwise share it.
+  // A label names its source, its run or a figure's options only where two series would otherwise share it.
   void name_groups(const std::vector<std::vector<uint32_t>>& classes) {
     using Rivals = std::map<std::string, std::set<std::string>>;  // the runs of each source
     std::map<std::string, Rivals> by_plain_label;
+    std::set<std::pair<std::string, Code>> figures;  // by label and x
+    std::set<std::string> clashing;
     for (const std::vector<uint32_t>& members : classes) {
       const ChartEntry& entry = found_.entries[members.front()];
-      Rivals& rivals = by_plain_label[label_of(entry, name_of(entry))];
-      rivals[source_of(entry)].insert(run_of(entry));
+      const std::string label = label_of(entry, name_of(entry));
+      by_plain_label[label][source_of(entry)].insert(run_of(entry));
+      for (size_t i = 0; found_.is_figure(entry) && i < members.size(); ++i) {
+        if (!figures.emplace(label, found_.code(found_.entries[members[i]], found_.x_axis)).second) {
+          clashing.insert(label);
+        }
+      }
     }
     std::map<std::string, size_t> by_label;
     for (const std::vector<uint32_t>& members : classes) {
       const ChartEntry& entry = found_.entries[members.front()];
-      std::vector<std::string> name = name_of(entry);
-      const Rivals& rivals = by_plain_label.at(label_of(entry, name));
+      const std::string plain_label = label_of(entry, name_of(entry));
+      const Rivals& rivals = by_plain_label.at(plain_label);
+      std::vector<std::string> name = name_of(entry, clashing.contains(plain_label));
       if (rivals.size() > 1) {
         add_once(name, source_of(entry));
       }
@@ -243,7 +259,7 @@ Grouping group_entries(const ChartEntries& found) {
 bool is_unremarkable(const ChartEntries& found, size_t number) {
   const Axis& axis = found.axis(number);
   const AxisColumn& column = found.index.columns()[number];
-  return (axis.range || !axis.applies_when.empty()) && axis.name != found.index.study().size_axis &&
+  return (axis.range || is_option(found.index.study(), axis)) && axis.name != found.index.study().size_axis &&
          std::ranges::equal(found.taken[number], axis.defaults, {},
                             [&](Code code) -> const Value& { return column.value(code); });
 }
@@ -259,9 +275,9 @@ bool names_series(const ChartEntries& found, size_t number) {
          (number == found.series_axis || axis.name == kStrategyAxis || varies || is_parameter);
 }
 
-std::string value_label(const Axis& axis, const Value& value) {
-  return axis.range || !axis.applies_when.empty() ? fmt::format("{}={}", axis.name, abbreviated(value))
-                                                  : abbreviated(value);
+std::string value_label(const StudyDescription& study, const Axis& axis, const Value& value) {
+  return axis.range || is_option(study, axis) ? fmt::format("{}={}", axis.name, abbreviated(value))
+                                              : abbreviated(value);
 }
 
 std::string value_label(const RunIndex& index, size_t axis, Code code) {
@@ -271,7 +287,7 @@ std::string value_label(const RunIndex& index, size_t axis, Code code) {
     return index.name_of(std::ranges::find(named.choices, to_string(value), &Choice::name) -
                          named.choices.begin());
   }
-  return value_label(named, value);
+  return value_label(index.study(), named, value);
 }
 
 }  // namespace mulbench

@@ -28,7 +28,7 @@ bool names_series(const ChartEntries& found, size_t axis);
 bool is_unremarkable(const ChartEntries& found, size_t axis);
 
 // A name explains itself. A number, or an option such as "on", comes with its axis.
-std::string value_label(const Axis& axis, const Value& value);
+std::string value_label(const StudyDescription& study, const Axis& axis, const Value& value);
 std::string value_label(const RunIndex& index, size_t axis, Code code);
 
 }  // namespace mulbench

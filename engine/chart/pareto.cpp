@@ -52,6 +52,23 @@ std::vector<Problem> problems_of(const ChartEntries& found, const Grouping& grou
   return problems;
 }
 
+// The edge of what the front beats, from the worst y to the worst x.
+Curve steps_through(const Curve& points, const std::vector<size_t>& front, Better x, Better y) {
+  const auto worst = [&](auto coordinate, Better better) {
+    const auto [least, most] = std::ranges::minmax(points, {}, coordinate);
+    return (better == Better::Lower ? most : least).*coordinate;
+  };
+  Curve steps;
+  double level = worst(&Curve::value_type::second, y);
+  for (const size_t number : front) {
+    steps.emplace_back(points[number].first, level);
+    level = steps.emplace_back(points[number]).second;
+  }
+  steps.emplace_back(worst(&Curve::value_type::first, x), level);
+  steps.erase(std::ranges::unique(steps).begin(), steps.end());
+  return steps;
+}
+
 }  // namespace
 
 std::vector<size_t> pareto_front(const Curve& points, Better x, Better y) {
@@ -75,6 +92,8 @@ std::vector<size_t> pareto_front(const Curve& points, Better x, Better y) {
 
 void add_pareto_fronts(const ChartEntries& found, const Grouping& grouping, ChartData& chart) {
   const std::vector<const Metric*> metrics = metrics_of(found.index.study(), found.spec);
+  const Better y_better = metrics.front()->better;
+  const Better x_better = metrics.back()->better;
   const std::vector<size_t> axes = problem_axes(found);
   const std::vector<Problem> problems = problems_of(found, grouping, axes);
   std::vector<std::string> axis_names;
@@ -94,12 +113,9 @@ void add_pareto_fronts(const ChartEntries& found, const Grouping& grouping, Char
       }
     }
     ParetoFront& front = chart.fronts.emplace_back(ParetoFront{joined(shared, ", "), {}});
-    for (const size_t number :
-         pareto_front(problem.points, metrics.back()->better, metrics.front()->better)) {
-      if (!front.steps.empty()) {
-        front.steps.emplace_back(problem.points[number].first, front.steps.back().second);
-      }
-      front.steps.push_back(problem.points[number]);
+    const std::vector<size_t> best = pareto_front(problem.points, x_better, y_better);
+    front.steps = steps_through(problem.points, best, x_better, y_better);
+    for (const size_t number : best) {
       add_once(winners, problem.series[number]->label);
     }
   }

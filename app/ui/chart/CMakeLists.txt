@@ -4,6 +4,7 @@ target_sources(mulbench_ui PRIVATE
   chart_input.cpp
   chart_view.cpp
   drawing.cpp
+  fields.cpp
   frame.cpp
   legend.cpp
   legend_keys.cpp

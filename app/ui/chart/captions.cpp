@@ -29,6 +29,10 @@ constexpr TextStyle kTitle{16, 22, true};
 constexpr TextStyle kSubtitle{12, 17};
 constexpr TextStyle kNote{11, 14};
 
+const TextStyle& subtitle_style(const Look& look) {
+  return look.medium == Medium::Column ? kNote : kSubtitle;
+}
+
 int height_of(const QString& text, const TextStyle& style, int width) {
   return static_cast<int>(wrap(text, style.font(), width).size()) * style.line_height;
 }
@@ -57,7 +61,9 @@ int least_plot_height(const ChartData& data, const Marks& marks, const Look& loo
 
 bool has_intervals(const ChartData& data) {
   return std::ranges::any_of(data.series, [](const ChartSeries& series) {
-    return !series.hidden && !series.points.empty() && series.points.front().confidence;
+    return !series.hidden && std::ranges::any_of(series.points, [](const ChartPoint& point) {
+      return point.confidence && point.confidence->low < point.confidence->high;
+    });
   });
 }
 
@@ -85,7 +91,8 @@ Captions::Captions(const ChartData& data, const Marks& marks, const Look& look)
 }
 
 int Captions::heading_height(int width) const {
-  return margin_ + height_of(title_, kTitle, inner(width)) + height_of(subtitle_, kSubtitle, inner(width));
+  return margin_ + height_of(title_, kTitle, inner(width)) +
+         height_of(subtitle_, subtitle_style(look_), inner(width));
 }
 
 int Captions::notes_height(int width) const {
@@ -155,7 +162,7 @@ void Captions::paint(QPainter& painter, const Layout& layout, int width) const {
   painter.setPen(look_.theme->text);
   int y = draw_wrapped(painter, title_, kTitle, {margin_, margin_ - 2}, inner(width));
   painter.setPen(look_.theme->muted);
-  draw_wrapped(painter, subtitle_, kSubtitle, {margin_, y}, inner(width));
+  draw_wrapped(painter, subtitle_, subtitle_style(look_), {margin_, y}, inner(width));
   y = layout.notes_top;
   for (const QString& note : notes_) {
     y = draw_wrapped(painter, note, kNote, {margin_, y}, inner(width));

@@ -39,6 +39,20 @@ Mark neighbour(const ChartData& data, const Marks& marks, const Mark& from, int 
                                    [&](const Mark& mark) { return std::abs(x_of(mark) - x_of(from)); });
 }
 
+// Or else the first of all. There must be one.
+Mark first_in_view(const Marks& marks, const Frame& frame) {
+  const Mark* first = nullptr;
+  for (const auto& series : marks.by_series) {
+    for (const Mark& mark : series) {
+      if (frame.area.contains(frame.pixel_of(mark))) {
+        return mark;
+      }
+      first = first != nullptr ? first : &mark;
+    }
+  }
+  return *first;
+}
+
 // How far the view must move for the pixel to be well inside it.
 double shift_to(double pixel, double low, double high) {
   return pixel >= low && pixel <= high ? 0 : pixel - (low + high) / 2;
@@ -100,8 +114,7 @@ void ChartView::step(QPoint direction) {
     return;
   }
   const QPoint way = marks().form == Form::Rows ? direction.transposed() : direction;
-  Mark next =
-      std::ranges::find_if_not(marks().by_series, [](const auto& series) { return series.empty(); })->front();
+  Mark next = first_in_view(marks(), frame());
   if (!selected_marks_.empty()) {
     const Mark& from = selected_marks_.front();
     next = neighbour(chart(), marks(), from, way.x(), way.y());

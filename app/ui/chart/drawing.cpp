@@ -2,17 +2,11 @@
 
 #include <QPainter>
 
+#include "app/ui/chart/lettering.h"
 #include "app/ui/chart/paint.h"
 #include "app/ui/text.h"
 
 namespace mulbench::ui {
-namespace {
-
-QString axis_label(const std::string& text, const Scale& scale) {
-  return qt(text).simplified() + (scale.logarithmic ? ", log scale" : "");
-}
-
-}  // namespace
 
 void Drawing::set_chart(ChartData data, const ChartSpec& spec, const Look& look) {
   data_ = std::move(data);
@@ -29,11 +23,19 @@ void Drawing::set_zoom(const Zoom& zoom) {
 
 // The ticks are chosen before their labels, which take some of the room, are known.
 QSizeF Drawing::likely_area() const {
+  constexpr size_t kMostRowsMeasured = 100;
   const QSizeF place = layout_.plot.size();
   double labels = 80;
   if (marks_.form == Form::Rows || marks_.form == Form::Cells) {
-    labels =
-        std::min(place.width() * 0.4, 200.0) + (marks_.form == Form::Rows ? kRoomForValues : kRoomForKey);
+    const bool bars = marks_.form == Form::Rows;
+    const QFontMetricsF font(chart_font(kAxisFontPixels));
+    double widest = 0;
+    for (size_t row = 0; row < std::min(bars ? data_.x_values.size() : marks_.rows.size(), kMostRowsMeasured);
+         ++row) {
+      const std::string name = bars ? to_string(data_.x_values[row]) : data_.series[marks_.rows[row]].label;
+      widest = std::max(widest, font.horizontalAdvance(qt(name)));
+    }
+    labels = std::min(place.width() / 2, widest) + (bars ? kRoomForValues : kRoomForKey);
   }
   return (place - QSizeF(labels, 52)).expandedTo({50, 50});
 }

@@ -10,8 +10,8 @@ namespace mulbench::ui {
 namespace {
 
 constexpr double kMarkerReach = 9;
-constexpr double kPixelsPerTickUp = 32;
-constexpr double kPixelsPerTickAcross = 62;
+constexpr double kPixelsPerTickUp = 28;
+constexpr double kPixelsPerTickAcross = 56;
 constexpr double kPixelsPerRowLabel = 13;
 constexpr double kNarrowestZoom = 1e-6;
 constexpr Interval kNoExtent{std::numeric_limits<double>::infinity(),
@@ -48,6 +48,13 @@ Interval x_extent(const Marks& marks) {
     }
   }
   return extent;
+}
+
+Scale in_unit(Scale scale, const std::string& unit) {
+  for (Tick& tick : scale.ticks) {
+    tick.label = number_label(tick.at, 9, unit);
+  }
+  return scale;
 }
 
 std::optional<Interval> zoom_along(double from, double to, const Scale& shown, const Scale& whole) {
@@ -90,12 +97,14 @@ Frame fit_frame(const ChartData& data, const ChartSpec& spec, const Marks& marks
   if (marks.form == Form::Rows) {
     const auto name = [&](size_t row) { return qt(to_string(data.x_values[row])).simplified(); };
     frame.y = row_scale(data.x_values.size(), name, zoom.y, most_rows);
-    frame.x = number_scale(value_extent(data, marks, frame.y, logarithmic), logarithmic, Floor::Zero, zoom.x,
-                           most_across);
+    frame.x = in_unit(number_scale(value_extent(data, marks, frame.y, logarithmic), logarithmic, Floor::Zero,
+                                   zoom.x, most_across),
+                      data.unit);
     return frame;
   }
   const bool scatter = spec.kind == ChartKind::Scatter;
-  frame.x = scatter ? number_scale(x_extent(marks), logarithmic, Floor::Data, zoom.x, most_across)
+  frame.x = scatter ? in_unit(number_scale(x_extent(marks), logarithmic, Floor::Data, zoom.x, most_across),
+                              data.x_unit)
                     : key_scale(data, marks.x_is_index, zoom.x, size.width(),
                                 QFontMetricsF(chart_font(kAxisFontPixels)));
   if (marks.form == Form::Cells) {
@@ -103,10 +112,11 @@ Frame fit_frame(const ChartData& data, const ChartSpec& spec, const Marks& marks
     frame.y = row_scale(marks.rows.size(), name, zoom.y, most_rows);
     return frame;
   }
-  Floor floor = scatter || zoom.x ? Floor::Data : Floor::BelowZero;
+  Floor floor = scatter || zoom.x || !spec.baseline.empty() ? Floor::Data : Floor::BelowZero;
   floor = marks.form == Form::Bars ? Floor::Zero : floor;
-  frame.y = number_scale(value_extent(data, marks, frame.x, logarithmic), logarithmic, floor, zoom.y,
-                         size.height() / kPixelsPerTickUp);
+  frame.y = in_unit(number_scale(value_extent(data, marks, frame.x, logarithmic), logarithmic, floor, zoom.y,
+                                 size.height() / kPixelsPerTickUp),
+                    data.unit);
   return frame;
 }
 

@@ -60,7 +60,7 @@ void paint_row_values(QPainter& painter, const Scene& scene) {
   for (const auto& [row, ends] : rows) {
     if (row > frame.y.low && row < frame.y.high && frame.up(1) - frame.up(0) >= kLeastRowHeight) {
       const double x = frame.across(std::clamp(ends.second, frame.x.low, frame.x.high));
-      painter.drawText(QPointF(x + 5, frame.up(row) + 4), number_label(ends.first, 3));
+      painter.drawText(QPointF(x + 5, frame.up(row) + 4), number_label(ends.first, 3, scene.data.unit));
     }
   }
 }

@@ -5,7 +5,6 @@
 
 #include "app/ui/chart/lettering.h"
 #include "app/ui/chart/paint.h"
-#include "app/ui/text.h"
 
 namespace mulbench::ui {
 namespace {
@@ -50,11 +49,12 @@ void paint_key(QPainter& painter, const Scene& scene, const Scale& shades) {
   painter.setPen(scene.look.theme->muted);
   double widest = 0;
   for (const Tick& tick : shades.ticks) {
+    const QString text = number_label(tick.at, 9, scene.data.unit);
     painter.drawText(QPointF(key.right() + 4, key.bottom() - shades.share_of(tick.at) * key.height() + 4),
-                     tick.label);
-    widest = std::max(widest, QFontMetricsF(painter.font()).horizontalAdvance(tick.label));
+                     text);
+    widest = std::max(widest, QFontMetricsF(painter.font()).horizontalAdvance(text));
   }
-  const QString label = qt(scene.data.y_label).simplified() + (shades.logarithmic ? ", log scale" : "");
+  const QString label = axis_label(scene.data.y_label, shades);
   const QStringList lines = wrap(label, chart_font(kAxisFontPixels), qRound(area.height()) + 20);
   painter.save();
   painter.setFont(chart_font(kAxisFontPixels));
@@ -70,14 +70,19 @@ void paint_key(QPainter& painter, const Scene& scene, const Scale& shades) {
   painter.restore();
 }
 
+// Of several cells on the same pixels, the first stands for them.
 void paint_as_image(QPainter& painter, const Scene& scene, const Scale& shades) {
   const QRectF& area = scene.frame.area;
   QImage image(area.size().toSize(), QImage::Format_RGB32);
   image.fill(scene.look.theme->surface);
+  QRect last;
   for (const auto& series : scene.marks.by_series) {
     for (const Mark& mark : series) {
       const QRectF box = (scene.frame.box_of(mark, scene.marks) & area).translated(-area.topLeft());
       const QRect pixels = box.isEmpty() ? QRect() : box.toAlignedRect() & image.rect();
+      if (std::exchange(last, pixels) == pixels) {
+        continue;
+      }
       const QRgb colour = shade(shades.share_of(scene.point_of(mark).y), scene.look);
       for (int y = pixels.top(); y <= pixels.bottom(); ++y) {
         std::fill_n(reinterpret_cast<QRgb*>(image.scanLine(y)) + pixels.left(), pixels.width(), colour);
@@ -88,10 +93,10 @@ void paint_as_image(QPainter& painter, const Scene& scene, const Scale& shades) 
 }
 
 // Either every cell has room for its number, or none shows it.
-bool numbers_fit(const Scale& shades, QSizeF cell) {
+bool numbers_fit(const Scale& shades, const std::string& unit, QSizeF cell) {
   const QFontMetricsF font(chart_font(kFontPixels));
   return cell.height() >= 13 && std::ranges::all_of(std::array{shades.low, shades.high}, [&](double value) {
-           return font.horizontalAdvance(number_label(value, 3)) + 4 <= cell.width();
+           return font.horizontalAdvance(number_label(value, 3, unit)) + 4 <= cell.width();
          });
 }
 
@@ -106,7 +111,7 @@ void paint_cells(QPainter& painter, const Scene& scene) {
     return;
   }
   const QSizeF size = frame.box_of({}, scene.marks).size();
-  const bool numbered = numbers_fit(shades, size);
+  const bool numbered = numbers_fit(shades, scene.data.unit, size);
   const double gap = std::min(size.width(), size.height()) >= 8 ? 0.5 : 0;
   painter.setRenderHint(QPainter::Antialiasing, false);
   painter.setFont(chart_font(kFontPixels));
@@ -119,7 +124,7 @@ void paint_cells(QPainter& painter, const Scene& scene) {
       }
       const double value = scene.point_of(mark).y;
       painter.fillRect(cell, QColor(shade(shades.share_of(value), scene.look)));
-      const QString text = numbered ? number_label(value, 3) : QString();
+      const QString text = numbered ? number_label(value, 3, scene.data.unit) : QString();
       if (numbered && font.horizontalAdvance(text) <= cell.width() && cell.height() >= kFontPixels) {
         painter.setPen(shades.share_of(value) < 0.6 ? Qt::black : Qt::white);
         painter.drawText(cell.center() + QPointF(-font.horizontalAdvance(text) / 2, 4), text);

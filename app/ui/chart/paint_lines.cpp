@@ -12,6 +12,7 @@ namespace {
 // Past this many points in view, lines are thin and markers are few.
 constexpr size_t kMostMarkers = 2000;
 constexpr double kMostColumns = 2500;  // over all series, each thinned to its lowest and highest point
+constexpr int kFewPoints = 16;         // a series of so few keeps all its markers
 constexpr double kLeastMarkerGap = 5;
 constexpr double kSparseMarkerGap = 70;
 constexpr double kDotSize = 3;
@@ -138,9 +139,8 @@ void paint_fronts(QPainter& painter, const Scene& scene) {
       const QString label = qt(front.label).simplified();
       const double width = QFontMetricsF(painter.font()).horizontalAdvance(label);
       painter.setPen(scene.look.theme->muted);
-      painter.drawText(QPointF(std::min(steps.last().x() + 9, frame.area.right() - width),
-                               std::min(steps.last().y() + 12, frame.area.bottom() - 2)),
-                       label);
+      painter.drawText(
+          QPointF(std::max(steps.last().x() - width - 8, frame.area.left()), steps.last().y() - 4), label);
     }
   }
 }
@@ -200,14 +200,13 @@ void paint_lines(QPainter& painter, const Scene& scene) {
       paint_bands(painter, scene, marks, style.marker_outline.color());
     }
     draw_line(painter, frame.area, pixels_of(scene.data.series[series].fit, frame),
-              QPen(style.line.color(), 1.2, Qt::DotLine, Qt::RoundCap));
+              QPen(style.line.color(), 0.6));
     QPolygonF line;
     for (const Mark& mark : marks) {
       line << frame.pixel_of(mark);
     }
     draw_line(painter, frame.area, line, style.line);
-    const bool is_crowded =
-        (dense || pitch < kLeastMarkerGap) && scene.data.series[series].kind == SeriesKind::Ours;
+    const bool is_crowded = (dense || pitch < kLeastMarkerGap) && std::ssize(shown) > kFewPoints;
     paint_markers(painter, frame, line, style, is_crowded ? std::max(kSparseMarkerGap, 8 * column) : 0);
   }
 }

@@ -19,8 +19,9 @@ std::vector<Tick> linear_ticks(double low, double high, double most_ticks) {
   const double least_step = (high - low) / most_ticks;
   const double decade = std::pow(10, std::floor(std::log10(least_step)));
   double step = decade;
-  for (const double factor : {2, 5, 10}) {
-    step = step < least_step ? decade * factor : step;
+  for (const double factor : {2.0, 2.5, 5.0, 10.0}) {
+    // Counts should not get ticks between the whole numbers.
+    step = step < least_step && (factor != 2.5 || decade >= 10) ? decade * factor : step;
   }
   std::vector<Tick> ticks;
   for (int i = 0; i <= most_ticks; ++i) {
@@ -129,6 +130,12 @@ bool is_geometric(const std::vector<double>& values) {
 void thin_out(Scale& scale, double width, double room_per_label) {
   const auto place = [&](double at) { return scale.logarithmic ? std::log2(at) : at; };
   const double needed = (place(scale.high) - place(scale.low)) * room_per_label / width;
+  const auto collide = [&](const Tick& a, const Tick& b) {
+    return place(b.at) - place(a.at) < needed * 0.85;
+  };
+  if (std::ranges::adjacent_find(scale.ticks, collide) == scale.ticks.end()) {
+    return;
+  }
   const double least_gap = std::exp2(std::ceil(std::log2(needed)));
   std::vector<Tick> kept;
   std::ranges::reverse(scale.ticks);
@@ -190,7 +197,16 @@ Interval Scale::zoom_between(double from, double to) const {
   return {value_at(std::min(first + kSlotMargin, middle)), value_at(std::max(last - kSlotMargin, middle))};
 }
 
-QString number_label(double value, int digits) {
+QString number_label(double value, int digits, std::string_view unit) {
+  const double size = std::abs(value) * (1 + 1e-12);
+  if (unit == "s" && size >= 1e-12) {
+    const int step = std::clamp(static_cast<int>(std::floor(std::log10(size) / 3)), -4, 0);
+    return number_label(value / std::pow(1000, step), digits) + ' ' +
+           std::array{"s", "ms", "µs", "ns", "ps"}[-step];
+  }
+  if (size >= 1e6 && size < 1e12) {
+    return size < 1e9 ? number_label(value / 1e6, digits) + " M" : number_label(value / 1e9, digits) + " G";
+  }
   const bool plain = value == 0 || (std::abs(value) >= 1e-4 && std::abs(value) < 1e9);
   if (!plain) {
     return QString::number(value, 'g', std::min(digits, 6))
@@ -202,6 +218,11 @@ QString number_label(double value, int digits) {
   return std::abs(value) >= std::pow(10, digits - 1)
              ? english.toString(value, 'f', 0)
              : english.toString(value == 0 ? 0.0 : value, 'g', digits);
+}
+
+QString axis_label(const std::string& text, const Scale& scale) {
+  const QString label = qt(text).simplified();
+  return (label.endsWith(" (s)") ? label.chopped(4) : label) + (scale.logarithmic ? ", log scale" : "");
 }
 
 Scale number_scale(Interval extent, bool logarithmic, Floor floor, const std::optional<Interval>& zoom,

@@ -56,7 +56,10 @@ Scale key_scale(const ChartData& data, bool in_slots, const std::optional<Interv
 Scale row_scale(size_t count, const std::function<QString(size_t)>& label,
                 const std::optional<Interval>& zoom, double most_ticks);
 
-// With separators between thousands, to so many significant digits.
-QString number_label(double value, int digits = 9);
+// To so many significant digits: "12,500", "1.5 M", or for a unit of "s", "250 µs".
+QString number_label(double value, int digits = 9, std::string_view unit = {});
+
+// Says so if the scale is logarithmic. Seconds are left to the ticks.
+QString axis_label(const std::string& text, const Scale& scale);
 
 }  // namespace mulbench::ui

@@ -211,7 +211,7 @@ TEST_F(RunViewTest, RunsOfDifferentStudiesAreOnlyBars) {
   EXPECT_EQ(chart().marks().form, Form::Lines);
 }
 
-// A benchmark, for a release build. It prints the least of five times, in milliseconds.
+// A benchmark, for a release build. It prints the least of five processor times, in milliseconds.
 TEST_F(RunViewTest, DISABLED_RedrawsAHundredThousandPoints) {
   const auto time_of = [this](const std::function<void()>& task) {
     double least = HUGE_VAL;

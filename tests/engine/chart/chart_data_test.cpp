@@ -61,6 +61,12 @@ TEST(Overlays, NameTheRunOnlyWhereTwoSeriesWouldShareALabel) {
   EXPECT_NE(chart.series[1].variant, chart.series[2].variant);
   EXPECT_EQ(chart.series[2].points.at(1).run, 1U);
   EXPECT_EQ(chart.series[2].points.at(1).position, 1U);
+  EXPECT_THAT(build_chart(Runs{&first, &second}, {.metric = "cycles",
+                                                  .x_axis = "bits",
+                                                  .series_axis = "strategy",
+                                                  .only = {{"strategy", {"plain"}}}})
+                  .notes,
+              Contains(HasSubstr("2 (strategy=fast) with nothing for this chart")));
   second.header.title = "unrolled";
   EXPECT_THAT(labels_of(build_chart(Runs{&first, &second}, kCycles)), Contains("fast, unrolled"));
 }
@@ -89,8 +95,9 @@ TEST(Overlays, TakeImportedPointsWithEmptyAxesAndUnlistedStrategies) {
                       chart.series[3].colour})
                 .size(),
             4U);
-  EXPECT_THAT(chart.notes,
-              testing::IsSupersetOf({"Imported: My board.", "Points not shown: 1 with no bits."}));
+  EXPECT_THAT(chart.notes, testing::IsSupersetOf(std::vector<std::string>{
+                               "Imported: My board (which gives no target or operation).",
+                               "Points not shown: 1 with no bits."}));
   EXPECT_THAT(build_chart(theirs, kCycles).subtitle, testing::Not(HasSubstr("ours")));
   EXPECT_THAT(values_of(build_chart(Runs{&ours, &theirs}, relative_to({{"strategy", "plain"}})).series.at(3)),
               ElementsAre(0.5));
@@ -156,7 +163,7 @@ const ChartSpec kTradeOff{.metric = "rate",
 
 TEST(TradeOffs, TheFrontFollowsEachMetricsDirectionAndSkipsWhatIsHidden) {
   const ChartData chart = build_chart(with_trade_off(), kTradeOff);
-  EXPECT_EQ(chart.fronts.at(0).steps, (Curve{{1, 10}, {3, 10}, {3, 30}}));
+  EXPECT_EQ(chart.fronts.at(0).steps, (Curve{{1, 5}, {1, 10}, {3, 10}, {3, 30}}));
   EXPECT_THAT(chart.subtitle, HasSubstr("upper left is better"));
   ChartSpec spec = kTradeOff;
   spec.hidden = {"plain"};
@@ -181,11 +188,11 @@ TEST(TradeOffs, ShowAnotherPlatformsFigureWithANoteAndOffTheFront) {
   EXPECT_EQ(chart.series[3].points.at(0).x, 0.1);
   EXPECT_THAT(chart.notes, Contains(HasSubstr("Toy 2001 on an ASIC")));
   EXPECT_THAT(chart.papers, ElementsAre("toy2001"));
-  EXPECT_EQ(chart.fronts.at(0).steps.size(), 3U);
+  EXPECT_THAT(chart.notes, Contains("On the Pareto front: plain; fast."));
   for (Figure& figure : run.study.literature.figures) {
     figure.same_platform = true;
   }
-  EXPECT_EQ(build_chart(run, kTradeOff).fronts.at(0).steps, (Curve{{0.1, 99}}));
+  EXPECT_THAT(build_chart(run, kTradeOff).notes, Contains("On the Pareto front: fast (Toy 2001)."));
 }
 
 TEST(TradeOffs, EachSizeHasItsOwnFront) {
@@ -236,13 +243,20 @@ TEST(Crowds, FoldIntoOneSeriesForEachColourAndLoseNoPoint) {
   EXPECT_THAT(chart.notes, Contains(HasSubstr("all values of width")));
 }
 
-TEST(Presets, KeepToTheirSweepExceptAlongXAndAmongStrategies) {
+TEST(Presets, KeepToTheirSweepExceptAlongX) {
   const auto run = numbered(1, {"operation=square,multiply"});
-  ChartPreset preset{
-      .sweep = {{"bits", {64}}, {"operation", {"square"}}, {"strategy", {"fast"}}, {"target", {"large"}}}};
+  ChartPreset preset{.sweep = {{"bits", {64}}, {"operation", {"square"}}, {"target", {"large"}}}};
   EXPECT_EQ(chart_of(run, preset).only, (Condition{{"operation", {"square"}}}));
   preset.kind = ChartKind::Stacked;
   EXPECT_EQ(chart_of(run, preset).only, (Condition{{"bits", {64}}, {"operation", {"square"}}}));
+}
+
+TEST(Presets, KeepToTheirStrategiesAndTheUsersOwn) {
+  const auto ours = numbered(1);
+  const auto theirs = imported({{toy_point("mine", 64), 1}});
+  const RunIndex index(Runs{&ours, &theirs});
+  EXPECT_THAT(labels_of(build_chart(index, chart_of(index, {.sweep = {{"strategy", {"fast"}}}}))),
+              ElementsAre("fast", "mine (imported)"));
 }
 
 TEST(DefaultChart, PicksAMetricThatAnImportedRunHas) {
