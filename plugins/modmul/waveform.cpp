@@ -1,5 +1,7 @@
 #include "plugins/modmul/waveform.h"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "engine/files.h"
@@ -11,17 +13,20 @@ namespace {
 
 constexpr size_t kStreamLength = 3;
 
-// GTKWave's save file. A line that starts with @ sets how the signals after it are shown.
-std::string layout(const Strategy& strategy) {
+// GTKWave's save file, which opens at `first_cycle`. A line that starts with @ sets how the signals after it
+// are shown, and the one with * sets the zoom: minus the logarithm of the picoseconds in 200 pixels.
+std::string layout(double clock_hertz, int first_cycle) {
+  constexpr double kPixelsPerCycle = 70;
+  const double period = 1e12 / clock_hertz;
   return fmt::format(
-      "[dumpfile] \"waveform.vcd\"\n"
+      "[dumpfile] \"waveform.vcd\"\n[size] 1300 700\n[sst_expanded] 0\n[timestart] {1:.0f}\n*{2:.3f} -1\n"
       "@28\nTOP.clk_i\nTOP.rst_ni\n"
       "@200\n-Modulus\n@28\nTOP.modulus_valid_i\nTOP.modulus_ready_o\n@22\nTOP.modulus_i[520:0]\n"
       "@200\n-Operands\n@28\nTOP.operand_valid_i\nTOP.operand_ready_o\n@22\nTOP.a_i[520:0]\nTOP.b_i[520:0]\n"
       "@200\n-Result\n@28\nTOP.result_valid_o\nTOP.result_ready_i\n@22\nTOP.result_o[520:0]\n"
       "@200\n-Activity\n@2024\n^1 states.txt\n{0}.state[3:0]\n"
       "@28\n{0}.multiplier\n{0}.adder\n{0}.side_adder\n{0}.corrector\n",
-      fmt::format("TOP.{}.status_o", strategy.top));
+      "TOP.status_o", first_cycle * period, -std::log2(period * 200 / kPixelsPerCycle));
 }
 
 std::string state_names(const Strategy& strategy) {
@@ -39,15 +44,18 @@ void keep_files(const Variant& variant, const Integer& modulus, std::span<const 
   const fpga_sim::Design design = variant.design();
   design.write_sources(directory);
   write_file(directory / "synthesis.ys", fpga_sim::synthesis_script(design));
-  write_file(directory / "waveform.gtkw", layout(variant.strategy()));
   write_file(directory / "states.txt", state_names(variant.strategy()));
 
   const std::unique_ptr<Core> core = variant.make_core();
   core->simulator().record(clock_hertz);
-  const auto save = [&] { write_file(directory / "waveform.vcd", core->simulator().waveform()); };
+  SetUp set_up;
+  const auto save = [&] {
+    write_file(directory / "waveform.vcd", core->simulator().waveform());
+    write_file(directory / "waveform.gtkw", layout(clock_hertz, set_up.cycles + 2));
+  };
   try {
     Driver driver(*core);
-    driver.load_modulus(modulus);
+    set_up = driver.load_modulus(modulus);
     driver.multiply(operands.back());
     driver.stream(operands.last(kStreamLength));
   } catch (const CycleLimitReached&) {

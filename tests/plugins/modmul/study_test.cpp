@@ -8,6 +8,7 @@
 #include "engine/fpga_sim/synthesis.h"
 #include "engine/json.h"
 #include "plugins/modmul/moduli.h"
+#include "plugins/modmul/operands.h"
 #include "plugins/modmul/oracle.h"
 #include "tests/plugins/modmul/points.h"
 #include "tests/support/expect_error.h"
@@ -248,7 +249,31 @@ TEST(ModmulSynthesis, YosysElaboratesEveryCoreWithNoWarning) {
   }
 }
 
-// Takes minutes, unless the cache has the answers. scripts/check-slow runs it.
+// Shows that the design which Yosys measures is the one that was checked. It needs GTKWave's vcd2fst.
+TEST(ModmulSynthesis, DISABLED_YosysSimulatesTheSameWaveforms) {
+  for (const Strategy& strategy : strategies()) {
+    for (const char* name : {"p224", "p384"}) {
+      const test::TemporaryDirectory kept;
+      const Point point = point_of(strategy.name, name);
+      ModmulStudy().open(point, {.keep_directory = kept.path()});
+      const std::string script = test::read_file(kept / "synthesis.ys");
+      test::run_tool({"env", "-C", kept.path(), "yosys", "-q", "-p",
+                      script.substr(0, script.find('\n')) + "; hierarchy -top " + strategy.top +
+                          "; proc; flatten; sim -q -r waveform.vcd -scope TOP -sim-gold -vcd yosys.vcd"});
+
+      // An unknown bit matches anything, so look for a result too.
+      const Integer modulus = modulus_from(name);
+      const Integer result = expected_product(test_operands(modulus, 0).back(), modulus);
+      std::string bits;
+      for (int bit = result.bit_length() - 1; bit >= 0; --bit) {
+        bits += (result & Integer::power_of_two(bit)) == Integer{} ? '0' : '1';
+      }
+      EXPECT_NE(test::read_file(kept / "yosys.vcd").find(bits), std::string::npos) << strategy.name;
+    }
+  }
+}
+
+// Takes minutes, unless the cache has the answers.
 TEST(ModmulSynthesis, DISABLED_TunedIsNoLargerAndHardlyDeeperThanChoeShin) {
   std::map<std::string, std::map<std::string, Reading>> of;
   for (const Strategy& strategy : strategies()) {
