@@ -26,7 +26,8 @@ std::string rest_of_line(const std::string& text, std::string_view marker) {
   return text.substr(start, text.find('\n', start) - start);
 }
 
-// A report is three lines of "N objects.", and then the longest path. Empty if it is missing or damaged.
+// A report is three lines of "N objects.", and then the longest path. Empty if it is missing or damaged,
+// or if the path is a loop, whose length means nothing.
 std::optional<Area> read_report(const std::filesystem::path& file) {
   std::ifstream report(file);
   Area area;
@@ -36,6 +37,9 @@ std::optional<Area> read_report(const std::filesystem::path& file) {
     }
   }
   for (std::string line; std::getline(report, line);) {
+    if (line.find("Detected loop") != std::string::npos) {
+      break;
+    }
     std::istringstream length(rest_of_line(line, "(length="));
     if (char close = 0; length >> area.logic_depth >> close && close == ')') {
       return area;
@@ -71,6 +75,8 @@ std::string synthesis_script(const Design& design) {
   return script + fmt::format(
                       "# ABC then works in this folder, and leaves nothing elsewhere if it is stopped.\n"
                       "scratchpad -set abc.nocleanup 1\n"
+                      "# A register inside a DSP block would be neither counted nor seen to end a path.\n"
+                      "scratchpad -set xilinx_dsp.multonly 1\n"
                       "synth_xilinx -family xc6v -top {0} -flatten -noiopad -noclkbuf\n"
                       "check -assert\n"
                       "# LUTs, flip-flops, DSP blocks, and the longest path that crosses no flip-flop.\n"
@@ -137,7 +143,7 @@ Area Synthesis::finish(int status) {
     throw std::runtime_error(fmt::format("{} could not synthesise {}: {}", yosys_.version, design_.top,
                                          !error.empty() ? error
                                          : status != 0  ? fmt::format("it ended with status {}", status)
-                                                        : "it left no report"));
+                                                        : "it left no report that can be used"));
   }
   try {
     constexpr uintmax_t kLongestReport = 16 << 20;

@@ -5,4 +5,5 @@ modmul_result.sv
 modmul_adder.sv
 modmul_corrector.sv
 montgomery_inverse.sv
+montgomery_row.sv
 montgomery.sv

@@ -74,12 +74,14 @@ module montgomery #(
     if (starts || converts) state_d = Row;
   end
 
-  logic [WordBits-1:0] word;
-  logic [MaxBits-1:0] row;
-
-  assign word = state_q == Row ? a_q[WordBits-1:0] : q_q;
-  assign row = state_q == Row ? b_q : modulus;
-  assign sum = t_q + SumBits'(word) * SumBits'(row);
+  montgomery_row #(
+      .WordBits(WordBits)
+  ) u_row (
+      .t_i   (t_q),
+      .word_i(state_q == Row ? a_q[WordBits-1:0] : q_q),
+      .row_i (state_q == Row ? b_q : modulus),
+      .sum_o (sum)
+  );
 
   always_ff @(posedge clk_i) begin
     state_q <= rst_ni ? state_d : Idle;

@@ -4,13 +4,13 @@ module counter #(
 ) (
     input  logic               clk_i,
     input  logic               rst_ni,
-    input  logic [Width-1:0]   value_i,
     output logic [Width-1:0]   count_o,
     output logic [2*Width-1:0] square_o
 );
 
   always_ff @(posedge clk_i) count_o <= rst_ni ? count_o + 1'b1 : '0;
 
-  assign square_o = value_i * value_i;
+  // Unless told otherwise, Yosys moves the counter into the DSP block.
+  assign square_o = count_o * count_o;
 
 endmodule

@@ -29,10 +29,9 @@ void run(Counter& counter, bool reset, int cycles) {
 TEST(RtlSimulator, GivesOneEdgeForEachTick) {
   Counter counter;
   run(counter, true, 1);
-  counter.ports().value_i = 6;
   run(counter, false, 7);
   EXPECT_EQ(counter.ports().count_o, 7);
-  EXPECT_EQ(counter.ports().square_o, 36);
+  EXPECT_EQ(counter.ports().square_o, 49);
 }
 
 TEST(RtlSimulator, StartsWithArbitraryBitsThatRepeat) {
@@ -155,6 +154,13 @@ TEST_F(RtlSynthesis, AFailureGivesItsCauseAndIsNotCached) {
   EXPECT_ERROR(std::runtime_error, synthesised(stand_in(kReport + std::string("; exit 3")), design_),
                "it ended with status 3");
   EXPECT_ERROR(std::runtime_error, synthesised(stand_in(""), design_), "it left no report");
+  EXPECT_ERROR(
+      std::runtime_error,
+      synthesised(
+          stand_in(
+              R"(printf '4 objects.\n3 objects.\n2 objects.\nWarning: Detected loop\n(length=9)' >area.txt)"),
+          design_),
+      "it left no report");
 }
 
 }  // namespace
