@@ -48,6 +48,9 @@ std::string obstacle(const PointResult* result, const Claim& claim) {
   if (measurement == nullptr) {
     return "the point has no " + claim.metric;
   }
+  if (measurement->origin == Origin::Imported || measurement->origin == Origin::Published) {
+    return "an imported figure is not ours, and settles no claim";
+  }
   return measurement->origin == Origin::Emulated ? "an emulated figure settles no claim" : "";
 }
 

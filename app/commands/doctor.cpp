@@ -50,9 +50,9 @@ ExitStatus doctor_command(Context& context) {
   add_optional("display", has_display(),
                has_display() ? "the window can open" : "the commands and exports work without one");
   const std::string compiler = QStandardPaths::findExecutable("avr-gcc").toStdString();
-  add_optional(
-      "avr-gcc", !compiler.empty(),
-      compiler.empty() ? "needed only to assemble a kept kernel.S: install gcc-avr and avr-libc" : compiler);
+  add_optional("avr-gcc", !compiler.empty(),
+               compiler.empty() ? "needed only for your own .S and .c kernels: install gcc-avr and avr-libc"
+                                : compiler);
   context.print(report);
   return status;
 }

@@ -13,6 +13,7 @@
 #include "app/ui/error_banner.h"
 #include "app/ui/explore_page.h"
 #include "app/ui/export_menu.h"
+#include "app/ui/import_flow.h"
 #include "app/ui/inspector/inspector.h"
 #include "app/ui/run_list.h"
 #include "app/ui/run_view.h"
@@ -59,6 +60,7 @@ MainWindow::MainWindow(const Lab& lab)
       explore_(new ExplorePage(lab, actions_, export_menu_)),
       compare_(new ComparePage(lab.store)),
       sweep_files_(new SweepFiles(lab, explore_->studies, this)),
+      importing_(new ImportFlow(lab, this)),
       background_(lab) {
   setWindowTitle("mulbench");
   setWindowIcon(QIcon(":/icons/mulbench.svg"));
@@ -132,6 +134,9 @@ void MainWindow::open_files(const QStringList& files) {
     if (!sweep_files_->open(file)) {
       results << file;
     }
+  }
+  if (!results.empty()) {
+    importing_->import(results);
   }
 }
 
@@ -242,6 +247,7 @@ void MainWindow::update_actions() {
   run_all_->setEnabled(!busy);
   run_paper_->setEnabled(!busy);
   explore_->explain->setEnabled(explore_->inspector->result() != nullptr);
+  sketch_->setEnabled(explore_->explain->isEnabled());
   explore_->run_bar->show_verdict(explore_->studies->verdict());
 }
 

@@ -17,6 +17,8 @@ class ComparePage;
 class ErrorBanner;
 class ExplorePage;
 class ExportMenu;
+class ImportFlow;
+class LessonWindow;
 class ScorecardPage;
 class SweepFiles;
 class ThemeMenu;
@@ -40,6 +42,8 @@ class MainWindow : public QMainWindow {
   void build_menus();
   void connect_pages();
   void connect_files();
+  void show_imported(int64_t run_id);
+  void open_lesson(const std::string& study, const Point& point);
   void set_theme(const Theme& theme);
   [[nodiscard]] QList<QAction*> remembered_switches() const;
 
@@ -66,6 +70,7 @@ class MainWindow : public QMainWindow {
   QAction* run_paper_;
   QAction* lesson_;
   QAction* save_sweep_ = nullptr;
+  QAction* sketch_ = nullptr;
   QList<QAction*> page_actions_;  // in the order of the pages
   ErrorBanner* errors_;
   QStackedWidget* pages_;
@@ -73,7 +78,9 @@ class MainWindow : public QMainWindow {
   ExplorePage* explore_;
   ComparePage* compare_;
   SweepFiles* sweep_files_;
-  std::deque<Run> waiting_;  // each is stored when its turn comes
+  ImportFlow* importing_;
+  LessonWindow* player_ = nullptr;  // made when it is first wanted
+  std::deque<Run> waiting_;         // each is stored when its turn comes
   QTimer refresh_timer_;
   BackgroundRun background_;
 };

@@ -12,6 +12,9 @@
 #include "app/ui/error_banner.h"
 #include "app/ui/explore_page.h"
 #include "app/ui/export_menu.h"
+#include "app/ui/import_flow.h"
+#include "app/ui/inspector/inspector.h"
+#include "app/ui/lesson/lesson_window.h"
 #include "app/ui/main_window.h"
 #include "app/ui/run_list.h"
 #include "app/ui/run_view.h"
@@ -20,6 +23,7 @@
 #include "app/ui/sweep_files.h"
 #include "app/ui/text.h"
 #include "app/ui/theme_menu.h"
+#include "engine/lists.h"
 
 namespace mulbench::ui {
 
@@ -60,7 +64,7 @@ void MainWindow::lay_out() {
 }
 
 void MainWindow::build_menus() {
-  const auto add = [this](QMenu* menu, const char* name, const char* text, const QKeySequence& keys,
+  const auto add = [this](QMenu* menu, const QString& name, const QString& text, const QKeySequence& keys,
                           auto task) {
     QAction* action = make_action(this, name, text, keys);
     menu->addAction(action);
@@ -74,8 +78,14 @@ void MainWindow::build_menus() {
   file->addSeparator();
   add(file, "add_code", "Add Your Own &Code…", Qt::CTRL | Qt::SHIFT | Qt::Key_O,
       [this] { sweep_files_->ask_to_add_code(); });
+  add(file, "import", "&Import Results…", Qt::CTRL | Qt::SHIFT | Qt::Key_I,
+      [this] { importing_->ask_for_files(); });
   file->addSeparator();
   file->addMenu(export_menu_);
+  sketch_ = add(file, "sketch", "&Arduino Sketch of This Point…", {}, [this] {
+    sweep_files_->ask_to_save_sketch(explore_->inspector->run()->sweep, explore_->inspector->result()->point);
+  });
+  explore_->view->addAction(sketch_);
   file->addSeparator();
   add(file, "quit", "&Quit", Qt::CTRL | Qt::Key_Q, [this] { close(); });
 
@@ -92,6 +102,12 @@ void MainWindow::build_menus() {
   chart->addActions(explore_->view->chart_toggles());
   chart->addSeparator();
   chart->addActions({explore_->inspect, explore_->explain});
+
+  QMenu* lessons = menuBar()->addMenu("&Lessons");
+  for (const StudyDescription& study : lab_.catalog.studies) {
+    add(lessons, "lesson_" + qt(study.id), button_text(qt(study.title)), {},
+        [this, &study] { open_lesson(study.id, {}); });
+  }
 
   QAction* first_theme = theme_menu_->actions().first();
   theme_menu_->insertActions(first_theme, page_actions_);
@@ -116,6 +132,15 @@ void MainWindow::connect_pages() {
   for (QAction* action : explore_->run_list->actions()) {
     connect(action, &QAction::triggered, this, [this] { show_page(explore_); });
   }
+
+  connect(explore_->explain, &QAction::triggered, this, [this] {
+    open_lesson(explore_->inspector->run()->study.id, explore_->inspector->result()->point);
+  });
+  connect(lesson_, &QAction::triggered, this, [this] {
+    if (const ScoredPaper* paper = scorecard_->picked()) {
+      open_lesson(paper->study->id, {});
+    }
+  });
 
   connect(scorecard_, &ScorecardPage::notice, this, &MainWindow::say);
   connect(scorecard_, &ScorecardPage::failed, errors_, &ErrorBanner::report);
@@ -147,6 +172,10 @@ void MainWindow::connect_files() {
   connect(export_menu_, &ExportMenu::failed, errors_, &ErrorBanner::report);
   connect(export_menu_, &ExportMenu::saved, this,
           [succeeded](const QString& file) { succeeded("Saved " + file); });
+  connect(export_menu_, &ExportMenu::copied, this, succeeded);
+  connect(importing_, &ImportFlow::imported, this, &MainWindow::show_imported);
+  connect(importing_, &ImportFlow::finished, this, succeeded);
+  connect(importing_, &ImportFlow::failed, errors_, &ErrorBanner::report);
   connect(sweep_files_, &SweepFiles::saved, this, succeeded);
   connect(sweep_files_, &SweepFiles::opened, this, [this, succeeded](const QString& message) {
     show_page(explore_);
@@ -158,7 +187,35 @@ void MainWindow::connect_files() {
   });
 }
 
+// It joins the chart on show, if that is of its study.
+void MainWindow::show_imported(int64_t run_id) {
+  attempt("The runs could not be read", [&] {
+    RunList& list = *explore_->run_list;
+    list.reload();
+    const RunSummary* imported = list.find(run_id);
+    const Run* shown = explore_->view->run();
+    std::vector<int64_t> run_ids;
+    if (imported != nullptr && shown != nullptr && shown->study.id == imported->study) {
+      run_ids = list.shown();
+    }
+    add_once(run_ids, run_id);
+    show_page(explore_);
+    explore_->open_runs(run_ids);
+    scorecard_->refresh();
+  });
+}
+
+void MainWindow::open_lesson(const std::string& study, const Point& point) {
+  if (player_ == nullptr) {
+    player_ = new LessonWindow(lab_, theme_menu_->theme(), this);
+  }
+  player_->open(study, point);
+}
+
 void MainWindow::set_theme(const Theme& theme) {
+  if (player_ != nullptr) {
+    player_->set_theme(theme);
+  }
   scorecard_->set_theme(theme);
   explore_->view->set_theme(theme);
   compare_->set_theme(theme);

@@ -2,8 +2,10 @@
 
 #include <QSettings>
 
+#include "app/ui/latest_job.h"
 #include "app/ui/study_panel.h"
 #include "app/ui/text.h"
+#include "engine/sketch.h"
 #include "engine/sweep_file.h"
 
 namespace mulbench::ui {
@@ -19,7 +21,14 @@ std::filesystem::path path_of(const QString& file) {
 }  // namespace
 
 SweepFiles::SweepFiles(Lab lab, StudyPanel* studies, QWidget* window)
-    : QObject(window), lab_(std::move(lab)), studies_(studies), window_(window) {}
+    : QObject(window),
+      lab_(std::move(lab)),
+      studies_(studies),
+      window_(window),
+      sketching_(new LatestJob(this)) {
+  connect(sketching_, &LatestJob::failed, this,
+          [this](const QString& cause) { emit failed("No sketch was written: " + cause); });
+}
 
 QFileDialog* SweepFiles::make_dialog(const QString& title, const QString& filter) {
   auto* dialog =
@@ -74,6 +83,21 @@ void SweepFiles::ask_to_save_sweep() {
     } catch (const std::exception& error) {
       emit failed("The sweep was not saved: " + qt(error.what()));
     }
+  });
+  dialog->open();
+}
+
+void SweepFiles::ask_to_save_sketch(const Sweep& sweep, const Point& point) {
+  QFileDialog* dialog = make_dialog("Name the Sketch’s Folder", {});
+  dialog->setFileMode(QFileDialog::AnyFile);
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->selectFile("MulbenchSketch");
+  connect(dialog, &QFileDialog::fileSelected, this, [this, sweep, point](const QString& folder) {
+    sketching_->start([this, workers = lab_.workers, sweep, point, folder](const std::stop_token&) {
+      return [this, sketch = write_sketch(workers, sweep, point, path_of(folder))] {
+        emit saved("Saved " + qt(sketch.string()) + ". Upload it, and import what it prints.");
+      };
+    });
   });
   dialog->open();
 }

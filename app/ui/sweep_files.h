@@ -7,6 +7,7 @@
 
 namespace mulbench::ui {
 
+class LatestJob;
 class StudyPanel;
 
 class SweepFiles : public QObject {
@@ -18,6 +19,7 @@ class SweepFiles : public QObject {
   void ask_to_open_sweep();
   void ask_to_save_sweep();
   void ask_to_add_code();
+  void ask_to_save_sketch(const Sweep& sweep, const Point& point);
   // False if the file is neither a sweep nor code that a study takes.
   bool open(const QString& file);
 
@@ -32,6 +34,7 @@ class SweepFiles : public QObject {
   Lab lab_;
   StudyPanel* studies_;
   QWidget* window_;
+  LatestJob* sketching_;
 };
 
 }  // namespace mulbench::ui

@@ -42,7 +42,7 @@ std::string command_to_repeat(const Run& run, const PointResult& result) {
   }
   for (const UserCode& code : run.sweep.code) {
     if (includes(result.point, {{kStrategyAxis, code.strategy}})) {
-      command += " --kernel " + shell_word(code.file_name);
+      command += " --kernel " + shell_word(code.path.empty() ? code.file_name : code.path);
       command += code.symbol.empty() ? "" : " --symbol " + shell_word(code.symbol);
     }
   }

@@ -22,9 +22,10 @@ PointWriter::PointWriter(const SQLite::Database& database, int64_t run_id)
                             "UPDATE points SET status = ?3, detail = ?4, evidence = ?5, environment_id = ?6 "
                             "WHERE run_id = ?1 AND position = ?2 AND status = 'pending' RETURNING id",
                             run_id)),
+      // The update changes nothing, but returns the id. Setting the id itself would scan every point.
       add_environment_(database,
                        "INSERT INTO environments (facts) VALUES (?) "
-                       "ON CONFLICT DO UPDATE SET id = id RETURNING id"),
+                       "ON CONFLICT DO UPDATE SET facts = facts RETURNING id"),
       add_measurement_(database, "INSERT INTO measurements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)") {}
 
 void PointWriter::add_pending(size_t position, const Point& point) {

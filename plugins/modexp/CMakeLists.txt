@@ -24,7 +24,7 @@ endif()
 set(compiler "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 set_property(SOURCE cpu/cpu_target.cpp PROPERTY COMPILE_DEFINITIONS "MULBENCH_COMPILER=\"${compiler}\"")
 file(GLOB headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h cpu/*.h)
-set(hasher ${PROJECT_SOURCE_DIR}/plugins/x25519/cpu/code_hash.cmake)
+set(hasher ${PROJECT_SOURCE_DIR}/cmake/CodeHash.cmake)
 add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/code_hash.inc
   COMMAND ${CMAKE_COMMAND} "-DFILES=${timed};${headers}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/code_hash.inc
           "-DSETTINGS=${compiler} ${CMAKE_CXX_FLAGS} ${optimisation_text}" -P ${hasher}

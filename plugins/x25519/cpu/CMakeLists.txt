@@ -22,8 +22,8 @@ file(GLOB headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR})
 add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/code_hash.inc
   COMMAND ${CMAKE_COMMAND} "-DFILES=${sources};${headers}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/code_hash.inc
-          "-DSETTINGS=${compiler} ${CMAKE_CXX_FLAGS} ${optimisation}" -P code_hash.cmake
-  DEPENDS ${sources} ${headers} code_hash.cmake
+          "-DSETTINGS=${compiler} ${CMAKE_CXX_FLAGS} ${optimisation}" -P ${PROJECT_SOURCE_DIR}/cmake/CodeHash.cmake
+  DEPENDS ${sources} ${headers} ${PROJECT_SOURCE_DIR}/cmake/CodeHash.cmake
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Hashing the X25519 CPU sources"
   VERBATIM)

@@ -1,0 +1,2 @@
+target_sources(window_tests PRIVATE pages_test.cpp researcher_test.cpp)
+target_compile_definitions(window_tests PRIVATE MULBENCH_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
