@@ -110,7 +110,11 @@ ChartSpec default_chart(const Run& run) {
 ChartSpec chart_of(const RunIndex& index, const ChartPreset& preset) {
   ChartSpec spec = default_chart(index);
   spec.metric = preset.metric.empty() ? spec.metric : preset.metric;
-  spec.x_axis = preset.x_axis.empty() ? spec.x_axis : preset.x_axis;
+  const bool needs_x = preset.kind != ChartKind::Scatter && preset.kind != ChartKind::Stacked;
+  if (!preset.x_axis.empty() &&
+      (needs_x || !index.columns()[index.axis_number(preset.x_axis)].taken.empty())) {
+    spec.x_axis = preset.x_axis;
+  }
   spec.series_axis = preset.series_axis.empty() ? spec.series_axis : preset.series_axis;
   // Lines are also what a preset has that leaves the kind unsaid.
   const bool joins_names = preset.kind == ChartKind::Lines && !index.study().axis(spec.x_axis).range;
@@ -121,7 +125,8 @@ ChartSpec chart_of(const RunIndex& index, const ChartPreset& preset) {
   spec.x_metric = preset.x_metric;
   spec.parts = preset.parts;
 
-  const bool shows_x = spec.kind != ChartKind::Scatter && spec.kind != ChartKind::Stacked;
+  // Along x the user's own values stay, unless they would put other problems on a scatter or in stacks.
+  const bool shows_x = needs_x || !index.study().axis(spec.x_axis).applies_when.empty();
   for (const auto& [name, values] : preset.sweep) {
     if (name == kStrategyAxis) {
       keep_to_strategies(index, values, spec);

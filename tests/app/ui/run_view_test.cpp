@@ -226,11 +226,16 @@ TEST_F(RunViewTest, DISABLED_RedrawsAHundredThousandPoints) {
   for (const auto& [bits, widths] : {std::pair{"64", "1..100000"}, {"32..1024", "1..3125"}}) {
     auto run = std::make_shared<mulbench::Run>(test::finished_run(
         {"strategy=blocked", std::string("bits=") + bits, std::string("width=") + widths}));
+    for (int extra = 0; extra < 12; ++extra) {  // as many metrics as a real study has
+      run->study.metrics.push_back({"count_" + std::to_string(extra), "Count"});
+    }
     uint32_t noise = 1;
     for (PointResult& result : run->points) {
       noise = noise * 1664525 + 1013904223;
       result.measurements[0].value *= 1 + (noise >> 8U) / 4e7;
-      result.measurements.push_back({"time", 1.0 + noise % 1000, Origin::Measured});
+      for (const Metric& metric : std::span(run->study.metrics).subspan(1)) {
+        result.measurements.push_back({metric.name, 1.0 + noise % 1000, Origin::Measured});
+      }
     }
     std::cout << "bits=" << bits << " width=" << widths << ": showing the run "
               << time_of([&] { view_.show_run(run); }) << ", sorting "
