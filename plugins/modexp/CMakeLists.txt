@@ -12,6 +12,7 @@ mulbench_add_library(modexp
   cpu/cpu_target.cpp cpu/gmp_peer.cpp cpu/openssl_peer.cpp cpu/tuned.cpp ${timed} code_hash.inc)
 target_link_libraries(modexp PUBLIC mulbench_plugin mulbench_avr_firmware OpenSSL::Crypto PRIVATE mulbench_cpu)
 mulbench_embed_text(modexp published.toml)
+add_subdirectory(lesson)
 set_property(SOURCE ${timed} PROPERTY COMPILE_OPTIONS ${optimisation})
 set_property(SOURCE counting.cpp PROPERTY COMPILE_OPTIONS -O1)
 

@@ -6,9 +6,11 @@
 
 #include "engine/hex.h"
 #include "engine/json.h"
+#include "engine/lesson/protocol.h"
 #include "plugins/modexp/avr/avr_target.h"
 #include "plugins/modexp/counting.h"
 #include "plugins/modexp/cpu/cpu_target.h"
+#include "plugins/modexp/lesson/lesson.h"
 #include "plugins/modexp/oracle.h"
 
 namespace mulbench::modexp {
@@ -52,6 +54,9 @@ Json ModexpStudy::eval(const Point& point, const Json& input) {
 }
 
 Json ModexpStudy::trace(const Point& point, const Json& input) {
+  if (lesson::is_request(input)) {
+    return lesson::answer(lesson_outline(), trace_lesson, input);
+  }
   const Settings settings = settings_at(point);
   if (settings.method() == nullptr) {
     throw std::invalid_argument(

@@ -8,6 +8,7 @@ add_subdirectory(gpu)
 mulbench_add_library(x25519 checked_batch.cpp description.cpp study.cpp)
 target_link_libraries(x25519 PUBLIC x25519_oracle x25519_avr x25519_cpu x25519_gpu)
 mulbench_embed_text(x25519 published.toml)
+add_subdirectory(lesson)
 
 mulbench_add_plugin(x25519 ${PROJECT_BINARY_DIR}/${MULBENCH_PLUGIN_FOLDER} entry.cpp)
 target_link_libraries(x25519_plugin PRIVATE x25519)

@@ -5,10 +5,12 @@
 #include <fmt/core.h>
 
 #include "engine/json.h"
+#include "engine/lesson/protocol.h"
 #include "plugins/x25519/avr/avr_target.h"
 #include "plugins/x25519/checked_batch.h"
 #include "plugins/x25519/cpu/cpu_target.h"
 #include "plugins/x25519/gpu/gpu_target.h"
+#include "plugins/x25519/lesson/lesson.h"
 #include "plugins/x25519/oracle.h"
 
 namespace mulbench::x25519 {
@@ -117,6 +119,10 @@ Json X25519Study::eval(const Point& point, const Json& input) {
   implementation->run({&operands, 1}, {&result, 1});
   check_result(operation, operands, result);
   return {{"result", notation.format(result)}};
+}
+
+Json X25519Study::trace(const Point& /*point*/, const Json& input) {
+  return lesson::answer(lesson_outline(), trace_lesson, input);
 }
 
 }  // namespace mulbench::x25519

@@ -12,6 +12,7 @@ class X25519Study : public plugin::Study {
   [[nodiscard]] StudyDescription describe() const override;
   std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override;
   nlohmann::json eval(const Point& point, const nlohmann::json& input) override;
+  nlohmann::json trace(const Point& point, const nlohmann::json& input) override;
 
  private:
   // eval() gets many lines for one point, and building a kernel takes seconds.
