@@ -32,7 +32,7 @@ class BitsBoard {
         squarings_(lesson.add_counter({"Squarings"})),
         multiplications_(lesson.add_counter({"Multiplications"})) {
     lesson::View held{lesson::ViewKind::Grid,
-                      in_form ? "Powers of A, in Montgomery's form" : "Powers of A, modulo N",
+                      in_form ? "Powers of A, in Montgomery's form until the end" : "Powers of A, modulo N",
                       {0, 2, 12, 4}};
     held.row_labels = integers;
     for (int row = 0; row < std::ssize(integers); ++row) {

@@ -36,6 +36,11 @@ const char* idea_of(MethodId method) {
          "takes the most memory.";
 }
 
+// Montgomery's m.
+uint8_t clearing_multiple(uint8_t low_digit, uint8_t low_of_modulus) {
+  return static_cast<uint8_t>(-low_digit * inverse_of(low_of_modulus, NoHook{}));
+}
+
 bool starts_at_top(const PaperMethod& method) {
   return method.form != Form::Odd && method.id != MethodId::Barrett;
 }
@@ -110,7 +115,8 @@ std::string multiply_caption(const WatchedRun& run, const WatchedProduct& produc
       starts_at_top(run.method) ? "moves up a digit and " : "", row, digit, step.multiplications);
 }
 
-std::string reduce_caption(const WatchedRun& run, const WatchedProduct& product, const WatchedStep& step) {
+std::string reduce_caption(const WatchedRun& run, const WatchedProduct& product, const WatchedStep& step,
+                           const Bytes& before) {
   const int cost = step.multiplications;
   if (step.name == 'T') {
     return fmt::format(
@@ -120,9 +126,9 @@ std::string reduce_caption(const WatchedRun& run, const WatchedProduct& product,
   }
   if (run.method.form == Form::Odd) {
     return fmt::format(
-        "Adding the right multiple of N makes the lowest digit of {} zero, and that digit is "
-        "dropped: {} digit products, and no division.",
-        step.name, cost);
+        "{} ended in {:02x}. Adding {:02x} times N makes that 00, and the zero digit is dropped: {} digit "
+        "products, and no division.",
+        step.name, before[0], clearing_multiple(before[0], run.operands.modulus[0]), cost);
   }
   if (run.method.form == Form::Diminished) {
     return fmt::format(
@@ -151,9 +157,9 @@ std::string correct_caption(const WatchedRun& run, const WatchedStep& step, bool
   if (run.method.id == MethodId::MoritaYang && !is_last) {
     return "X is so large that the next quotient could need two digits. Looking ahead, 255 N comes off now.";
   }
-  const char name = step.name == 'C' ? 'X' : step.name;
-  return changed ? fmt::format("{} was not yet below N, so N is subtracted until it is.", name)
-                 : fmt::format("{} is already below N, so no last subtraction is needed.", name);
+
+  return changed ? fmt::format("{} was not yet below N, so N is subtracted until it is.", step.name)
+                 : fmt::format("{} is already below N, so no last subtraction is needed.", step.name);
 }
 
 }  // namespace mulbench::modexp

@@ -19,7 +19,8 @@ std::string opening_caption(const WatchedRun& run);
 std::string start_caption(const WatchedProduct& product, bool bit_is_one);
 std::string multiply_caption(const WatchedRun& run, const WatchedProduct& product, const WatchedStep& step,
                              const Multiplier& multiplier);
-std::string reduce_caption(const WatchedRun& run, const WatchedProduct& product, const WatchedStep& step);
+std::string reduce_caption(const WatchedRun& run, const WatchedProduct& product, const WatchedStep& step,
+                           const Bytes& before);
 std::string correct_caption(const WatchedRun& run, const WatchedStep& step, bool changed, bool is_last);
 
 }  // namespace mulbench::modexp

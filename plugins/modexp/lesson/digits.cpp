@@ -14,11 +14,6 @@ namespace {
 using lesson::Colour;
 using lesson::Shade;
 
-// Two methods call their accumulator C, which is the result's name here.
-char row_name(char scratch_name) {
-  return scratch_name == 'C' ? 'X' : scratch_name;
-}
-
 const char* role_of(const WatchedStep& step) {
   if (step.name == 'T') {
     return "shared";
@@ -66,7 +61,7 @@ class DigitsBoard {
         bits_(lesson_.add_view(exponent_view(exponent_of(run.operands), {0, 0, top_bit_ < 12 ? 5 : 8, 2}))),
         digits_(add_digits()),
         multiplications_(lesson_.add_counter({"Digit products", "multiplications"})),
-        reducing_(lesson_.add_counter({"Of those, to reduce"})),
+        reducing_(lesson_.add_counter({"To reduce"})),
         divisions_(lesson_.add_counter({"Divisions", "divisions"})),
         scratch_(lesson_.add_counter({"Scratch bytes", "scratch"})) {
     // Both scales are those of Barrett's method, the largest, so that any two sides compare.
@@ -100,11 +95,15 @@ class DigitsBoard {
         end_bit(product);
       }
     }
-    show('C', run_.products.back().after.c, "result");
-    lesson_.key_step("The power",
-                     fmt::format("A^{} mod N is {}, for {} digit products and {} bytes of scratch memory.",
-                                 exponent_of(run_.operands), hex_of_integer(run_.answer),
-                                 lesson_.total(multiplications_), lesson_.total(scratch_)));
+    const WatchedProduct& last = run_.products.back();
+    show('S', last.after.s, "held");
+    show('C', last.after.c, "result");
+    lesson_.key_step(
+        "The power",
+        fmt::format("A^{} mod N is {}, for {} digit products and {} bytes of scratch memory.{}",
+                    exponent_of(run_.operands), hex_of_integer(run_.answer), lesson_.total(multiplications_),
+                    lesson_.total(scratch_),
+                    last.purpose == Purpose::Leave ? " That includes one more product, to remove R." : ""));
     return std::move(lesson_);
   }
 
@@ -122,7 +121,8 @@ class DigitsBoard {
     for (const Reservation& integer : run_.scratch) {
       widest = std::max(widest, static_cast<int>(integer.after_setup.size()));
     }
-    lesson::View view{lesson::ViewKind::Grid, "The integers, top digit first", {0, 2, 12, 7}};
+    lesson::View view{
+        lesson::ViewKind::Grid, "S is squared for each bit, and C collects the result", {0, 2, 12, 7}};
     const auto add_row = [&](char name, std::string label, int size, bool is_scratch) {
       rows_.emplace(name, Row{static_cast<int>(view.cells.size()), size, is_scratch});
       for (int digit = 0; digit < size; ++digit) {
@@ -135,14 +135,13 @@ class DigitsBoard {
     add_row('S', "S", n_, false);
     add_row('C', "C", n_, false);
     for (const Reservation& integer : run_.scratch) {
-      const char name = row_name(integer.name);
-      add_row(name, {name}, static_cast<int>(integer.after_setup.size()), true);
+      add_row(integer.name, {integer.name}, static_cast<int>(integer.after_setup.size()), true);
     }
     return lesson_.add_view(view);
   }
 
-  // Digits that `value` lacks are left blank. Returns whether the integer changed.
-  bool show(char name, const Bytes& value, const std::string& role) {
+  // Digits that `value` lacks are left blank.
+  void show(char name, const Bytes& value, const std::string& role) {
     Row& row = rows_.at(name);
     const int size = static_cast<int>(value.size());
     for (int digit = 0; digit < row.size; ++digit) {
@@ -155,9 +154,8 @@ class DigitsBoard {
       row.used = size;
     }
     lesson_.set({memory_, 0}, fmt::format("{} bytes", lesson_.total(scratch_)), "");
-    const bool changed = trimmed(value) != trimmed(row.value);
+
     row.value = value;
-    return changed;
   }
 
   void show_state(const PowerState& state) {
@@ -167,7 +165,7 @@ class DigitsBoard {
 
   void start(const WatchedProduct& product) {
     const bool new_bit = product.bit != std::exchange(bit_, product.bit);
-    if (new_bit) {
+    if (new_bit && product.purpose != Purpose::Leave) {
       for (const lesson::Place block : std::exchange(blocks_, {})) {
         lesson_.set(block, "", "");
       }
@@ -195,7 +193,8 @@ class DigitsBoard {
     std::map<char, int> rows_added;
     for (const WatchedStep& step : product.steps) {
       const std::string role = role_of(step);
-      const bool changed = show(row_name(step.name), step.value, role);
+      const Bytes before = rows_.at(step.name).value;
+      show(step.name, step.value, role);
       add_work(step, role);
       focus_bit();
       std::string caption;
@@ -204,9 +203,10 @@ class DigitsBoard {
         lesson_.focus({digits_, rows_.at(multiplier.name).first_cell + multiplier.digit});
         caption = multiply_caption(run_, product, step, multiplier);
       } else if (step.step == Step::Reduce) {
-        caption = reduce_caption(run_, product, step);
+        caption = reduce_caption(run_, product, step, before);
       } else {
-        caption = correct_caption(run_, step, changed, &step == &product.steps.back());
+        caption = correct_caption(run_, step, trimmed(before) != trimmed(step.value),
+                                  &step == &product.steps.back());
       }
       const auto title = titles_.find(&step);
       lesson_.key_step(title == titles_.end() ? "" : title->second, caption);
@@ -219,7 +219,7 @@ class DigitsBoard {
     lesson_.count(multiplications_, cost);
     lesson_.count(reducing_, reduces ? cost : 0);
     lesson_.count(divisions_, step.divisions);
-    if (cost > 0) {
+    if (cost > 0 && bit_ <= top_bit_) {
       blocks_.push_back(
           lesson_.append(work_, {.look = {"", role}, .area = {time_, reduces ? 1 : 0, cost, 1}}));
       time_ += cost;

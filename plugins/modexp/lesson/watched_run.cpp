@@ -50,6 +50,11 @@ struct Log {
   }
 };
 
+// Two methods call their accumulator C, which is also the result's name.
+char scratch_name(char name) {
+  return name == 'C' ? 'X' : name;
+}
+
 struct WatchingHook {
   Log* log;
 
@@ -61,11 +66,13 @@ struct WatchingHook {
     }
   }
   void took(Branch /*branch*/) const {}
-  void reserved(char name, size_t digits) const { log->run.scratch.push_back({name, Bytes(digits)}); }
+  void reserved(char name, size_t digits) const {
+    log->run.scratch.push_back({scratch_name(name), Bytes(digits)});
+  }
   void stepped(Step step, char name, const uint8_t* value, size_t digits) const {
     WatchedProduct& product = log->run.products.back();
     if (step != Step::Result) {
-      product.steps.push_back({step, name, Bytes(value, value + digits),
+      product.steps.push_back({step, scratch_name(name), Bytes(value, value + digits),
                                std::exchange(log->multiplications, 0), std::exchange(log->divisions, 0)});
     } else if (name == 'S') {
       product.after = log->memory.state;

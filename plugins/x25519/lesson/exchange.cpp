@@ -85,14 +85,15 @@ lesson::Trace trace_exchange(const lesson::Request& request) {
                               "curve, and one point P on it.",
                               self, own_letter));
   show(Secret, 0, bytes_of(clamped_scalar(secret)), "secret");
-  lesson.step(
+  lesson.key_step(
+      "Clamping",
       "Five bits are forced: the lowest three to 0, and the top two to 01. Every key then has the same "
       "length, and is a multiple of 8.");
   run_block(BasePoint, FirstLadder, fmt::format("{}·P", own_letter));
   show(OwnPublic, 1, own_public, "public");
   lesson.key_step("Two public keys",
-                  fmt::format("{0} adds P to itself {1} times. That is quick, but no practical way "
-                              "is known to get {1} back from {1}·P.",
+                  fmt::format("{0} computes {1}·P, a multiple of P. That is quick, but no practical way is "
+                              "known to get the secret number back from it.",
                               self, own_letter));
   show(OtherPublic, 2, other_public, "public");
   lesson.focus({blocks, OwnPublic});

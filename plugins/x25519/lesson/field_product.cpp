@@ -115,7 +115,7 @@ lesson::Trace trace_field_product(const lesson::Request& request) {
   lesson.key_step(
       "Carrying",
       ten_lanes ? "A carry needs the one before it, so lane 0 does them all while nine lanes wait between "
-                  "two barriers. That eats much of the gain."
+                  "two barriers. Only the products were shared."
                 : "Each sum keeps its low 26 or 25 bits and hands the rest to the next. What leaves the top "
                   "comes back to limb 0, times 19.");
   return finish_checked(lesson, gpu_point(request.variant, Operation::FieldMultiply), input, product.result);

@@ -160,8 +160,11 @@ void store_product(Task task, const Element& product) {
 // No lane reads what another writes in the same round, so here they take turns.
 namespace four_lane {
 
-using serial::Element, serial::Job, serial::job, serial::kIdle, serial::read_slot, serial::write_slot;
+using serial::Element, serial::Job, serial::job, serial::read_slot, serial::write_slot;
 using serial::invert, serial::load_element, serial::multiply, serial::small_element, serial::store_product;
+
+// As a plain number, so that a call with it does not also find the rounds of `serial`.
+constexpr Job kIdle = serial::kIdle;
 
 thread_local std::map<u32, std::string> slot_names;
 

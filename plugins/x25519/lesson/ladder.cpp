@@ -51,8 +51,7 @@ std::string caption_of(int index, bool bit, const WatchedBit& work, const Prefix
         index, bit ? "one" : "zero", bit ? "upper" : "lower");
   }
   return fmt::format(
-      "Bit {} is {}, so the {} point is doubled: {} becomes {}. The other is replaced by the sum, "
-      "{} + {} = {}.",
+      "Bit {} is {}, so the {} point is doubled: {} becomes {}. The sum {} + {} = {} replaces the other.",
       index, bit ? "one" : "zero", bit ? "upper" : "lower", before.point(bit ? 1 : 0),
       after.point(bit ? 1 : 0), before.point(0), before.point(1), after.point(bit ? 0 : 1));
 }
@@ -86,7 +85,7 @@ lesson::Trace trace_ladder(const lesson::Request& request) {
                                      .area = {0, 5, 12, 4},
                                      .row_labels = {"Bit", "Upper", "Lower"},
                                      .columns = 9});
-  lesson::View list = lesson::labelled(lesson::ViewKind::Registers, "The lower point, held as a fraction",
+  lesson::View list = lesson::labelled(lesson::ViewKind::Registers, "The lower point's u, held as a fraction",
                                        {0, 9, 12, 3}, {"X", "Z", "X / Z"});
   list.columns = 1;
   const int lower = lesson.add_view(list);

@@ -44,8 +44,8 @@ struct Script {
 const Script& script_of(const std::string& strategy) {
   static const std::map<std::string, Script> kScripts{
       {"double-and-add",
-       {"This method doubles for each bit, and adds only for a one. The two operations differ, so a listener "
-        "may tell them apart by their time or power.",
+       {"This method doubles for each bit, and adds only for a one. The two differ, so a listener may tell "
+        "them apart by the time or the power that they take.",
         "A doubling and then an addition: the listener writes down 1.",
         "A doubling with no addition after it: the listener writes down 0.",
         "The top two bits are 01 in every key, so one run has given away the whole key."}},

@@ -67,8 +67,8 @@ lesson::Outline lesson_outline() {
       "X25519 key agreement",
       {{.name = "exchange",
         .title = "Alice and Bob agree on a key",
-        .summary = "Each multiplies a point by a secret number, twice. They end with the same point, and a "
-                   "listener cannot.",
+        .summary = "Each multiplies a point by a secret number, twice. They end with the same point, which a "
+                   "listener cannot work out.",
         .variants = {{"Alice", "Knows a"}, {"Bob", "Knows b"}},
         .sides = {"Alice", "Bob"},
         .operands = {{"alice", "Alice's secret", kAliceSecret, kBytesHint},
@@ -87,7 +87,7 @@ lesson::Outline lesson_outline() {
        {.name = "step",
         .title = "One step, on one lane and on four",
         .summary = "Many of a step's operations do not depend on each other, so GPU threads can share them.",
-        .point = {{"operation", "scalar-multiply"}},
+        .point = {{"operation", "scalar-multiply"}, {"swap", "masked"}},
         .variants = {strategy("serial", "One thread"), strategy("four-lane", "Four threads")},
         .sides = {"serial", "four-lane"},
         .settings = {{"bit", "Bit of the key", {254, 253, 252, 128, 0}, 128}},

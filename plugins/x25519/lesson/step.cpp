@@ -11,7 +11,7 @@ namespace {
 
 using lesson::Colour;
 
-constexpr int kRoundsInSight = 20;  // all of one lane's, so that both sides have the same scale
+constexpr int kRoundsInSight = 19;  // all of one lane's, so that both sides have the same scale
 
 std::string caption_of(const Round& round, bool swapped, bool four_lanes) {
   if (round.kind == RoundKind::Swap) {

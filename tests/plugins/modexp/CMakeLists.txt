@@ -1,3 +1,4 @@
 mulbench_add_test(modexp_test
   SOURCES avr_test.cpp kernels_test.cpp study_test.cpp
   LIBRARIES modexp mulbench_engine rapidcheck)
+mulbench_add_test(modexp_lesson_test SOURCES lesson_test.cpp LIBRARIES modexp lesson_checks)
