@@ -66,8 +66,8 @@ class DigitsBoard {
         scratch_(lesson_.add_counter({"Scratch bytes", "scratch"})) {
     // Both scales are those of Barrett's method, the largest, so that any two sides compare.
     const int left = top_bit_ < 12 ? 5 : 8;
-    lesson::View memory =
-        lesson::labelled(lesson::ViewKind::Bars, "Memory in use", {left, 0, 12 - left, 2}, {"Scratch"});
+    lesson::View memory = lesson::labelled(lesson::ViewKind::Bars, "Memory in use", {left, 0, 12 - left, 2},
+                                           {"Bytes of scratch"});
     memory.columns = 4 * n_ + 4;
     memory_ = lesson_.add_view(memory);
     work_ = lesson_.add_view({.kind = lesson::ViewKind::Lanes,
@@ -153,7 +153,7 @@ class DigitsBoard {
       lesson_.count(scratch_, size - row.used);
       row.used = size;
     }
-    lesson_.set({memory_, 0}, fmt::format("{} bytes", lesson_.total(scratch_)), "");
+    lesson_.set({memory_, 0}, std::to_string(lesson_.total(scratch_)), "");
 
     row.value = value;
   }

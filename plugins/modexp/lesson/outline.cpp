@@ -107,8 +107,8 @@ lesson::Outline lesson_outline() {
         .operands = operands("db36", kDiminishedModulus)},
        {.name = "product",
         .title = "Multiply a little, reduce a little",
-        .summary = "Reducing after each row keeps a product hardly longer than N. One method clears the top "
-                   "digit, and the other the lowest.",
+        .summary = "Reducing after each row keeps a product hardly longer than N. Methods differ in how they "
+                   "find the multiple of N.",
         .point = sizes,
         .variants = variants({}, {"classical", "morita-yang", "montgomery", "barrett"}),
         .sides = {"classical", "montgomery"},

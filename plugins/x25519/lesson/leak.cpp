@@ -11,7 +11,6 @@ namespace mulbench::x25519 {
 namespace {
 
 using lesson::Colour;
-using lesson::Shade;
 
 constexpr char kUnknown = '?';
 
@@ -102,8 +101,7 @@ lesson::Trace trace_leak(const lesson::Request& request) {
 
   lesson::Recorder lesson({{"double", "Doubling", Colour::Sky},
                            {"add", "Addition", Colour::Amber},
-                           {"leaked", "Leaked", Colour::Pink},
-                           {"hidden", "Hidden", Colour::Grey, Shade::Outline}});
+                           {"leaked", "Leaked", Colour::Pink}});
   const int heard = lesson.add_view({.kind = lesson::ViewKind::Lanes,
                                      .title = "What a listener sees, in order",
                                      .area = {0, 0, 12, 3},
@@ -142,11 +140,11 @@ lesson::Trace trace_leak(const lesson::Request& request) {
     }
     const bool known = notes[cell] != kUnknown;
     so_far[cell] = notes[cell];
-    lesson.set({written, cell}, {notes[cell]}, known ? "leaked" : "hidden");
+    lesson.set({written, cell}, {notes[cell]}, known ? "leaked" : "");
     lesson.focus({written, cell});
     lesson.count(leaked, known ? 1 : 0);
     if (!signed_digits) {
-      lesson.set({keys, 1}, key_from(so_far), lesson.total(leaked) > 0 ? "leaked" : "hidden");
+      lesson.set({keys, 1}, key_from(so_far), lesson.total(leaked) > 0 ? "leaked" : "");
     }
     count(bit.counts);
     lesson.key_step(title_of(cell), !bit.doubled
