@@ -116,6 +116,8 @@ class Collector {
                   std::ranges::count(only->second, column.value(code)) > 0;
       } else if (number == found_.x_axis && axis.range && needs_x()) {
         covered = !taken.empty() && taken.front() <= code && code <= taken.back();
+      } else if (taken.empty() && axis.applies_when.empty()) {  // an imported table left it out
+        covered = axis.defaults == std::vector{column.value(code)};
       }
       if (!covered) {
         return false;

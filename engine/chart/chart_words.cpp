@@ -42,8 +42,9 @@ std::string subtitle_of(const ChartEntries& found, const Grouping& grouping,
   const bool shows_x = kind != ChartKind::Scatter && kind != ChartKind::Stacked;
   std::vector<std::string> facts;
   for (size_t axis = 0; axis < found.taken.size(); ++axis) {
-    if (found.taken[axis].size() == 1 && !names_series(found, axis) && !is_unremarkable(found, axis) &&
-        !(axis == found.x_axis && (shows_x || axis == found.series_axis))) {
+    const bool is_drawn = axis == found.x_axis && (shows_x || axis == found.series_axis);
+    if (found.taken[axis].size() == 1 && !is_drawn && !names_series(found, axis) &&
+        !is_unremarkable(found, axis)) {
       facts.push_back(value_label(found.index, axis, found.taken[axis].front()));
     }
   }
@@ -76,9 +77,26 @@ std::string unstated_axes(const ChartEntries& found, const ChartEntry& entry) {
   return names.empty() ? "" : fmt::format(" (which gives no {})", joined(names, " or "));
 }
 
+// A scatter sets figures from anywhere beside ours, so it spells out how each was obtained.
+std::string conditions_of(const ChartEntries& found, const Figure& figure) {
+  std::vector<std::string> facts;
+  for (const Figure& other : found.index.study().literature.figures) {
+    if (other.paper == figure.paper && other.peer == figure.peer &&
+        (&other == &figure ||
+         (other.metric == found.spec.x_metric &&
+          (includes(other.point, figure.point) || includes(figure.point, other.point))))) {
+      add_once(facts, other.platform);
+      add_once(facts, other.note);
+    }
+  }
+  std::erase(facts, "");
+  return joined(facts, ". ");
+}
+
 struct Credits {
   std::map<SeriesKind, std::vector<std::string>> sources;
   std::vector<std::string> platforms;  // of the figures from elsewhere
+  std::vector<std::string> conditions;
   bool has_emulated = false;
 };
 
@@ -105,8 +123,11 @@ Credits credits_of(const ChartEntries& found, const Grouping& grouping, ChartDat
       }
       add_once(credits.sources[entry.kind],
                figure.peer.empty() ? citation : fmt::format("{} ({})", figure.peer, citation));
+      const std::string& owner = found.tables[entry.table].owner;
+      if (found.spec.kind == ChartKind::Scatter && !conditions_of(found, figure).empty()) {
+        add_once(credits.conditions, fmt::format("{}: {}.", owner, conditions_of(found, figure)));
+      }
       if (!entry.same_platform) {
-        const std::string& owner = found.tables[entry.table].owner;
         add_once(credits.platforms, figure.platform.empty() ? owner : owner + " on " + figure.platform);
       }
     }
@@ -150,6 +171,7 @@ void note_sources(const ChartEntries& found, Credits& credits, ChartData& chart)
           others.size() > kMostMetrics ? " and more" : ""));
     }
   }
+  std::ranges::copy(credits.conditions, std::back_inserter(chart.notes));
   if (!credits.platforms.empty()) {
     chart.notes.push_back(fmt::format(
         "Another platform or other tools, so {}: {}.",

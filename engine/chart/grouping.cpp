@@ -218,6 +218,7 @@ class Grouper {
   // already.
   void choose_variants() {
     std::vector<EntryGroup*> groups;
+    groups.reserve(result_.groups.size());
     for (EntryGroup& group : result_.groups) {
       groups.push_back(&group);
     }

@@ -73,9 +73,9 @@ std::vector<Mark> ChartView::marks_at(QPointF position) const {
     }
   }
   std::ranges::stable_sort(hits, {}, [](const auto& hit) { return hit.first; });
-  std::vector<Mark> nearest;
-  for (size_t i = 0; i < std::min(hits.size(), kMostDescribed); ++i) {
-    nearest.push_back(hits[i].second);
+  std::vector<Mark> nearest(std::min(hits.size(), kMostDescribed));
+  for (size_t i = 0; i < nearest.size(); ++i) {
+    nearest[i] = hits[i].second;
   }
   return nearest;
 }

@@ -105,6 +105,13 @@ TEST(Overlays, TakeImportedPointsWithEmptyAxesAndUnlistedStrategies) {
               ElementsAre(2));
 }
 
+TEST(Overlays, AnImportedRunGetsThePapersFiguresForTheDefaultsThatItLeftOut) {
+  auto run = imported({{{{"strategy", "mine"}, {"bits", 64}}, 320}});
+  run.study.literature.figures = {toy_figure(toy_point("fast", 64), 500),
+                                  toy_figure(overridden(toy_point("plain", 64), {{"target", "large"}}), 1)};
+  EXPECT_THAT(labels_of(build_chart(run, kCycles)), ElementsAre("mine (imported)", "fast (Toy 2001)"));
+}
+
 TEST(Baselines, OursServesAPeerOnlyOnTheSamePlatform) {
   auto run = numbered(1);
   run.study.literature.figures = {
@@ -192,6 +199,8 @@ TEST(TradeOffs, ShowAnotherPlatformsFigureWithANoteAndOffTheFront) {
   for (Figure& figure : run.study.literature.figures) {
     figure.same_platform = true;
   }
+  run.study.literature.figures.front().note = "Other tools";
+  EXPECT_THAT(build_chart(run, kTradeOff).notes, Contains("Toy 2001: an ASIC. Other tools."));
   EXPECT_THAT(build_chart(run, kTradeOff).notes, Contains("On the Pareto front: fast (Toy 2001)."));
 }
 
