@@ -184,7 +184,7 @@ void MainWindow::resume_shown_run() {
   });
 }
 
-void MainWindow::start_next() {
+void MainWindow::start_next(bool follows_another) {
   if (waiting_.empty()) {
     return;
   }
@@ -200,7 +200,9 @@ void MainWindow::start_next() {
   errors_->hide();
   background_.start(run);
   explore_->set_live_run(run);
-  explore_->open_runs({run->header.id});
+  if (!follows_another || pages_->currentWidget() != explore_) {  // the user may be looking at a chart
+    explore_->open_runs({run->header.id});
+  }
   show_progress();
   say("Run " + QString::number(run->header.id) + " is under way.");
   update_actions();
@@ -231,7 +233,7 @@ void MainWindow::finish(const std::shared_ptr<Run>& run, const QString& error) {
     waiting_.clear();
     errors_->report("The run stopped: " + error);
   }
-  attempt("The next run could not start", [this] { start_next(); });
+  attempt("The next run could not start", [this] { start_next(true); });
   update_actions();
 }
 

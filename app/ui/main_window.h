@@ -54,7 +54,7 @@ class MainWindow : public QMainWindow {
   void run_sweep();
   void run_claims(bool of_all_papers);
   void resume_shown_run();
-  void start_next();
+  void start_next(bool follows_another = false);
   void show_progress();
   void finish(const std::shared_ptr<Run>& run, const QString& error);
   void update_actions();

@@ -143,6 +143,9 @@ ChartSpec chart_of_claim(const Claim& claim, const Run& run) {
   // Figures from another platform are drawn only as ratios.
   if (!claim.same_platform) {
     spec.baseline = claim.baseline;
+    if (claim.comparison == Comparison::Ranking) {
+      spec.baseline[claim.along.begin()->first] = claim.along.begin()->second.front();
+    }
   }
   std::set<Value> sizes;
   for (const PointResult& result : run.points) {
