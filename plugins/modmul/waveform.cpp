@@ -15,18 +15,21 @@ constexpr size_t kStreamLength = 3;
 
 // GTKWave's save file, which opens at `first_cycle`. A line that starts with @ sets how the signals after it
 // are shown, and the one with * sets the zoom: minus the logarithm of the picoseconds in 200 pixels.
+// GTKWave reads the paths as relative to where this file really is, so the folder may move.
 std::string layout(double clock_hertz, int first_cycle) {
   constexpr double kPixelsPerCycle = 70;
   const double period = 1e12 / clock_hertz;
   return fmt::format(
-      "[dumpfile] \"waveform.vcd\"\n[size] 1300 700\n[sst_expanded] 0\n[timestart] {1:.0f}\n*{2:.3f} -1\n"
+      "[savefile] \"/kept/waveform.gtkw\"\n[dumpfile] \"/kept/waveform.vcd\"\n"
+      "[size] 1300 700\n[timestart] {:.0f}\n*{:.3f} -1\n"
       "@28\nTOP.clk_i\nTOP.rst_ni\n"
       "@200\n-Modulus\n@28\nTOP.modulus_valid_i\nTOP.modulus_ready_o\n@22\nTOP.modulus_i[520:0]\n"
       "@200\n-Operands\n@28\nTOP.operand_valid_i\nTOP.operand_ready_o\n@22\nTOP.a_i[520:0]\nTOP.b_i[520:0]\n"
       "@200\n-Result\n@28\nTOP.result_valid_o\nTOP.result_ready_i\n@22\nTOP.result_o[520:0]\n"
-      "@200\n-Activity\n@2024\n^1 states.txt\n{0}.state[3:0]\n"
-      "@28\n{0}.multiplier\n{0}.adder\n{0}.side_adder\n{0}.corrector\n",
-      "TOP.status_o", first_cycle * period, -std::log2(period * 200 / kPixelsPerCycle));
+      "@200\n-Activity\n@2024\n^1 /kept/states.txt\nTOP.status_o.state[3:0]\n"
+      "@28\nTOP.status_o.multiplier\n"
+      "TOP.status_o.adder\nTOP.status_o.side_adder\nTOP.status_o.corrector\n",
+      first_cycle * period, -std::log2(period * 200 / kPixelsPerCycle));
 }
 
 std::string state_names(const Strategy& strategy) {
