@@ -99,7 +99,7 @@ QColor Ink::faded(const QColor& colour, qreal strength) const {
 QColor Ink::box(const QRectF& area, const lesson::Role* role) const {
   const QColor colour = colour_of(role);
   QColor inside = theme.stripe;
-  QPen edge(theme.border, 1);
+  QPen edge(faded(theme.disabled, 0.7), 1);  // a projector washes out the theme's own borders
   QColor text = theme.text;
   if (role != nullptr && role->shade == lesson::Shade::Solid) {
     inside = colour;
