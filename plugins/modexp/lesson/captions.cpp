@@ -126,7 +126,7 @@ std::string reduce_caption(const WatchedRun& run, const WatchedProduct& product,
   }
   if (run.method.form == Form::Odd) {
     return fmt::format(
-        "{} ended in {:02x}. Adding {:02x} times N makes that 00, and the zero digit is dropped: {} digit "
+        "{} ended in {:02x}. Adding 0x{:02x} × N makes that 00, and the zero digit is dropped: {} digit "
         "products, and no division.",
         step.name, before[0], clearing_multiple(before[0], run.operands.modulus[0]), cost);
   }
