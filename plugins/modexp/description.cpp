@@ -149,6 +149,7 @@ std::vector<ChartPreset> charts() {
        .metric = "time",
        .x_metric = "scratch",
        .log_scale = true,
+       .log_scale = true,
        .sweep = {{"bits", {512}}}},
       {.name = "relative-time",
        .label = "Time relative to montgomery, beside the paper",
