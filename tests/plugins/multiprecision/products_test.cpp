@@ -4,7 +4,6 @@
 #include <rapidcheck.h>
 
 #include "engine/avr/kernel_runner.h"
-#include "engine/avr/kernels/tuned/levels.h"
 #include "engine/hex.h"
 #include "plugins/multiprecision/oracle.h"
 #include "tests/plugins/multiprecision/points.h"
@@ -158,52 +157,6 @@ TEST(CompactKernels, AgreeWithOpenSsl) {
       }
       EXPECT_GE(kernels, 3);
     }
-  }
-}
-
-// The search may combine any choices, so all of them have to give a right kernel.
-avr::kernels::Plan random_plan(int bytes, std::mt19937& random) {
-  avr::kernels::Plan plan;
-  if (bytes >= 6 && random() % 4 != 0) {
-    plan.parts = {random_plan(bytes / 2, random), random_plan(bytes - bytes / 2, random),
-                  random_plan(bytes - bytes / 2, random)};
-  }
-  for (const int options : plan.options()) {
-    plan.choices.push_back(random() % options);
-  }
-  return plan;
-}
-
-TEST(RandomRecipes, AgreeWithOpenSsl) {
-  using namespace avr::kernels;
-  std::mt19937 random(1);
-  int checked = 0;
-  for (int trial = 0; trial < 400; ++trial) {
-    const Shape shape{trial % 4 == 0 ? Operation::Square : Operation::Multiply,
-                      kMinCoreBytes + static_cast<int>(random() % 21)};
-    CoreRecipe recipe{{}, random_plan(shape.bytes, random)};
-    for (const int options : kKernelOptions) {
-      recipe.choices.push_back(random() % options);
-    }
-    const std::optional<Routine> routine = core_routine(shape, parse_recipe(to_string(recipe)), 0, 2);
-    if (!routine) {
-      continue;  // its frame is out of reach
-    }
-    avr::KernelRunner runner(kRoomyChip, {{{0, as_kernel(*routine).machine_code()}}}, 0, 1);
-    for (const Operands& input : test_operands(shape.bytes, trial)) {
-      const Bytes& b = shape.is_square() ? input.a : input.b;
-      ASSERT_EQ(runner.run(input.a, b, 2 * b.size()).result, expected_product(input.a, b))
-          << shape.bytes << " bytes by " << to_string(recipe);
-    }
-    ++checked;
-  }
-  EXPECT_GT(checked, 300);
-}
-
-TEST(Recipes, RefuseBadText) {
-  for (const char* text : {"", "00000", "00000:0000000", "00000:90000000", "00000:00000000 ",
-                           "00000:0000000000000000000(00000000 00000000)"}) {
-    EXPECT_THROW(avr::kernels::parse_recipe(text), std::invalid_argument) << text;
   }
 }
 

@@ -13,11 +13,14 @@ namespace mulbench::avr::kernels {
 // Y points at the result throughout. Z points at a, at b or at the stack frame.
 inline constexpr uint8_t kZeroRegister = 18;
 
+inline constexpr RegisterMask kPointerX = 3U << pair_of(Pointer::X).number;
+inline constexpr RegisterMask kPointerZ = 3U << pair_of(Pointer::Z).number;
+
 // One instruction, but for a KeepProduct that finds no free pair.
 struct Action : Node {
   bool frees_x = false;
   bool frees_y = false;
-  bool frees_pointer_x = false;  // b is not loaded after this
+  RegisterMask frees_pointers = 0;  // these hold data from here on
   uint8_t x_register = 0;
   uint8_t y_register = 0;
   uint8_t out_register = 2;  // for a sum, x's or y's
@@ -25,8 +28,10 @@ struct Action : Node {
   std::optional<Instruction> first = std::nullopt;  // clears a pair for a KeepProduct
 };
 
-// The registers for data, besides r0 and r1. X is among them even if it holds b's address at first.
+// The registers for data, besides r0 and r1. X and Z may have to serve as pointers first.
 RegisterMask data_registers(const CoreRecipe& recipe);
+
+RegisterMask freed_pointers(const std::vector<Action>& actions);
 
 // Adds the loads, stores and copies with which the values fit the registers.
 std::vector<Action> spill(const Computation& computation, const CoreRecipe& recipe);

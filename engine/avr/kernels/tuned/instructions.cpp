@@ -192,8 +192,7 @@ class Writer {
 
 std::optional<Routine> write_instructions(const Computation& computation, const std::vector<Action>& actions,
                                           const CoreRecipe& recipe, int frame_start) {
-  const bool b_in_x =
-      recipe[KernelChoice::BInX] != 0 && std::ranges::any_of(actions, &Action::frees_pointer_x);
+  const bool b_in_x = (freed_pointers(actions) & kPointerX) != 0;
   const bool shares_z = !b_in_x && std::ranges::any_of(actions, [&](const Action& action) {
     return computation.is_from_b(action.out);
   });
@@ -201,7 +200,7 @@ std::optional<Routine> write_instructions(const Computation& computation, const 
   for (const bool keeps_addresses : {shares_z, true}) {
     const Homes homes(computation, actions, recipe, keeps_addresses);
     const int frame_end = frame_start + homes.frame_bytes();
-    if (frame_end > kMaxDisplacement) {
+    if (frame_end > kMaxDisplacement || (recipe[KernelChoice::DataInZ] != 0 && homes.frame_bytes() > 0)) {
       break;
     }
     if (std::optional<Program> body = Writer(computation, actions, homes, b_in_x, frame_start).write()) {

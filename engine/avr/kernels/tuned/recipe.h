@@ -53,12 +53,13 @@ enum class KernelChoice : uint8_t {
   UnusedPairs,      // of the registers that would have to be saved
   LongGap,          // how long a byte must lie unused to be sure of a store anyway
   ShortStaysFirst,  // in the result, so that the long ones go to the frame
+  DataInZ,          // once the operands are read, which rules out a frame
 };
 
 // How many values each choice has.
 inline constexpr std::array kRowOptions{4, 2, 2, 2, 2, 6, 3, 3};
 inline constexpr std::array kSplitOptions{2, 3, 3, 3, 2, 2, 4, 3, 4, 3, 4, 3, 4, 3, 4, 4, 3, 3, 4};
-inline constexpr std::array kKernelOptions{2, 6, 9, 4, 2};
+inline constexpr std::array kKernelOptions{2, 6, 9, 4, 2, 2};
 
 // Written as a digit for each choice. A split is followed by its three products: "CHOICES(L H M)".
 struct Plan {

@@ -9,9 +9,8 @@
 namespace mulbench::avr::kernels {
 namespace {
 
-constexpr int kRegisters = 28;
+constexpr int kRegisters = 32;
 constexpr RegisterMask kEvenRegisters = 0x55555555;
-constexpr RegisterMask kPointerX = 3U << pair_of(Pointer::X).number;
 // Pairs are judged by how long one half stays idle, up to this many instructions ahead.
 constexpr int kHorizon = 48;
 constexpr int kMovePenalty = 64;
@@ -139,7 +138,7 @@ void apply(Assignment& state, const Action& action, Choice choice, std::array<in
     state.put(choice.high, high, ends[1]);
     state.extra_moves += choice.out % 2 == 0 && choice.high == choice.out + 1 ? 0 : 1;
   }
-  state.free |= action.frees_pointer_x ? kPointerX : 0;
+  state.free |= action.frees_pointers;
 }
 
 // Lower is better. The second number is the same for assignments that pair the same values.
@@ -210,10 +209,7 @@ std::vector<Choice> search(const std::vector<Action>& actions, const std::vector
 }  // namespace
 
 void assign_registers(std::vector<Action>& actions, const CoreRecipe& recipe, int beam) {
-  Assignment state{.free = data_registers(recipe)};
-  if (std::ranges::any_of(actions, &Action::frees_pointer_x)) {
-    state.free &= ~kPointerX;
-  }
+  Assignment state{.free = data_registers(recipe) & ~freed_pointers(actions)};
   const std::vector<std::array<int, 2>> ends = find_ends(actions);
   std::vector<Choice> choices = search(actions, ends, state, beam);
   for (size_t index = 0; index < actions.size(); ++index) {

@@ -57,9 +57,12 @@ class Spiller {
         values_[value].will_be_stored |= next[value] != kNever && next[value] - index > long_gap;
       }
       next[node.x] = next[node.y] = index;
-      if (recipe[KernelChoice::BInX] != 0 &&
-          (computation.is_from_b(node.x) || computation.is_from_b(node.y))) {
-        last_use_of_b_ = std::max(last_use_of_b_, index);
+      for (const Value value : {node.x, node.y}) {
+        if (recipe[KernelChoice::BInX] != 0 && computation.is_from_b(value)) {
+          last_use_of_x_ = std::max(last_use_of_x_, index);
+        } else if (recipe[KernelChoice::DataInZ] != 0 && value != kZero && computation.is_input(value)) {
+          last_use_of_z_ = std::max(last_use_of_z_, index);
+        }
       }
     }
     for (int value = 0; computation.is_input(value); ++value) {
@@ -92,7 +95,8 @@ class Spiller {
     return value != kZero && (product_[0] == value || product_[1] == value);
   }
   [[nodiscard]] int room() const {
-    return capacity_ - (now_ <= last_use_of_b_ ? 2 : 0) - static_cast<int>(held_.size());
+    return capacity_ - (now_ <= last_use_of_x_ ? 2 : 0) - (now_ <= last_use_of_z_ ? 2 : 0) -
+           static_cast<int>(held_.size());
   }
 
   [[nodiscard]] int readiness_to_go(const Use& use) const {
@@ -245,7 +249,8 @@ class Spiller {
       add(Code::Copy, x.value, node.out);
       node.x = node.out;
     }
-    actions_.push_back({node, x.frees, y.frees, now_ == last_use_of_b_});
+    actions_.push_back({node, x.frees, y.frees,
+                        (now_ == last_use_of_x_ ? kPointerX : 0) | (now_ == last_use_of_z_ ? kPointerZ : 0)});
 
     if (x.frees) {
       std::ranges::replace(product_, x.value, overwrites_x(node.code) ? node.out : kZero);
@@ -269,7 +274,8 @@ class Spiller {
   std::vector<ValueState> values_;
   int capacity_;
   int clean_weight_;
-  int last_use_of_b_ = -1;  // if X points at it
+  int last_use_of_x_ = -1;  // as a pointer, if it holds data afterwards
+  int last_use_of_z_ = -1;
   int now_ = 0;
   std::vector<Value> held_;
   std::array<Value, 2> product_{};  // in r0 and r1
@@ -281,7 +287,16 @@ class Spiller {
 
 RegisterMask data_registers(const CoreRecipe& recipe) {
   const int lowest = 2 + 2 * recipe[KernelChoice::UnusedPairs];
-  return ((1U << pair_of(Pointer::Y).number) - (1U << lowest)) & ~(1U << kZeroRegister);
+  const RegisterMask below_y = (1U << pair_of(Pointer::Y).number) - (1U << lowest);
+  return (below_y & ~(1U << kZeroRegister)) | (recipe[KernelChoice::DataInZ] != 0 ? kPointerZ : 0);
+}
+
+RegisterMask freed_pointers(const std::vector<Action>& actions) {
+  RegisterMask freed = 0;
+  for (const Action& action : actions) {
+    freed |= action.frees_pointers;
+  }
+  return freed;
 }
 
 std::vector<Action> spill(const Computation& computation, const CoreRecipe& recipe) {
