@@ -82,9 +82,10 @@ class Search {
  public:
   Search(Shape shape, const Table& table, uint64_t seed) : shape_(shape), table_(table), random_(seed) {}
 
-  CoreRecipe improve(const CoreRecipe& start, int trials) {
+  // A higher `boldness` leaves the start further behind.
+  CoreRecipe improve(const CoreRecipe& start, int trials, int boldness) {
     const double heat = shape_.bytes / 8.0;
-    const CoreRecipe rough = anneal(start, trials, 0, heat);
+    const CoreRecipe rough = anneal(start, trials, 0, boldness * heat);
     // Polishing wins back what the registers cost, so the start is judged as if it had not been polished.
     const bool moved_on = counted_cycles(rough, 0) + heat < counted_cycles(start, 0);
     return anneal(moved_on ? rough : start, trials / kPolishCost, kFullBeam, heat / 4);
@@ -235,8 +236,10 @@ void run(const std::vector<std::string>& arguments) {
          std::find(arguments.begin() + 4, arguments.end(), std::to_string(shape.bytes)) == arguments.end())) {
       continue;
     }
-    Search search(shape, table, std::stoull(arguments[1]));
-    const CoreRecipe proposal = search.improve(recipe, std::stoi(arguments[2]));
+    const uint64_t seed = std::stoull(arguments[1]);
+    Search search(shape, table, seed);
+    const CoreRecipe proposal =
+        search.improve(recipe, std::stoi(arguments[2]), 1 + static_cast<int>(seed % 4));
     const int64_t before = search.simulated_cycles(recipe);
     const int64_t after = search.simulated_cycles(proposal);
     fmt::print("{} of {} bytes: {} cycles, best found {}\n", operation, shape.bytes, before, after);
