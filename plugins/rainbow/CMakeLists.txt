@@ -16,3 +16,5 @@ mulbench_embed_text(rainbow published.toml)
 
 mulbench_add_plugin(rainbow ${PROJECT_BINARY_DIR}/${MULBENCH_PLUGIN_FOLDER} entry.cpp)
 target_link_libraries(rainbow_plugin PRIVATE rainbow)
+
+add_subdirectory(lesson)

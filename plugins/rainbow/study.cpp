@@ -7,6 +7,7 @@
 #include "engine/json.h"
 #include "plugins/rainbow/chip/chip_machine.h"
 #include "plugins/rainbow/cpu/cpu_machine.h"
+#include "plugins/rainbow/lesson/lesson.h"
 #include "plugins/rainbow/reference/hash.h"
 #include "plugins/rainbow/reference/signer.h"
 #include "plugins/rainbow/reference/verifier.h"
@@ -171,6 +172,9 @@ Json RainbowStudy::eval(const Point& point, const Json& input) {
 
 // The steps are those of the plain code, whose answer the strategy has just given too.
 Json RainbowStudy::trace(const Point& point, const Json& input) {
+  if (lesson::is_request(input)) {
+    return lesson::answer(lesson_outline(), trace_lesson, input);
+  }
   const Job job = run_checked(point, input);
   const Parameters parameters = variant_at(point).parameters;
   Json output = output_of(job);

@@ -29,9 +29,13 @@ class ChipMachine : public Machine {
   // Throws plugin::Skip if the image needs more flash than the limit.
   ChipMachine(const Variant& variant, const Pieces& pieces, size_t flash_limit = kChipFlash);
 
-  void run(Job& job) override;
+  void run(Job& job) override { run(job, nullptr); }
+  void run(Job& job, const Watcher& watcher);
   [[nodiscard]] Facts environment() const override;
   void keep(const std::filesystem::path& directory) const;
+
+  [[nodiscard]] const avr::Image& image() const { return image_; }
+  [[nodiscard]] ByteView registers() const { return simulator_.registers(); }
 
   // Both are of the last job.
   [[nodiscard]] const Cost& cost() const { return cost_; }

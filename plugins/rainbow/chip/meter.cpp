@@ -45,7 +45,7 @@ Meter::Meter(ByteView program) : words_(program.size() / 2) {
   }
 }
 
-void Meter::call(avr::Simulator& simulator, uint32_t entry, Cost& cost) const {
+void Meter::call(avr::Simulator& simulator, uint32_t entry, Cost& cost, const Watcher& watcher) const {
   constexpr uint64_t kFnvPrime = 0x100000001b3;
   constexpr int64_t kCycleLimit = 1'000'000'000;
   auto phase = static_cast<size_t>(kernels::Phase::Hashing);
@@ -59,6 +59,9 @@ void Meter::call(avr::Simulator& simulator, uint32_t entry, Cost& cost) const {
     cost.by_work[static_cast<size_t>(word.work)] += cycles - counted;
     cost.path = (cost.path ^ address) * kFnvPrime + 1;
     counted = cycles;
+    if (watcher) {
+      watcher(address, static_cast<kernels::Phase>(phase));
+    }
   };
   const avr::Profile profile = simulator.call(entry, {}, {.cycle_limit = kCycleLimit, .observer = observe});
   cost.cycles += profile.cycles;

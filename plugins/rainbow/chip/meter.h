@@ -25,12 +25,15 @@ struct Cost {
   uint64_t path = 0;  // a hash of every instruction's address, in the order of execution
 };
 
+// Sees the byte address of each instruction, once its cost is counted.
+using Watcher = std::function<void(uint32_t address, kernels::Phase phase)>;
+
 class Meter {
  public:
   explicit Meter(ByteView program);
 
   // Calls a function without arguments, which starts by hashing, and adds what it costs.
-  void call(avr::Simulator& simulator, uint32_t entry, Cost& cost) const;
+  void call(avr::Simulator& simulator, uint32_t entry, Cost& cost, const Watcher& watcher) const;
 
  private:
   struct Word {

@@ -11,3 +11,5 @@ mulbench_embed_firmware(rainbow_test products_program
   MCU atxmega256a3bu NAMESPACE mulbench::rainbow ENTRIES multiply_all
   SOURCES products_firmware.cpp ${PROJECT_SOURCE_DIR}/plugins/rainbow/firmware/table_engine.S
   FLAGS -O2 -DRAINBOW_VINEGAR=4 -DRAINBOW_OIL=16)
+
+mulbench_add_test(rainbow_lesson_test SOURCES lesson_test.cpp LIBRARIES rainbow lesson_checks)
