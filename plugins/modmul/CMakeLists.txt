@@ -23,3 +23,5 @@ file(CONFIGURE OUTPUT embedded/rtl_files.inc CONTENT "@rtl_table@" @ONLY)
 
 mulbench_add_plugin(modmul ${PROJECT_BINARY_DIR}/${MULBENCH_PLUGIN_FOLDER} entry.cpp)
 target_link_libraries(modmul_plugin PRIVATE modmul)
+
+add_subdirectory(lesson)

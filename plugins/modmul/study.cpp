@@ -5,6 +5,7 @@
 #include "engine/fpga_sim/synthesis.h"
 #include "engine/json.h"
 #include "plugins/modmul/driver.h"
+#include "plugins/modmul/lesson/lesson.h"
 #include "plugins/modmul/moduli.h"
 #include "plugins/modmul/operands.h"
 #include "plugins/modmul/oracle.h"
@@ -203,6 +204,9 @@ Json ModmulStudy::eval(const Point& point, const Json& input) {
 }
 
 Json ModmulStudy::trace(const Point& point, const Json& input) {
+  if (lesson::is_request(input)) {
+    return lesson::answer(lesson_outline(), trace_lesson, input);
+  }
   const Variant variant(point);
   const Request request(variant, point, input);
   const std::unique_ptr<Core> core = variant.make_core();

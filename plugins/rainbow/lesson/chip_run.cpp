@@ -94,7 +94,7 @@ class Race {
                      "end of a phase.",
                      grouped(step_cycles_)));
     machine_.run(job, [this](uint32_t address, Phase phase) { watch(address, phase); });
-    end_phase();
+    end_phase(Phase::Hashing);
   }
 
   lesson::Trace finish(const Point& point, const Facts& input, const Facts& result) {
@@ -128,7 +128,7 @@ class Race {
 
   void watch(uint32_t address, Phase phase) {
     if (phase != phase_) {
-      end_phase();
+      end_phase(phase);
       phase_ = phase;
     }
     if (const std::optional<uint32_t> read = reads_.follow(address, machine_.registers())) {
@@ -140,18 +140,20 @@ class Race {
     }
   }
 
-  void end_phase() {
-    if (phase_ == Phase::Hashing) {
-      layer_ = 0;
+  // `tuned` applies T⁻¹ in parts, between those of a layer. Such a part is not a stage of its own.
+  void end_phase(Phase next) {
+    solved_ = phase_ == Phase::Hashing ? 0 : solved_ + (phase_ == Phase::Elimination ? 1 : 0);
+    in_layer_ = next != Phase::Elimination && (in_layer_ || phase_ == Phase::Layers);
+    if (in_layer_) {
+      return;
     }
-    layer_ += phase_ == Phase::Layers ? 1 : 0;
     const std::array<std::string, kPhaseNames.size()> titles{
-        "Hashing", layer_ == 0 ? "Undoing S" : "Undoing T", fmt::format("Making layer {} linear", layer_),
-        fmt::format("Solving layer {}", layer_), "The public equations"};
-    const int64_t spent = machine_.cost().by_phase.at(static_cast<size_t>(phase_));
-    const int64_t before = std::exchange(spent_.at(static_cast<size_t>(phase_)), spent);
+        "Hashing", solved_ == 0 ? "Undoing S" : "Undoing T",
+        fmt::format("Making layer {} linear", solved_ + 1), fmt::format("Solving layer {}", solved_),
+        "The public equations"};
+    const int64_t before = std::exchange(stage_start_, cycles_so_far());
     step(titles.at(static_cast<size_t>(phase_)),
-         fmt::format("{} cycles. {}", grouped(spent - before), explanation()));
+         fmt::format("{} cycles. {}", grouped(stage_start_ - before), explanation()));
   }
 
   void step(const std::string& title, const std::string& caption) {
@@ -183,8 +185,9 @@ class Race {
   int64_t key_reads_ = 0;
   std::set<int> touched_;  // cells that were read since the last step
   Phase phase_ = Phase::Hashing;
-  int layer_ = 0;
-  std::array<int64_t, kPhaseNames.size()> spent_{};  // when each phase last ended
+  int solved_ = 0;  // layers
+  bool in_layer_ = false;
+  int64_t stage_start_ = 0;
   std::vector<size_t> phases_shown_;
   lesson::Recorder board_{region_roles()};
   int cycles_ = board_.add_counter({"Cycles", "cycles", Origin::Modelled});

@@ -1,3 +1,4 @@
+#include "engine/description.h"
 #include "engine/hex.h"
 #include "plugins/rainbow/lesson/lesson.h"
 #include "plugins/rainbow/reference/hash.h"
