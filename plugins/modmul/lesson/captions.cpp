@@ -33,16 +33,16 @@ Narration choe_shin(const Moment& moment) {
         "The multiplier makes all of a × b in one pass. It is twice as long as M, and must be reduced."}},
       {"Estimate",
        {kQuotient,
-        "How often does M go into the product? Its top half times mu, the reciprocal of M, gives "
-        "that quotient q, or one less."}},
+        "How often does M go into the product? Its top half times mu, the reciprocal of M, gives that "
+        "quotient q, or one less. The adder keeps the product."}},
       {"Multiple", {kMultiple, "The third pass makes q × M, which is just below the product."}},
       {"Subtract",
        {kSubtract,
         "The adder takes q × M from the product, which leaves less than 2M. The multiplier is idle."}},
       {"Correct",
        {"The correction",
-        "If q was one short, one more M must go. It is always subtracted, and the sign "
-        "chooses, so the time gives nothing away."}}};
+        "If q was one short, one more M must go. The side adder always subtracts it, and the corrector picks "
+        "by the sign, so the time gives nothing away."}}};
   Narration line = line_of(kScript, moment);
   if (moment.wide && moment.state == "Product") {
     constexpr std::array kBeats{

@@ -78,7 +78,7 @@ class OneProduct {
     }
     diagram_ = board_.add_view(diagram);
     lesson::View wave = labelled(lesson::ViewKind::Waveform, "", {0, 4, 12, 8}, signals);
-    wave.columns = 7;
+    wave.columns = 6;
     wave.column_labels = {"load"};
     for (size_t cycle = 1; cycle + 1 < cycles; ++cycle) {
       wave.column_labels.push_back(fmt::format("cycle {}", cycle));

@@ -57,7 +57,7 @@ std::vector<lesson::Setting> core_settings() {
   for (const NamedModulus& named : named_moduli()) {
     modulus.values.emplace_back(named.name);
   }
-  lesson::Setting word{"word_bits", "Word", {}, 32};
+  lesson::Setting word{"word_bits", "Montgomery word", {}, 32};
   for (int bits = kWordStep; bits <= kMaxWordBits; bits += kWordStep) {
     word.values.emplace_back(bits);
   }
@@ -99,7 +99,7 @@ lesson::Outline lesson_outline() {
         .variants = moduli(),
         .sides = {"p256", "brainpoolP256r1"},
         .settings = {{kStrategyAxis, "Core", {"choe-shin", "tuned"}, "choe-shin"}},
-        .operands = {{"modulus", "Modulus of own",
+        .operands = {{"modulus", "Own modulus",
                       "ffff57dba1eea9bc3e660a909d838d726e3bf623d52620282013481d1f6e5377",
                       "For the side named own: hex, of 192, 224, 256, 384 or 521 bits"}}}}};
 }

@@ -69,9 +69,9 @@ class SetUpBoard {
     show_digits(modulus_row_, modulus_.hex(), whole_digits, "gain", "number");
     show_wave(cycle);
     board_.key_step("The modulus",
-                    fmt::format("M has {} bits, and starts with {} of them set. The core needs mu, a large "
+                    fmt::format("M has {} bits, and starts with {} {}. The core needs mu, a large "
                                 "power of two divided by M, and has no divider.",
-                                bits, ones));
+                                bits, ones, ones == 1 ? "set bit" : "set bits"));
   }
 
   void work(const Cycle& cycle) {
@@ -93,9 +93,9 @@ class SetUpBoard {
     board_.key_step(
         "mu is ready",
         fmt::format("{} iterations in {} cycles. {}", board_.total(iterations_), board_.total(cycles_),
-                    divides_ ? "The time tells something about M, so M must be public. Products take equally "
-                               "long from here."
-                             : "Newton's method takes this long for every modulus."));
+                    divides_
+                        ? "The time tells something about M, so M must be public. Products will not differ."
+                        : "Newton's method takes this long for every modulus."));
     return board_.finish(point, {{"a", operands.a.hex()}, {"b", operands.b.hex()}},
                          {{"result", result.hex()}});
   }
@@ -158,8 +158,8 @@ class SetUpBoard {
     }
     if (cycle.state == "Gather") {
       return fmt::format(
-          "h is added to mu, and its error h × B is still to be divided. What is left has shrunk from {} "
-          "bits to {}.",
+          "The top of the remainder, h, is added to mu as a guess. Its error h × B is still to be divided: "
+          "{1} bits, where there were {0}.",
           before, left);
     }
     if (cycle.state == "Round") {

@@ -58,7 +58,7 @@ lesson::Trace trace_stream(const Point& point, const Integer& modulus, const Ope
     view.column_labels.push_back(std::to_string(cycle));
   }
   const int lanes = board.add_view(view);
-  const int elapsed = board.add_counter({"Cycles"});
+  const int elapsed = board.add_counter({"Cycle"});
   const int passes = board.add_counter({"Passes"});
   const int interval = board.add_counter({"Cycles per result", "cycles_per_result"});
 

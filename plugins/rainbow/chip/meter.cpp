@@ -55,13 +55,13 @@ void Meter::call(avr::Simulator& simulator, uint32_t entry, Cost& cost, const Wa
     if (word.phase_register >= 0) {
       phase = simulator.registers()[word.phase_register];
     }
+    if (watcher) {
+      watcher(address, static_cast<kernels::Phase>(phase));
+    }
     cost.by_phase.at(phase) += cycles - counted;
     cost.by_work[static_cast<size_t>(word.work)] += cycles - counted;
     cost.path = (cost.path ^ address) * kFnvPrime + 1;
     counted = cycles;
-    if (watcher) {
-      watcher(address, static_cast<kernels::Phase>(phase));
-    }
   };
   const avr::Profile profile = simulator.call(entry, {}, {.cycle_limit = kCycleLimit, .observer = observe});
   cost.cycles += profile.cycles;

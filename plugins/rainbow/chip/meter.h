@@ -25,7 +25,7 @@ struct Cost {
   uint64_t path = 0;  // a hash of every instruction's address, in the order of execution
 };
 
-// Sees the byte address of each instruction, once its cost is counted.
+// Sees the byte address of each instruction, once it has run and before its cost is counted.
 using Watcher = std::function<void(uint32_t address, kernels::Phase phase)>;
 
 class Meter {

@@ -1,6 +1,7 @@
 // One message on the simulated chip, as the study runs it. Every strategy takes a step after the same number
 // of cycles, so that the sides race.
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -21,6 +22,7 @@ namespace {
 using kernels::Phase;
 
 constexpr size_t kLongestMessage = 1024;
+constexpr size_t kCells = 256;  // about the most in the map
 
 // In the order of Phase, and of Work.
 constexpr std::array kPhaseNames{"Hashing", "S⁻¹ and T⁻¹", "Layers", "Elimination", "Public map"};
@@ -32,7 +34,7 @@ constexpr std::array kMethods{
     "RAM.",
     "Each byte of key costs a look-up in 64 KB of products. Working out its address takes longer than "
     "reading it.",
-    "Each byte of key costs two look-ups more, a logarithm and a power, and the sums for their addresses.",
+    "Each byte of key needs a logarithm and a power from the tables, and sums for their addresses.",
     "Each variable gets a table of its products in RAM, and the key streams past it into registers."};
 constexpr const char* kTunedVerifying =
     "Columns whose monomials are equal are first added up, which needs no product. So the key is read out of "
@@ -60,16 +62,17 @@ class Race {
       : variant_(variant),
         machine_(variant, pieces),
         reads_(machine_.image()),
-        cell_bytes_(variant.parameters == kIc ? 1024 : 512),
+        cell_bytes_(std::bit_ceil(image_bytes() / kCells)),
         step_cycles_(variant.parameters == kIc ? 200'000 : 10'000) {
-    constexpr size_t kSmallMapBytes = 96 << 10;
     const std::vector<Extent> extents = extents_of(variant, machine_.image());
     regions_ = regions_by_cell(extents, cell_bytes_);
     key_start_ = std::ranges::find_if(extents, [](const Extent& each) {
                    return each.region != "program" && each.region != "tables";
                  })->start;
-    lesson::View map = flash_grid("Flash: a cell turns solid once it is read", {0, 0, 12, 6},
-                                  variant.parameters == kIc ? kChipFlash : kSmallMapBytes, cell_bytes_);
+    lesson::View map =
+        flash_grid(fmt::format("Flash in cells of {} bytes, which turn solid once data is read from them",
+                               grouped(cell_bytes_)),
+                   {0, 0, 12, 6}, image_bytes(), cell_bytes_);
     for (size_t cell = 0; cell < regions_.size(); ++cell) {
       map.cells.at(cell).look.role = regions_[cell];
     }
@@ -84,8 +87,7 @@ class Race {
     phases_ = board_.add_view(labelled(lesson::ViewKind::Bars, "Cycles by phase", {0, 6, 6, 6}, names));
     works_ = board_.add_view(labelled(lesson::ViewKind::Bars, "Cycles by instruction", {6, 6, 6, 6},
                                       {kWorkNames.begin(), kWorkNames.end()}));
-    board_.set_count(board_.add_counter({"Image bytes", "flash", Origin::Static}),
-                     extents.back().start + extents.back().size);
+    board_.set_count(board_.add_counter({"Image bytes", "flash", Origin::Static}), image_bytes());
   }
 
   void run(Job& job) {
@@ -109,6 +111,8 @@ class Race {
   }
 
  private:
+  [[nodiscard]] size_t image_bytes() const { return machine_.image().flash.front().bytes.size(); }
+
   [[nodiscard]] int64_t cycles_so_far() const {
     const auto& parts = machine_.cost().by_phase;
     return std::accumulate(parts.begin(), parts.end(), int64_t{0});
@@ -116,7 +120,7 @@ class Race {
 
   [[nodiscard]] std::string explanation() const {
     if (phase_ == Phase::Hashing) {
-      return "SHA-256 is the same code in every strategy, and reads no key.";
+      return "SHA-256 is the same code in every strategy, so it costs them all the same.";
     }
     if (phase_ == Phase::Elimination) {
       return "The linear system is solved in RAM. Flash is read only for tables.";

@@ -58,8 +58,8 @@ Bytes eliminate(lesson::Recorder& board, int view, std::vector<Bytes> rows, std:
       show(row, k + 1);
       board.key_step(
           k == 0 && row == last ? fmt::format("Eliminating {}", unknowns[k]) : "",
-          fmt::format("Add {0:02x} times the row that has 01 under {1}. Since {0:02x} + {0:02x} = 00, {1} "
-                      "drops out of this row. This is Gaussian elimination.",
+          fmt::format("Add {0:02x} times the row that has 01 under {1}. Adding is exclusive or, so {0:02x} + "
+                      "{0:02x} = 00, and {1} drops out of this row. This is Gaussian elimination.",
                       factor, unknowns[k]));
     }
   }

@@ -1,5 +1,6 @@
 // One product in GF(256) on the simulated chip, an instruction at a time.
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -49,7 +50,7 @@ const Method& method_of(Strategy strategy) {
         "Every product was worked out in advance. They lie in nine tables, and only the address is needed."},
        {"by_log_table",
         {"first logarithm", "second logarithm", "power of their sum"},
-        "Every byte but zero is a power of the byte 12. To multiply, add the two exponents."}}};
+        "Every byte but zero is a power of one byte, g. To multiply, add the two exponents."}}};
   return kMethods.at(static_cast<size_t>(strategy));
 }
 
@@ -63,7 +64,7 @@ std::pair<const char*, const char*> purpose_of(const avr::Instruction& instructi
   const bool with_itself = instruction.d == instruction.r;
   const avr::Kind kind = avr::form_of(instruction.op).kind;
   if (is({Brbs, Brbc, Cp, Cpc, Cpi, Cpse, Sbrc, Sbrs}) || (is({And}) && with_itself)) {
-    return {"other", in_tower ? "Tests whether the loop over the bits of b is done."
+    return {"other", in_tower ? "Tests whether a loop over the eight masks, one for each bit of b, is done."
                      : strategy == Strategy::FullTable
                          ? "Compares with 100 or 200, to choose among the nine tables."
                          : "Tests for zero, which has no logarithm."};
@@ -141,7 +142,7 @@ class FieldProduct {
 
   [[nodiscard]] const char* moral() const {
     if (strategy_ == Strategy::Subfield) {
-      return "No table, and the same time for all bytes.";
+      return "No table. On keys it takes four bytes at once, and reuses the masks.";
     }
     if (strategy_ == Strategy::FullTable) {
       return "It takes 65,536 bytes of tables.";
@@ -175,15 +176,15 @@ class FieldProduct {
     if (strategy_ == Strategy::LogTable) {
       work(number, number < 2 ? fmt::format("{} (hex {:02x})", byte, byte) : hex_of_byte(byte));
       board_.key_step(
-          number == 0   ? "The first read"
+          number == 0   ? "A logarithm"
           : number == 2 ? "The answer"
                         : "",
-          number < 2 ? fmt::format("Reads a logarithm from flash: one factor is 12 to the power {}.", byte)
-                     : fmt::format("Reads 12 to the power {} + {}, which is {:02x}.", found_ & 0xff,
+          number < 2 ? fmt::format("Reads a logarithm from flash: one factor is g to the power {}.", byte)
+                     : fmt::format("Reads g to the power {} + {}, which is {:02x}.", found_ & 0xff,
                                    found_ >> 8, byte));
     } else if (number < 4) {
       work(0, fmt::format("{:05x}", found_ | uint32_t{byte} << 8 * number));
-      board_.key_step(number == 0 ? "The first read" : "",
+      board_.key_step(number == 3 ? "Finding the table" : "",
                       fmt::format("Reads byte {} of 4 of the table's address from the index.", number + 1));
     } else {
       work(1, fmt::format("{:05x}", address));
@@ -215,7 +216,9 @@ class FieldProduct {
     if (read) {
       show_read(*read, registers[instruction.d]);
     } else {
-      board_.step(purpose);
+      const bool first_mask =
+          strategy_ == Strategy::Subfield && instruction.op == avr::Op::And && !std::exchange(masked_, true);
+      board_.key_step(first_mask ? "Multiplying by a bit" : "", purpose);
     }
   }
 
@@ -224,6 +227,7 @@ class FieldProduct {
   uint8_t b_;
   avr::Image image_ = image_with(one_product_program(), table_pieces(Strategy::FullTable));
   FlashReads flash_reads_{image_};
+  bool masked_ = false;
   uint32_t found_ = 0;  // the first bytes read from flash, little-endian
   lesson::Recorder board_{{{"operand", "Operand", Colour::Amber},
                            {"logic", "Field logic", Colour::Sky},

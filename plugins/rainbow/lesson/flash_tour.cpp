@@ -67,7 +67,9 @@ lesson::Trace trace_flash_tour(const lesson::Request& request) {
   const int index =
       board.add_view({lesson::ViewKind::Listing, "Address and bytes of each piece", {0, 7, 12, 5}});
   const int bytes = board.add_counter({"Bytes of flash", "flash", Origin::Static});
-  board.step("The ATxmega256A3BU has 264 KB of flash and only 16 KB of RAM, so the key must stay in flash.");
+  board.key_step(
+      "The empty flash",
+      "The ATxmega256A3BU has 264 KB of flash and only 16 KB of RAM, so the key must stay in flash.");
 
   for (const Region& region : kRegions) {
     const int64_t before = board.total(bytes);
@@ -78,7 +80,9 @@ lesson::Trace trace_flash_tour(const lesson::Request& request) {
       board.append(index, {extent.name,
                            {fmt::format("{:05x} {:>6}", extent.start, grouped(extent.size)), region.name}});
       for (size_t cell = extent.start / kCellBytes; cell * kCellBytes < extent.start + extent.size; ++cell) {
-        board.set_role({map, static_cast<int>(cell)}, cells.at(cell));
+        if (cells.at(cell) == region.name) {
+          board.set_role({map, static_cast<int>(cell)}, region.name);
+        }
         board.focus({map, static_cast<int>(cell)});
       }
       board.count(bytes, extent.size);

@@ -31,7 +31,7 @@ lesson::Outline lesson_outline() {
       {"message", "Message", "Pay Bob 10 coins", "Any short text"},
       {"key", "Key phrase", "Alice", "Any short text, from which the keys are made"}};
   const lesson::Setting oil{"oil", "Oil in a layer", {2, 3}, 3};
-  const lesson::Setting operation{"operation", "To", {"sign", "verify"}, "sign"};
+  const lesson::Setting operation{"operation", "Operation", {"sign", "verify"}, "sign"};
   return {
       "Rainbow signatures",
       {{.name = "sign",

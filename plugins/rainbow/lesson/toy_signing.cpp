@@ -60,16 +60,19 @@ class ToySigning {
     board_.count(attempts_);
     board_.key_step(
         "The secret equations",
-        "A row is an equation, and a cell is the coefficient of the term above it. All are bytes in "
-        "GF(256), where adding is exclusive or. Look at the gaps: no layer multiplies its oil by its oil.");
+        fmt::format(
+            "A row is an equation, and a cell is the coefficient of the term above it: a byte in GF(256). "
+            "Layer 1 has the oil {}, and layer 2 has {}. See the gaps: a layer's oil never meets itself.",
+            fmt::join(names_.substr(first_oil(0), oil_), ", "),
+            fmt::join(names_.substr(first_oil(1), oil_), ", ")));
     for (const Attempt& attempt : toy_.signing.attempts) {
       show_attempt(attempt);
     }
     fill(signature_, ByteView(toy_.signing.signature).first(names_.size()), 0, "result");
     board_.key_step(
         "The signature",
-        "The secret map T⁻¹ stirs vinegar and oil together, so that nobody can tell them apart. These "
-        "bytes and the salt are the signature, and the verifier has accepted it.");
+        "The secret map T⁻¹ stirs vinegar and oil together, to hide which is which. These bytes and the salt "
+        "are the signature. Attacks can undo the disguise: Rainbow is broken, and is here for study only.");
     return board_.finish({}, {}, {{"signature", hex_of_bytes(toy_.signing.signature)}});
   }
 

@@ -116,7 +116,7 @@ lesson::Trace trace_toy_verifying(const lesson::Request& request) {
         : column == variables + 1 ? "A product of two variables"
                                   : "",
         fmt::format(
-            "{} is {:02x}. Each coefficient below it is multiplied by that, and added to the sum of its row.",
+            "{} = {:02x}. Each coefficient below it is multiplied by that, and added to the sum of its row.",
             monomial.name, monomial.value));
   }
 

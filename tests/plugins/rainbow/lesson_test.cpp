@@ -95,7 +95,7 @@ TEST(RainbowLesson, TheToyEquationsHoldAlsoAfterASingularSystem) {
   const Trace first_time = trace_of(study, "sign", "signer");
   expect_solved(first_time);
   EXPECT_EQ(key_steps(first_time, "A singular system"), 0);
-  const Trace retried = trace_of(study, "sign", "signer", {}, {{"message", "Pay Bob SINGULAR coins"}});
+  const Trace retried = trace_of(study, "sign", "signer", {}, {{"message", "Pay Bob 76 coins"}});
   expect_well_formed(retried);
   expect_solved(retried);
   EXPECT_EQ(key_steps(retried, "A singular system"), 1);
