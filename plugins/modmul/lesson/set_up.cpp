@@ -178,7 +178,7 @@ class SetUpBoard {
       return "This core does not divide. It starts from a guess with one right bit, and improves it by "
              "Newton's method.";
     }
-    if (cycle.outputs.activity.iterating) {
+    if (cycle.outputs.activity.iterating && found_bits_ < hex_bit_length(mu_)) {
       return fmt::format(
           "{} bits of mu are found. An iteration squares the error, so the right bits about double, "
           "whatever M looks like.",

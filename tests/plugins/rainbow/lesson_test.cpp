@@ -79,6 +79,14 @@ TEST(RainbowLesson, VerifiesAsEvalAndRunDo) {
   check("tuned", "by-monomial", "ic");
 }
 
+TEST(RainbowLesson, SignsWithThePapersParametersAsEvalAndRunDo) {
+  RainbowStudy study;
+  const Trace trace = trace_of(study, "chip", "tuned", {{"size", "ic"}});
+  expect_well_formed(trace);
+  expect_matches_eval(study, trace);
+  expect_matches_run(study, trace);
+}
+
 TEST(RainbowLesson, TheFlashMapAddsUpToTheImageThatRuns) {
   RainbowStudy study;
   for (const char* operation : {"sign", "verify"}) {
