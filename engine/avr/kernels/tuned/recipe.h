@@ -25,15 +25,15 @@ enum class RowChoice : uint8_t {
 
 // The choices of a product that is split by Karatsuba's method.
 enum class SplitChoice : uint8_t {
-  SignedDifferences,  // multiply only: corrects the product afterwards, and takes no absolute values
-  MiddleTurn,         // how many of L and H come after M
-  FirstDifferenceTurn,
+  SignedDifferences,    // multiply only: corrects the product afterwards, and takes no absolute values
+  MiddleTurn,           // how many of L and H come after M
+  FirstDifferenceTurn,  // likewise, if M has not come sooner
   SecondDifferenceTurn,
   FlipFirst,  // which half is subtracted from which, and so overwritten
   FlipSecond,
-  SumOrder,
-  NegationTiming,
-  NegationPiece,
+  SumOrder,        // M last, U x last, U last, or U + U x inside M
+  NegationTiming,  // a Timing
+  NegationPiece,   // no cuts, or one every half, quarter or eighth of the operand
   FirstSumTiming,
   FirstSumPiece,
   SecondSumTiming,

@@ -3,7 +3,8 @@
 //   avr-recipe-search engine/avr/kernels/tuned/recipes.inc SEED TRIALS [square|multiply [BYTES...]]
 //
 // Simulated annealing proposes recipes by their counted cycles. A proposal replaces the table's only if it
-// takes fewer cycles on the simulator, and OpenSSL agrees with its products.
+// takes fewer cycles on the simulator, and OpenSSL agrees with its products. The seed also sets the
+// temperature.
 #include <algorithm>
 #include <cmath>
 #include <fstream>

@@ -141,8 +141,9 @@ class Spiller {
       make_room(1);
       use.loads = true;
       held_.push_back(use.value);
-      pinned_[&use == &uses_[now_].x ? 0 : 1] = {use.value, now_};
-      values_[use.value].last_use = &pinned_[&use == &uses_[now_].x ? 0 : 1];
+      Use& pin = pinned_.at(&use == &uses_[now_].x ? 0 : 1);
+      pin = {use.value, now_};
+      values_[use.value].last_use = &pin;
     }
   }
 

@@ -6,9 +6,8 @@
 // The high half of L is added while H is multiplied. M is signed, and there are two ways to get it:
 //
 // - Multiply the absolute differences, and complement the product if their signs differ.
-// - Multiply the differences d and e as they wrap round, modulo y. Then subtract e y if d borrowed and d y if
-// e
-//   did, and add y^2 if both did. This takes a cycle less for each byte of a, but d and e must stay at hand.
+// - Multiply the differences d and e as they wrap round, modulo y. Then subtract e y if d borrowed and d y
+//   if e did, and add y^2 if both did. This saves a cycle for each byte of a, but d and e must stay at hand.
 //
 // If L and H are split too, they can overlap: the four products of their own U then form one running sum, and
 // the top quarter of L is never worked out.
