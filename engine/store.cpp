@@ -1,9 +1,11 @@
 #include "engine/store.h"
 
 #include <fmt/core.h>
+#include <sqlite3.h>
 
 #include "engine/errors.h"
 #include "engine/json.h"
+#include "engine/store/lock_keeper.h"
 #include "engine/store/point_rows.h"
 #include "engine/store/schema.h"
 
@@ -59,7 +61,20 @@ Store::Store(std::filesystem::path file) : file_(std::move(file)) {
   });
 }
 
-Store::~Store() = default;
+Store::~Store() {
+  if (locks_) {
+    locks_->unlock();
+  }
+}
+
+void Store::keep_locks() {
+  locked([this] {
+    if (!locks_) {
+      database_->exec("SELECT count(*) FROM runs");  // a read makes the shared memory file
+      locks_ = std::make_unique<LockKeeper>(sqlite3_db_filename(database_->getHandle(), "main"));
+    }
+  });
+}
 
 void Store::add_run(Run& run) {
   add_runs({&run, 1}, false);

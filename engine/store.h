@@ -13,6 +13,8 @@ class Database;
 
 namespace mulbench {
 
+class LockKeeper;
+
 struct RunSummary {
   RunHeader header;
   std::string study;
@@ -33,6 +35,9 @@ class Store {
   ~Store();
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
+
+  // For a process whose other code may open the file. No other Store of it may outlive this one.
+  void keep_locks();
 
   // Stores a run with all its points pending. Gives it its id, and a UUID and a time unless it has them.
   void add_run(Run& run);
@@ -62,6 +67,7 @@ class Store {
   void add_runs(std::span<Run> runs, bool with_results);
 
   std::filesystem::path file_;
+  std::unique_ptr<LockKeeper> locks_;  // outlives the connection
   std::unique_ptr<SQLite::Database> database_;
   mutable std::mutex mutex_;
 };

@@ -20,6 +20,25 @@ std::vector<Run> with_overlays(Context& context, int64_t main_id, std::vector<Ru
   return runs;
 }
 
+// A named chart draws what the run has, which may not be what its name promises.
+void note_missing_points(const Run& run, const ChartPreset& preset) {
+  std::string arguments;
+  bool lacks = false;
+  for (const auto& [name, wanted] : preset.sweep) {
+    const Axis& axis = run.study.axis(name);
+    const std::vector<Value> taken = run.values_of(axis);
+    arguments += fmt::format(" {}={}", name, format_values(wanted));
+    lacks = lacks || (!axis.range && std::ranges::find_first_of(taken, wanted) == taken.end()) ||
+            std::ranges::any_of(preset.baseline, [&](const auto& base) {
+              return base.first == axis.name && std::ranges::count(taken, base.second) == 0;
+            });
+  }
+  if (lacks) {
+    fmt::print(stderr, "Note: run {} lacks points that this chart is for. `mulbench run {}{}` has them.\n",
+               run.header.id, run.study.id, arguments);
+  }
+}
+
 ChartSpec starting_chart(const RunIndex& index, const ChartOptions& options) {
   const StudyDescription& study = index.study();
   if (options.preset.empty()) {
@@ -37,6 +56,7 @@ ChartSpec starting_chart(const RunIndex& index, const ChartOptions& options) {
   if (preset == study.charts.end()) {
     throw UsageError(unknown_name("chart", options.preset, names_of(study.charts, &ChartPreset::name)));
   }
+  note_missing_points(*index.runs().front(), *preset);
   return chart_of(index, *preset);
 }
 

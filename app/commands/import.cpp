@@ -10,6 +10,7 @@ namespace mulbench {
 
 ExitStatus import_command(Context& context) {
   std::vector<ImportFile> files;
+  files.reserve(context.options.arguments.size());
   for (const std::string& name : context.options.arguments) {
     files.push_back({name, context.options.importing.decimal, context.options.importing.encoding});
   }

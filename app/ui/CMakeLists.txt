@@ -7,6 +7,7 @@ mulbench_add_library(mulbench_ui
   error_banner.cpp
   explore_page.cpp
   export_menu.cpp
+  file_dialog.cpp
   flow_layout.cpp
   import_flow.cpp
   label_dialog.cpp

@@ -10,6 +10,7 @@
 #include "app/ui/run_view.h"
 #include "app/ui/study_panel.h"
 #include "app/ui/text.h"
+#include "engine/analysis/repeat.h"
 
 namespace mulbench::ui {
 namespace {
@@ -56,7 +57,7 @@ ExplorePage::ExplorePage(const Lab& lab, const RunBar::Actions& actions, ExportM
   widget(0)->setMinimumWidth(260);
   addWidget(view);
   setObjectName("sweep_and_results");
-  setChildrenCollapsible(false);
+  setCollapsible(1, false);
   setStretchFactor(1, 1);
   setSizes({320, 1000});
 
@@ -69,12 +70,12 @@ ExplorePage::ExplorePage(const Lab& lab, const RunBar::Actions& actions, ExportM
   connect(inspector, &Inspector::notice, this, &ExplorePage::notice);
   connect(loading_, &LatestJob::failed, this, &ExplorePage::report_unread);
   connect(view, &RunView::point_selected, this, [this](std::shared_ptr<const Run> run, size_t position) {
-    inspector->show_point(std::move(run), position);
+    inspector->show_point(std::move(run), position, qt(view->chart_spec().metric));
     emit notice("Enter or a double click inspects this point, and Ctrl+J explains it.");
     emit changed();
   });
   connect(view, &RunView::point_activated, this, [this](std::shared_ptr<const Run> run, size_t position) {
-    inspector->show_point(std::move(run), position);
+    inspector->show_point(std::move(run), position, qt(view->chart_spec().metric));
     inspect->setChecked(true);
     emit changed();
   });
@@ -132,10 +133,10 @@ void ExplorePage::show_runs(Runs runs, const ChartChooser& choose_chart) {
     return;
   }
   const Run& main = *shown_[0];
-  bool installed = true;
+  QString remark;
   if (!same_main) {
     view->show_run(shown_[0]);
-    installed = shown_[0] == live_ || studies->load_sweep_of(main);
+    remark = shown_[0] == live_ ? "" : follow_with_sweep(main);
   }
   if (same_main || shown_.size() > 1) {
     view->set_overlays({shown_.begin() + 1, shown_.end()});
@@ -144,9 +145,28 @@ void ExplorePage::show_runs(Runs runs, const ChartChooser& choose_chart) {
     view->set_chart(choose_chart(main));
   }
   emit notice(
-      state_of(main) + (installed ? "" : " Its study is not installed.") +
+      state_of(main) + remark +
       (shown_.size() > 1 ? " Overlaid with " + counted(std::ssize(shown_) - 1, "other run") + '.' : ""));
   emit changed();
+}
+
+QString ExplorePage::follow_with_sweep(const Run& run) {
+  if (std::ranges::any_of(run.points, is_from_a_table)) {
+    return {};
+  }
+  const std::optional<Sweep> draft = studies->sweep();
+  if (draft && unedited_ && draft->study == run.study.id && draft->study == unedited_->study &&
+      std::tie(draft->axes, draft->seed, draft->code) !=
+          std::tie(unedited_->axes, unedited_->seed, unedited_->code)) {
+    return " The sweep keeps your changes.";
+  }
+  const bool installed = studies->load_sweep_of(run);
+  mark_sweep_used();
+  return installed ? "" : " Its study is not installed.";
+}
+
+void ExplorePage::mark_sweep_used() {
+  unedited_ = studies->sweep();
 }
 
 void ExplorePage::report_unread(const QString& cause) {

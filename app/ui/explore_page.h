@@ -30,6 +30,8 @@ class ExplorePage : public QSplitter {
   void set_live_run(std::shared_ptr<Run> run);
   // Call once more of the live run's points have finished.
   void refresh_live_run();
+  // Call when the sweep has been run. Until then, looking at a run does not replace one that was edited.
+  void mark_sweep_used();
 
   QAction* const inspect;
   QAction* const explain;
@@ -50,11 +52,14 @@ class ExplorePage : public QSplitter {
 
   [[nodiscard]] std::shared_ptr<Run> held(int64_t run_id) const;
   void show_runs(Runs runs, const ChartChooser& choose_chart);
+  // Returns what to tell the user.
+  QString follow_with_sweep(const Run& run);
   void report_unread(const QString& cause);
 
   Store& store_;
   std::shared_ptr<Run> live_;
   Runs shown_;
+  std::optional<Sweep> unedited_;
   LatestJob* loading_;
 };
 

@@ -2,7 +2,6 @@
 
 #include <QActionGroup>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QGuiApplication>
 #include <QMimeData>
 #include <QSettings>
@@ -10,6 +9,7 @@
 #include "app/text_export.h"
 #include "app/ui/action.h"
 #include "app/ui/chart/picture.h"
+#include "app/ui/file_dialog.h"
 #include "app/ui/text.h"
 #include "engine/errors.h"
 #include "engine/files.h"
@@ -184,8 +184,7 @@ void ExportMenu::ask_for_file(const QString& extension) {
   const QString folder = QSettings().value(kFolderKey, QDir::currentPath()).toString();
   const Run& run = *runs_.front();
   auto* dialog =
-      new QFileDialog(parentWidget(), "Export", folder, extension.toUpper() + " (*." + extension + ')');
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
+      make_file_dialog(parentWidget(), "Export", folder, extension.toUpper() + " (*." + extension + ')');
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix(extension);
   dialog->selectFile(qt(run.study.id) + "-run-" + QString::number(run.header.id) + '.' + extension);

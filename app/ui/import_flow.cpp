@@ -3,12 +3,12 @@
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QLabel>
 #include <QPushButton>
 #include <QRadioButton>
 #include <QSettings>
 
+#include "app/ui/file_dialog.h"
 #include "app/ui/text.h"
 #include "app/unicode.h"
 
@@ -49,9 +49,8 @@ ImportFlow::ImportFlow(const Lab& lab, QWidget* window) : QObject(window), lab_(
 
 void ImportFlow::ask_for_files() {
   auto* dialog =
-      new QFileDialog(window_, "Import", QSettings().value(kFolderKey, QDir::currentPath()).toString(),
-                      "Tables and runs (*.csv *.tsv *.txt *.log *.json *.jsonl);;All files (*)");
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
+      make_file_dialog(window_, "Import", QSettings().value(kFolderKey, QDir::currentPath()).toString(),
+                       "Tables and runs (*.csv *.tsv *.txt *.log *.json *.jsonl);;All files (*)");
   dialog->setFileMode(QFileDialog::ExistingFiles);
   connect(dialog, &QFileDialog::filesSelected, this, [this, dialog](const QStringList& files) {
     QSettings().setValue(kFolderKey, dialog->directory().absolutePath());

@@ -4,6 +4,7 @@
 
 #include <QDropEvent>
 #include <QElapsedTimer>
+#include <QFile>
 #include <QMimeData>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -71,7 +72,10 @@ MainWindow::MainWindow(const Lab& lab)
   connect_files();
   connect_running();
   set_theme(theme_menu_->theme());
-  attempt("The runs could not be read", [this] { show_first_run(); });
+  attempt("The runs could not be read", [this] {
+    lab_.store.keep_locks();
+    show_first_run();
+  });
   restore_layout(*this, remembered_switches());
   scorecard_->refresh();
   update_actions();
@@ -159,8 +163,15 @@ void MainWindow::run_sweep() {
   attempt("The run could not start", [this] {
     if (const std::optional<Sweep> sweep = explore_->studies->sweep()) {
       waiting_.push_back(plan_run(lab_.catalog.study(sweep->study), *sweep));
+      explore_->mark_sweep_used();
       show_page(explore_);
       start_next();
+      for (const UserCode& code : sweep->code) {
+        if (!QFile::exists(qt(code.path))) {
+          errors_->report(
+              qt(code.file_name + " is no longer at " + code.path + ", so its stored copy runs."));
+        }
+      }
     }
   });
 }

@@ -144,10 +144,12 @@ void MainWindow::connect_pages() {
 
   connect(scorecard_, &ScorecardPage::notice, this, &MainWindow::say);
   connect(scorecard_, &ScorecardPage::failed, errors_, &ErrorBanner::report);
-  connect(scorecard_, &ScorecardPage::chart_wanted, this, [this](int64_t run_id, const Claim& claim) {
-    show_page(explore_);
-    explore_->open_runs({run_id}, [claim](const Run& run) { return chart_of_claim(claim, run); });
-  });
+  connect(scorecard_, &ScorecardPage::chart_wanted, this,
+          [this](int64_t run_id, const Claim& claim, const QString& verdict) {
+            show_page(explore_);
+            explore_->open_runs({run_id}, [claim](const Run& run) { return chart_of_claim(claim, run); });
+            say(verdict);
+          });
 
   connect(compare_, &ComparePage::notice, this, &MainWindow::say);
   connect(compare_, &ComparePage::overlay_wanted, this, [this](const std::vector<int64_t>& run_ids) {

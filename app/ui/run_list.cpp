@@ -169,19 +169,29 @@ void RunList::label_shown() {
   }
 }
 
+// Only what the user can see highlighted: a search may hide a run that is on show.
 void RunList::delete_shown() {
-  const int row = view_->currentIndex().row();
-  const std::vector<int64_t> doomed = shown_;
+  const QModelIndexList rows = view_->selectionModel()->selectedRows();
+  if (!view_->isVisible() || rows.empty()) {
+    return;
+  }
+  const int row = rows.first().row();
+  std::vector<int64_t> deleted;
+  QStringList names;
   edit([&] {
-    deletions_.emplace_back();
-    for (const int64_t run_id : doomed) {
-      store_.delete_run(run_id);
-      deletions_.back().push_back(run_id);
+    for (const QModelIndex& doomed : rows) {
+      store_.delete_run(matches_->id_at(doomed));
+      names << QString::number(deleted.emplace_back(matches_->id_at(doomed)));
     }
   });
-  const QModelIndex next = matches_->index(std::min(std::max(row, 0), matches_->rowCount() - 1));
-  emit picked(next.isValid() ? std::vector{matches_->id_at(next)} : std::vector<int64_t>{});
-  emit notice("Deleted " + counted(std::ssize(doomed), "run") + ". Ctrl+Z undoes it.");
+  if (!deleted.empty()) {
+    deletions_.push_back(deleted);
+    undo_->setEnabled(true);
+    const QModelIndex next = matches_->index(std::min(row, matches_->rowCount() - 1));
+    emit picked(next.isValid() ? std::vector{matches_->id_at(next)} : std::vector<int64_t>{});
+    emit notice((names.size() == 1 ? "Deleted run " : "Deleted runs ") + names.join(", ") +
+                ". Ctrl+Z undoes it.");
+  }
 }
 
 void RunList::undo_delete() {

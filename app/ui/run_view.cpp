@@ -81,6 +81,7 @@ RunView::RunView(ExportMenu* export_menu, QWidget* beside_table, QWidget* parent
   chart_and_panel_->addWidget(card_around(scroller));
   chart_and_panel_->setStretchFactor(0, 1);
   QSplitter* rows = split("chart_and_table", Qt::Vertical, chart_and_panel_, lower);
+  rows->setCollapsible(1, true);  // on a small screen the chart needs all the room
   rows->setSizes({6700, 3300});
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});

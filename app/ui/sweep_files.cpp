@@ -2,6 +2,7 @@
 
 #include <QSettings>
 
+#include "app/ui/file_dialog.h"
 #include "app/ui/latest_job.h"
 #include "app/ui/study_panel.h"
 #include "app/ui/text.h"
@@ -32,8 +33,7 @@ SweepFiles::SweepFiles(Lab lab, StudyPanel* studies, QWidget* window)
 
 QFileDialog* SweepFiles::make_dialog(const QString& title, const QString& filter) {
   auto* dialog =
-      new QFileDialog(window_, title, QSettings().value(kFolderKey, QDir::currentPath()).toString(), filter);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
+      make_file_dialog(window_, title, QSettings().value(kFolderKey, QDir::currentPath()).toString(), filter);
   dialog->setFileMode(QFileDialog::ExistingFile);
   connect(dialog, &QFileDialog::fileSelected, this,
           [](const QString& file) { QSettings().setValue(kFolderKey, QFileInfo(file).absolutePath()); });

@@ -77,6 +77,16 @@ std::set<std::string> compared_axes(const Run& first, const Run& second, std::ve
   return axes;
 }
 
+bool is_lone_strategy(const Run& run, const Run& other) {
+  const std::vector<Value> own = run.values_of(run.study.axis(kStrategyAxis));
+  return own.size() == 1 && std::ranges::count(other.values_of(other.study.axis(kStrategyAxis)), own[0]) == 0;
+}
+
+Point without(Point point, const std::set<std::string>& axes) {
+  std::erase_if(point, [&](const auto& entry) { return axes.contains(entry.first); });
+  return point;
+}
+
 class FactChanges {
  public:
   void add(const Facts& before, const Facts& after) {
@@ -116,7 +126,10 @@ std::string RunComparison::summary() const {
     ++counts[difference.change];
   }
   std::vector<std::string> parts;
-  parts.reserve(counts.size());
+  parts.reserve(counts.size() + 1);
+  if (broken > 0) {
+    parts.push_back(fmt::format("{} now wrong or failed", broken));
+  }
   for (const auto& [change, count] : counts) {
     parts.push_back(fmt::format("{} {}", count, to_string(change)));
   }
@@ -130,43 +143,60 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
   }
   RunComparison comparison;
   const std::set<std::string> compared = compared_axes(first, second, comparison.across);
-  const auto key_of = [&](Point point) {
-    std::erase_if(point, [&](const auto& entry) { return compared.contains(entry.first); });
-    return point;
-  };
-  std::map<Point, const PointResult*> partners;
-  for (const PointResult& result : second.points) {
-    if (result.status == Status::Ok) {
-      partners[key_of(result.point)] = &result;
+  // A run of one new strategy is set against each strategy of the other.
+  const bool first_is_lone = !compared.contains(kStrategyAxis) && is_lone_strategy(first, second);
+  const bool is_lone =
+      first_is_lone || (!compared.contains(kStrategyAxis) && is_lone_strategy(second, first));
+  std::set<std::string> ignored = compared;
+  for (const Axis& axis : first.study.axes) {
+    if (is_lone && (axis.name == kStrategyAxis || axis.applies_when.contains(kStrategyAxis))) {
+      ignored.insert(axis.name);
     }
+  }
+  std::map<Point, const PointResult*> partners;
+  for (const PointResult& result : (first_is_lone ? first : second).points) {
+    partners[without(result.point, ignored)] = &result;
   }
 
   FactChanges facts;
-  int64_t matched = 0;
-  for (const PointResult& result : first.points) {
-    const auto partner = partners.find(key_of(result.point));
-    if (result.status != Status::Ok || partner == partners.end()) {
+  std::set<const PointResult*> paired;
+  for (const PointResult& result : (first_is_lone ? second : first).points) {
+    const auto partner = partners.find(without(result.point, ignored));
+    if (partner == partners.end()) {
       continue;
     }
-    ++matched;
-    facts.add(result.environment, partner->second->environment);
-    for (const Metric& metric : first.study.metrics) {
-      Difference difference{{}, &metric, result.find(metric.name), partner->second->find(metric.name)};
-      if (difference.first != nullptr && difference.second != nullptr &&
-          (metrics.empty() || std::ranges::count(metrics, metric.name) > 0)) {
-        difference.point = partner->first;
-        weigh(difference, first.sweep.seed == second.sweep.seed);
-        comparison.differences.push_back(std::move(difference));
+    const PointResult& before = first_is_lone ? *partner->second : result;
+    const PointResult& after = first_is_lone ? result : *partner->second;
+    if (before.status != Status::Ok) {
+      continue;
+    }
+    if (after.status == Status::Wrong || after.status == Status::Failed) {
+      paired.insert(&before);
+      comparison.broken += paired.insert(&after).second ? 1 : 0;
+    } else if (after.status == Status::Ok) {
+      paired.insert({&before, &after});
+      facts.add(before.environment, after.environment);
+      for (const Metric& metric : first.study.metrics) {
+        Difference difference{{}, &metric, before.find(metric.name), after.find(metric.name)};
+        if (difference.first != nullptr && difference.second != nullptr &&
+            (metrics.empty() || std::ranges::count(metrics, metric.name) > 0)) {
+          difference.point = without(result.point, compared);
+          weigh(difference, first.sweep.seed == second.sweep.seed);
+          comparison.differences.push_back(std::move(difference));
+        }
       }
     }
   }
-  if (matched == 0) {
+  if (paired.empty()) {
     throw UsageError(
         fmt::format("runs {} and {} have no ok point in common", first.header.id, second.header.id));
   }
   facts.report(comparison.warnings);
   for (const Run* run : {&first, &second}) {
-    if (const int64_t left = run->tally().total() - run->tally().skipped - matched; left > 0) {
+    const auto left = std::ranges::count_if(run->points, [&](const PointResult& result) {
+      return result.status != Status::Skipped && !paired.contains(&result);
+    });
+    if (left > 0) {
       comparison.warnings.push_back(fmt::format("Run {} has {} more point{}, not ok or with no partner.",
                                                 run->header.id, left, left == 1 ? "" : "s"));
     }

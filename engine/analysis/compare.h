@@ -28,6 +28,7 @@ struct RunComparison {
   std::vector<std::string> across;  // "strategy: comba against tuned", for an axis that each run holds fixed
   std::vector<Difference> differences;
   std::vector<std::string> warnings;
+  int64_t broken = 0;  // points that were ok, and are now wrong or failed
 
   // "3 better, 1 worse, 12 same"
   [[nodiscard]] std::string summary() const;

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "engine/batches.h"
+#include "engine/code_file.h"
 #include "engine/json.h"
 #include "engine/tool.h"
 
@@ -30,22 +31,37 @@ std::string shell_word(const std::string& text) {
 
 }  // namespace
 
+bool is_from_a_table(const PointResult& result) {
+  return result.environment.contains("file") ||
+         std::ranges::any_of(result.measurements, [](const auto& each) {
+           return each.origin == Origin::Imported || each.origin == Origin::Published;
+         });
+}
+
 std::string command_to_repeat(const Run& run, const PointResult& result) {
-  if (std::ranges::count(result.measurements, Origin::Imported, &Measurement::origin) > 0) {
+  if (is_from_a_table(result)) {
     return {};
   }
   std::string command = "mulbench run " + shell_word(run.study.id);
+  const auto code = std::ranges::find_if(run.sweep.code, [&](const UserCode& each) {
+    return includes(result.point, {{kStrategyAxis, each.strategy}});
+  });
+  Point point = result.point;
+  std::string own;
+  if (code != run.sweep.code.end()) {
+    // Alone, the file takes its plain name, which in the run another file may have had.
+    if (std::ranges::count(run.sweep.code, code->file_name, &UserCode::file_name) > 1) {
+      point[kStrategyAxis] = strategy_name(std::filesystem::path(code->file_name).stem().string());
+    }
+    own = " --kernel " + shell_word(code->path.empty() ? code->file_name : code->path) +
+          (code->symbol.empty() ? "" : " --symbol " + shell_word(code->symbol));
+  }
   for (const Axis& axis : run.study.axes) {
-    if (const auto value = result.point.find(axis.name); value != result.point.end()) {
+    if (const auto value = point.find(axis.name); value != point.end()) {
       command += ' ' + shell_word(axis.name + '=' + to_string(value->second));
     }
   }
-  for (const UserCode& code : run.sweep.code) {
-    if (includes(result.point, {{kStrategyAxis, code.strategy}})) {
-      command += " --kernel " + shell_word(code.path.empty() ? code.file_name : code.path);
-      command += code.symbol.empty() ? "" : " --symbol " + shell_word(code.symbol);
-    }
-  }
+  command += own;
   return fmt::format("{} --seed {}", command, run.sweep.seed);
 }
 

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/analysis/repeat.h"
+
 namespace mulbench {
 namespace {
 
@@ -32,9 +34,7 @@ std::vector<Point> points_for(const StudyDescription& study, const Claim& claim)
 }
 
 bool is_our_own_result(const PointResult& result) {
-  return result.status != Status::Pending && std::ranges::none_of(result.measurements, [](const auto& each) {
-           return each.origin == Origin::Imported || each.origin == Origin::Published;
-         });
+  return result.status != Status::Pending && !is_from_a_table(result);
 }
 
 // Looks up claims in one study's stored runs.
@@ -140,17 +140,27 @@ ChartSpec chart_of_claim(const Claim& claim, const Run& run) {
       spec.only[name] = {value};
     }
   }
+  spec.baseline = claim.baseline;
   // Figures from another platform are drawn only as ratios.
-  if (!claim.same_platform) {
-    spec.baseline = claim.baseline;
-    if (claim.comparison == Comparison::Ranking) {
-      spec.baseline[claim.along.begin()->first] = claim.along.begin()->second.front();
+  if (!claim.same_platform && claim.comparison == Comparison::Ranking) {
+    spec.baseline[claim.along.begin()->first] = claim.along.begin()->second.front();
+  }
+  std::set<Value> named{kTuned};
+  for (const Point& point : points_for(run.study, claim)) {
+    if (point.contains(kStrategyAxis)) {
+      named.insert(point.at(kStrategyAxis));
+    }
+  }
+  for (const Value& strategy : run.values_of(run.study.axis(kStrategyAxis))) {
+    if (named.contains(strategy)) {
+      spec.only[kStrategyAxis].push_back(strategy);
     }
   }
   std::set<Value> sizes;
   for (const PointResult& result : run.points) {
     if (result.point.contains(across) && std::ranges::all_of(spec.only, [&](const auto& entry) {
-          return !result.point.contains(entry.first) || result.point.at(entry.first) == entry.second[0];
+          return !result.point.contains(entry.first) ||
+                 std::ranges::count(entry.second, result.point.at(entry.first)) > 0;
         })) {
       sizes.insert(result.point.at(across));
     }

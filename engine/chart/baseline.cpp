@@ -91,9 +91,7 @@ class BaselineFinder {
     if (baseline.kind == SeriesKind::Imported) {
       return !found_.is_figure(entry);
     }
-    const bool wants_ours = entry.kind != SeriesKind::Published || found_.spec.baseline.contains(kRunAxis);
-    return baseline.kind == SeriesKind::Ours && baseline.origin != Origin::Emulated && entry.same_platform &&
-           wants_ours;
+    return baseline.kind == SeriesKind::Ours && baseline.origin != Origin::Emulated && entry.same_platform;
   }
 
   [[nodiscard]] bool is_at_point(const ChartEntry& baseline, const ChartEntry& entry) const {

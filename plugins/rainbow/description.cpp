@@ -68,7 +68,7 @@ std::vector<Metric> metrics() {
   std::vector<Metric> metrics{
       {"cycles", "Cycles", "cycles", "For one message on the chip, hashing included", true},
       {"time", "Time", "s", "For one message: at 32 MHz on the chip, and measured on cpu", true},
-      {"throughput", "Throughput", "ops/s", "Messages in a second", false, Better::Higher},
+      {"throughput", "Throughput", "1/s", "Messages in a second", false, Better::Higher},
       {"flash", "Flash", "bytes", "The whole image: program, tables, index and key", true},
       {"flash_share", "Share of flash", "%", "Of the chip's 270,336 bytes"},
       {"program_flash", "Program", "bytes", "The code and its small tables"},

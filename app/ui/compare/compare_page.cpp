@@ -119,9 +119,9 @@ void ComparePage::compare(std::vector<int64_t> run_ids) {
   for (const auto& [picker, run_id] : {std::pair{first_, run_ids[0]}, {second_, run_ids[1]}}) {
     picker->clear();
     for (const RunSummary& run : runs) {
-      picker->addItem(
-          '#' + QString::number(run.header.id) + "  " + qt(run.study + ": " + run.header.title).simplified(),
-          qint64{run.header.id});
+      picker->addItem('#' + QString::number(run.header.id) + "  " +
+                          qt(run.header.title + " (" + run.study + ')').simplified(),
+                      qint64{run.header.id});
     }
     picker->setCurrentIndex(picker->findData(qint64{run_id}));
   }

@@ -2,12 +2,12 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QFontDatabase>
 #include <QLabel>
 #include <QPlainTextEdit>
 
 #include "app/ui/action.h"
+#include "app/ui/file_dialog.h"
 #include "app/ui/latest_job.h"
 #include "app/ui/text.h"
 #include "engine/files.h"
@@ -51,8 +51,7 @@ CodeDialog::CodeDialog(const Run& run, size_t position, const WorkerFactory& wor
 
   connect(names_, &QComboBox::currentIndexChanged, this, &CodeDialog::show_file);
   connect(save_, &QAction::triggered, this, [this] {
-    auto* dialog = new QFileDialog(this, "Save the Code in a Folder");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* dialog = make_file_dialog(this, "Save the Code in a Folder");
     dialog->setFileMode(QFileDialog::Directory);
     connect(dialog, &QFileDialog::fileSelected, this, &CodeDialog::save_files);
     dialog->open();

@@ -123,7 +123,7 @@ QWidget* Inspector::make_details(QAction* explain) {
   return details;
 }
 
-void Inspector::show_point(std::shared_ptr<const Run> run, size_t position) {
+void Inspector::show_point(std::shared_ptr<const Run> run, size_t position, const QString& metric_name) {
   run_ = std::move(run);
   position_ = position;
   details_->setVisible(run_ != nullptr);
@@ -144,7 +144,7 @@ void Inspector::show_point(std::shared_ptr<const Run> run, size_t position) {
   problem_->setText((qt(to_string(point.status)) + (point.detail.empty() ? "" : ": ") +
                      breakable(qt(point.detail)) + '\n' + lines_of(point.evidence))
                         .trimmed());
-  const QVariant wanted = metric_->currentData();
+  const QVariant wanted = metric_name.isEmpty() ? metric_->currentData() : metric_name;
   metric_->clear();
   for (const Metric& metric : run_->study.metrics) {
     if (point.find(metric.name) != nullptr) {

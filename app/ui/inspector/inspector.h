@@ -23,8 +23,8 @@ class Inspector : public QFrame {
   // `toggle` shows and hides it, and `explain` opens the point's lesson.
   Inspector(WorkerFactory workers, QAction* toggle, QAction* explain);
 
-  // Null to clear it.
-  void show_point(std::shared_ptr<const Run> run, size_t position = 0);
+  // Null to clear it. Without a `metric` it keeps to the one on show.
+  void show_point(std::shared_ptr<const Run> run, size_t position = 0, const QString& metric_name = {});
   // Call once more of the run's points have finished.
   void refresh();
   // Making the code again runs the point, which would disturb a timing.

@@ -2,7 +2,6 @@
 
 #include <QApplication>
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScreen>
@@ -10,6 +9,7 @@
 #include "app/lab.h"
 #include "app/ui/action.h"
 #include "app/ui/error_banner.h"
+#include "app/ui/file_dialog.h"
 #include "app/ui/lesson/choice_bar.h"
 #include "app/ui/lesson/scene.h"
 #include "app/ui/lesson/slides.h"
@@ -179,8 +179,7 @@ void LessonWindow::turn_chapter(int direction) {
 }
 
 void LessonWindow::save_slides() {
-  auto* dialog = new QFileDialog(this, "Save the slides", {}, "PDF (*.pdf)");
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  auto* dialog = make_file_dialog(this, "Save the slides", {}, "PDF (*.pdf)");
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix("pdf");
   dialog->selectFile(qt(study_ + '-' + show_->chapter.name + ".pdf"));

@@ -132,7 +132,7 @@ void paint_bars(const Ink& ink, const QRectF& area, const ViewState& state) {
   const qreal name_width =
       name_above ? 0 : std::min(state.widest_label(ink, {pixels}) + 8, area.width() * 0.45);
   const qreal value_width =
-      std::min(ink.width(QString(characters, '0'), {pixels, Face::Mono}) + 8, area.width() / 3);
+      std::min(ink.width(QString(characters, '0'), {pixels, Face::Mono}) + 8, area.width() - name_width);
   for (int cell = 0; cell < state.cell_count(); ++cell) {
     const lesson::Look& look = state.look(cell);
     QRectF row(area.left(), area.top() + cell * height, area.width(), std::min(height - 4, 46.0));

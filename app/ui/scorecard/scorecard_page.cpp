@@ -135,8 +135,8 @@ QWidget* ScorecardPage::make_paper_view(const Actions& actions) {
 }
 
 void ScorecardPage::refresh() {
-  scoring_->start([this](const std::stop_token&) {
-    return [this, papers = score_papers(catalog_, Store(database_))] {
+  scoring_->start([this, &catalog = catalog_, file = database_](const std::stop_token&) {
+    return [this, papers = score_papers(catalog, Store(file))] {
       papers_ = papers;
       show_papers();
     };
@@ -217,7 +217,8 @@ void ScorecardPage::show_note() {
 void ScorecardPage::open_claim(const QModelIndex& index) {
   const ScoredClaim& scored = picked()->claims.at(static_cast<size_t>(index.row()));
   if (scored.run_id && scored.judgement.origin) {
-    emit chart_wanted(*scored.run_id, scored.claim);
+    emit chart_wanted(*scored.run_id, scored.claim,
+                      qt(scored.claim.name) + ": " + verdict_text(scored) + ", " + qt(scored.judgement.note));
   } else {
     emit notice(scored.run_id ? "This claim has no figure of ours to draw."
                               : "No stored run has this claim’s points. “Run This Paper” measures them.");

@@ -41,7 +41,7 @@ class ScorecardPage : public QWidget {
   [[nodiscard]] const ScoredPaper* picked() const;
 
  signals:
-  void chart_wanted(int64_t run_id, const mulbench::Claim& claim);
+  void chart_wanted(int64_t run_id, const mulbench::Claim& claim, const QString& verdict);
   void notice(const QString& message);
   void failed(const QString& message);
 

@@ -46,6 +46,10 @@ class SimulatedPoint : public plugin::OpenPoint {
         seed_(options.seed),
         problems_(measured_problems(settings, seed_, input_count_for(settings))),
         first_job_(job_for(settings, problems_.front())) {
+    // `eval` falls back on barrett, whose figures are not tuned's.
+    if (settings.method() == nullptr && !is_odd(problems_.front().modulus)) {
+      throw plugin::Skip("tuned needs an odd modulus on an AVR; use strategy=barrett");
+    }
     require_room(first_job_);
     if (!options.keep_directory.empty()) {
       for (const auto& [name, contents] : first_job_.kept) {

@@ -6,6 +6,7 @@
 #include <QLineEdit>
 #include <QListView>
 #include <QPlainTextEdit>
+#include <QProcess>
 #include <QSplitter>
 #include <QToolButton>
 
@@ -104,6 +105,27 @@ TEST_F(Workbench, ASweepIsSavedAndDroppedBackIn) {
   folder_.write("bad.toml", "study = ");
   drop(folder_ / "bad.toml");
   EXPECT_THAT(shown("error"), HasSubstr("line 1"));
+}
+
+TEST_F(Workbench, LookingAtARunKeepsASweepThatWasEditedAndNotRun) {
+  open_window();
+  type("bits", "64");
+  run_sweep();
+  type("bits", "96");
+  click_row("runs", 1);
+  EXPECT_EQ(find<QLineEdit>("bits").text(), "96");
+}
+
+TEST_F(Workbench, ACommandLeavesTheLiveLogAloneAfterTheWindowHasReadTheDatabasesFiles) {
+  open_window();
+  const std::string database = store_.file().string();
+  for (const char* suffix : {"", "-shm"}) {
+    ASSERT_FALSE(test::read_file(database + suffix).empty());  // as a desktop's file dialog would
+  }
+  const QString program = QFileInfo(MULBENCH_WORKER).dir().filePath("mulbench");
+  ASSERT_EQ(QProcess::execute(program, {"label", "1", "--name", "kept", "--db", database.c_str()}), 0);
+  EXPECT_TRUE(std::filesystem::exists(database + "-wal"));
+  EXPECT_EQ(store_.runs().at(0).header.title, "kept");
 }
 
 TEST_F(Workbench, APointOpensItsLesson) {

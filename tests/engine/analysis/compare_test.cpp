@@ -78,6 +78,21 @@ TEST(Compare, TwoRunsOfOneStrategyEachAreSetAgainstEachOther) {
             "128,cycles,1280,1024,cycles,simulated,0.8,,,better\n");
 }
 
+TEST(Compare, ANewStrategyIsSetAgainstEachOfTheOtherRuns) {
+  const mulbench::Run several = finished_run({"strategy=plain,blocked"});
+  const mulbench::Run lone = finished_run({"strategy=fast"});
+  EXPECT_EQ(compare_runs(several, lone).summary(), "4 better");
+  EXPECT_EQ(compare_runs(lone, several).summary(), "4 worse");
+  EXPECT_THAT(compare_runs(several, lone).warnings, ElementsAre());
+}
+
+TEST(Compare, APointThatHasBecomeWrongLeadsTheSummary) {
+  mulbench::Run second = finished_run();
+  second.points[0] = {second.points[0].point, Status::Wrong};
+  const mulbench::Run first = finished_run();
+  EXPECT_EQ(compare_runs(first, second).summary(), "1 now wrong or failed, 3 same");
+}
+
 TEST(Compare, SaysWhyRunsCannotBeCompared) {
   mulbench::Run other = finished_run({"bits=256,512"});
   EXPECT_ERROR(UsageError, compare_runs(finished_run(), other), "no ok point in common");

@@ -22,10 +22,10 @@ class Scorecard : public testing::Test {
   }
 
   // The claim's point gets this result, and `tuned` 400 cycles.
-  void store(Status status, double cycles = 0, Origin origin = Origin::Simulated) {
+  void store(Status status, double cycles = 0, Origin origin = Origin::Simulated, const Facts& facts = {}) {
     mulbench::Run run = plan_scorecard_run(study_, study_.literature.papers[0], kDefaultSeed);
     ASSERT_EQ(run.points.size(), 2U);
-    run.points[0] = {run.points[0].point, status, "", {{"cycles", cycles, origin}}};
+    run.points[0] = {run.points[0].point, status, "", {{"cycles", cycles, origin}}, {}, facts};
     run.points[1] = {run.points[1].point, Status::Ok, "", {{"cycles", 400, origin}}};
     store_.add_finished_runs({&run, 1});
   }
@@ -56,16 +56,17 @@ TEST_F(Scorecard, OnlyOurOwnFinishedResultsCountAndAWrongOneIsNotHidden) {
   store(Status::Skipped);
   store(Status::Pending);
   store(Status::Ok, 625, Origin::Imported);
+  store(Status::Ok, 625, Origin::Simulated, {{"file", "edited.csv"}});
   EXPECT_EQ(scored().run_id, 1);
   store(Status::Wrong);
-  EXPECT_EQ(scored().run_id, 5);
+  EXPECT_EQ(scored().run_id, 6);
   EXPECT_EQ(scored().judgement.verdict, Verdict::NotComparable);
 }
 
 TEST_F(Scorecard, AClaimsChartKeepsItsOtherValuesFixed) {
   const Claim& claim = study_.literature.claims[0];
   const ChartSpec lines = chart_of_claim(claim, finished_run({"operation=square,multiply"}));
-  EXPECT_EQ(lines.only, (Condition{{"operation", {"square"}}}));
+  EXPECT_EQ(lines.only, (Condition{{"operation", {"square"}}, {"strategy", {"plain"}}}));
   EXPECT_EQ(lines.x_axis, "bits");
   EXPECT_EQ(chart_of_claim(claim, finished_run({"bits=64"})).x_axis, "strategy");
 }
