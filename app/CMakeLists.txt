@@ -1,4 +1,4 @@
-mulbench_add_library(mulbench_app system_posix.cpp text_export.cpp worker_process.cpp)
+mulbench_add_library(mulbench_app child_process.cpp launcher.cpp system_posix.cpp text_export.cpp worker_process.cpp)
 target_link_libraries(mulbench_app PUBLIC mulbench_engine Qt6::Core)
 
 mulbench_add_library(mulbench_commands

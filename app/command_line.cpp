@@ -36,9 +36,11 @@ class Parser {
     app_.set_version_flag("--version", "mulbench " MULBENCH_VERSION);
     app_.require_subcommand(0, 1);
     add_database(app_);
+    add_launcher(app_);
 
     CLI::App& list = add("list", "List the studies, or one study's axes, values and metrics", list_command);
     list.add_option("STUDY", options.subject);
+    add_launcher(list);
     add_format(list);
 
     CLI::App& run = add("run", "Run a sweep and store it", run_command);
@@ -59,6 +61,7 @@ class Parser {
     eval.add_option("AXES", options.arguments, "AXIS=V; strategy is required");
     add_kernels(eval);
     add_time_limit(eval);
+    add_launcher(eval);
 
     CLI::App& sketch =
         add("sketch", "Write an Arduino sketch that measures one point on a board", sketch_command);
@@ -92,7 +95,12 @@ class Parser {
     plan.add_option("--paper", options.paper, "Plan the points that a paper's claims need")
         ->type_name("PAPER");
     plan.add_option("-o,--output", options.output, "The default is standard output")->type_name("FILE");
+    plan.add_option("--parts", options.parts,
+                    "Make -o a folder with N parts and a script for a Slurm job array")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1000));
     add_seed(plan);
+    add_launcher(plan);
 
     CLI::App& importing =
         add("import", "Store a worker's replies to a plan, or a run exported as JSON", import_command);
@@ -101,7 +109,9 @@ class Parser {
 
     add_lesson_command();
 
-    add_format(add("doctor", "Check the installation", doctor_command));
+    CLI::App& doctor = add("doctor", "Check the installation", doctor_command);
+    add_launcher(doctor);
+    add_format(doctor);
   }
 
   // An exit status if there is nothing more to do.
@@ -232,12 +242,33 @@ class Parser {
         ->capture_default_str();
   }
 
+  void add_launcher(CLI::App& to) {
+    const auto not_empty = [](const std::string& text) { return text.empty() ? "it is empty" : ""; };
+    to.add_option("--launcher", options.launcher.command,
+                  "Start workers through a command, such as 'srun --unbuffered' or 'ssh gpubox'")
+        ->type_name("CMD")
+        ->check(not_empty);
+    to.add_option("--worker", options.launcher.worker,
+                  "Where mulbench-worker is on that machine (default: as here)")
+        ->type_name("PATH")
+        ->check(not_empty);
+    to.add_option("--wait-limit", options.launcher.wait_limit, "Seconds that a launcher may take to start")
+        ->check(CLI::Range(0.001, 1e7))
+        ->capture_default_str();
+  }
+
   void add_running(CLI::App& to) {
-    to.add_option("--jobs", options.jobs, "Parallel workers (default: one for each core)")
+    to.add_option("--jobs", options.jobs,
+                  "Parallel workers (default: one for each core, or one with --launcher)")
         ->check(CLI::Range(1, 256));
     to.add_option("--keep", options.keep_directory, "Save what is run, a subfolder for each point")
         ->type_name("DIR");
     add_time_limit(to);
+    to.add_option("--memory-limit", options.memory_limit,
+                  "Megabytes that a worker may hold (default: half of its machine's, at most 8192)")
+        ->type_name("MB")
+        ->check(CLI::Range(16, 1 << 30));
+    add_launcher(to);
   }
 
   CLI::App app_{"A lab for public-key arithmetic. With no command, it opens the window.", "mulbench"};

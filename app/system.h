@@ -15,6 +15,8 @@ bool has_display();
 
 // `exit_code` is what QProcess gives for a process that crashed.
 std::string describe_crash(int exit_code);
+// Whether such a crash is usually the doing of another process.
+bool was_killed(int exit_code);
 
 // Ctrl-C and `timeout` signal the whole process group. A child that died of it would fail its point for good.
 void shield_from_interrupts(QProcess& process);

@@ -38,6 +38,10 @@ std::string describe_crash(int exit_code) {
   return fmt::format("signal {} ({})", exit_code, strsignal(exit_code));
 }
 
+bool was_killed(int exit_code) {
+  return exit_code == SIGKILL || exit_code == SIGTERM || exit_code == SIGHUP;
+}
+
 void shield_from_interrupts(QProcess& process) {
   process.setChildProcessModifier([] { handle_interrupts(SIG_IGN); });
 }

@@ -8,7 +8,7 @@ target_link_libraries(mulbench_core PUBLIC nlohmann_json::nlohmann_json)
 mulbench_add_library(mulbench_engine
   batches.cpp catalog.cpp claims.cpp consistency.cpp
   run.cpp run_export.cpp runner.cpp store.cpp sweep_file.cpp table.cpp transfer.cpp worker_client.cpp)
-target_sources(mulbench_engine PRIVATE own_strategies.cpp sketch.cpp)
+target_sources(mulbench_engine PRIVATE job_array.cpp machines.cpp own_strategies.cpp sketch.cpp)
 target_link_libraries(mulbench_engine
   PUBLIC mulbench_core Threads::Threads
   PRIVATE SQLiteCpp tomlplusplus::tomlplusplus)

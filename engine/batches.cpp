@@ -52,7 +52,8 @@ Batches pending_batches(const Run& run) {
 }
 
 Json measure_request(const Run& run, const Batch& batch, const std::filesystem::path& keep_directory) {
-  Json request{{"verb", "measure"}, {"study", run.study.id}, {"seed", run.sweep.seed}};
+  Json request{
+      {"verb", "measure"}, {"study", run.study.id}, {"seed", run.sweep.seed}, {"points", Json::array()}};
   for (const size_t position : batch) {
     Json& entry = request["points"].emplace_back(Json{{"point", encode(run.points[position].point)}});
     if (const UserCode* code = code_at(run.sweep.code, run.points[position].point)) {
@@ -62,6 +63,12 @@ Json measure_request(const Run& run, const Batch& batch, const std::filesystem::
       entry["keep"] = std::filesystem::absolute(keep_directory / folder_name(run, position)).string();
     }
   }
+  return request;
+}
+
+Json planned_request(const Run& run, const Batch& batch) {
+  Json request = measure_request(run, batch);
+  request["tag"] = {{"run", run.header.uuid}, {"positions", batch}};
   return request;
 }
 

@@ -22,6 +22,9 @@ Batches pending_batches(const Run& run);
 nlohmann::json measure_request(const Run& run, const Batch& batch,
                                const std::filesystem::path& keep_directory = {});
 
+// The same for a plan, with a tag by which `import` finds the run and the points.
+nlohmann::json planned_request(const Run& run, const Batch& batch);
+
 // The results in a worker's reply, one for each of `count` points. Throws std::runtime_error otherwise.
 std::vector<PointResult> results_in(const nlohmann::json& reply, size_t count);
 

@@ -8,6 +8,7 @@
 #include "engine/errors.h"
 #include "engine/json.h"
 #include "engine/suggest.h"
+#include "engine/worker_faults.h"
 
 namespace mulbench {
 namespace {
@@ -47,6 +48,8 @@ Catalog load_catalog(const WorkerFactory& workers, const std::string& wanted) {
   for (const std::string& id : ids) {
     try {
       catalog.studies.push_back(describe(worker, id));
+    } catch (const LauncherLost&) {
+      throw;
     } catch (const std::exception& error) {
       catalog.broken.push_back({id, error.what()});
     }

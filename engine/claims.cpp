@@ -5,7 +5,9 @@
 #include <cmath>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include "engine/machines.h"
 
 namespace mulbench {
 namespace {
@@ -152,6 +154,7 @@ Judgement judge(const Claim& claim, const Run& run) {
   judgement.unit = unit_of(claim, run.study);
 
   std::vector<const Measurement*> measured;
+  std::set<std::string> machines;
   for (const Point& point : points_of(run.study, claim)) {
     const auto found = std::ranges::find(run.points, point, &PointResult::point);
     const PointResult* result = found == run.points.end() ? nullptr : &*found;
@@ -163,6 +166,14 @@ Judgement judge(const Claim& claim, const Run& run) {
       return judgement;
     }
     measured.push_back(result->find(claim.metric));
+    machines.insert(timing_machine(run.study, *result));
+  }
+  machines.erase("");
+  if (machines.size() > 1) {
+    judgement.verdict = Verdict::NotComparable;
+    judgement.note =
+        joined(fmt::format("timed on different machines: {}", fmt::join(machines, ", ")), claim.note);
+    return judgement;
   }
 
   // A figure that rests on a model is modelled, whichever side the model is on.

@@ -4,16 +4,23 @@
 #include <atomic>
 #include <thread>
 
+#include <fmt/format.h>
+
 #include "engine/batches.h"
 #include "engine/json.h"
+#include "engine/machines.h"
+#include "engine/worker_faults.h"
 
 namespace mulbench {
 namespace {
 
+// A point fails only if it is there each time that a worker is killed.
+constexpr int kTriesWhenKilled = 3;
+
 class Runner {
  public:
   Runner(Run& run, Store& store, const WorkerFactory& workers, const RunOptions& options)
-      : run_(run), store_(store), workers_(workers), options_(options) {}
+      : run_(run), store_(store), workers_(workers), options_(options), machines_(timing_machines(run)) {}
 
   // Each thread drives one worker, and takes the next batch when it is free.
   void run(const std::vector<Batch>& batches, size_t jobs) {
@@ -49,12 +56,13 @@ class Runner {
     worker.ensure_started();
     std::vector<PointResult> results;
     try {
-      Json request = measure_request(run_, batch, options_.keep_directory);
-      request["progress"] = true;
-      const Json reply = worker.ask(request, options_.time_limit * batch.size(), stop_.get_token(),
-                                    [&](const std::string& progress) { report(batch.front(), progress); });
-      results = results_in(reply, batch.size());
+      results = results_in(ask(worker, batch), batch.size());
     } catch (const Cancelled&) {
+      throw;
+    } catch (const LauncherLost&) {
+      if (options_.stop.stop_requested()) {  // Ctrl-C reaches the launcher too
+        throw Cancelled();
+      }
       throw;
     } catch (const std::exception& error) {
       if (batch.size() == 1) {
@@ -72,6 +80,39 @@ class Runner {
     }
   }
 
+  Json ask(WorkerClient& worker, const Batch& batch) {
+    Json request = measure_request(run_, batch, options_.keep_directory);
+    request["progress"] = true;
+    request["memory_limit"] = options_.memory_limit;
+    for (int tries = 1;; ++tries) {
+      try {
+        return worker.ask(request, options_.time_limit * batch.size(), stop_.get_token(),
+                          [&](const std::string& progress) { report(batch.front(), progress); });
+      } catch (const WorkerKilled&) {
+        if (tries == kTriesWhenKilled) {
+          throw;
+        }
+      }
+    }
+  }
+
+  // Whatever the status: a point that is skipped here may well run on the run's own machine.
+  void keep_to_one_machine(const PointResult& result) {
+    const std::string machine = timing_machine(run_.study, result);
+    if (machine.empty() || machines_.contains(machine)) {
+      return;
+    }
+    if (!machines_.empty()) {
+      throw InputError(fmt::format(
+          "run {} was timed on {}, and this worker is on {}. Timings from different machines are never "
+          "pooled, so finish it there or start a new run",
+          run_.header.id, fmt::join(machines_, " and "), machine));
+    }
+    if (result.status == Status::Ok) {
+      machines_.insert(machine);
+    }
+  }
+
   void report(size_t position, const std::string& progress) {
     const std::scoped_lock lock(mutex_);
     if (options_.on_progress) {
@@ -82,7 +123,13 @@ class Runner {
   void record(size_t position, PointResult result) {
     const std::scoped_lock lock(mutex_);
     result.point = run_.points[position].point;
-    store_.finish_point(run_.header.id, position, result);
+    keep_to_one_machine(result);
+    if (!store_.finish_point(run_.header.id, position, result)) {
+      // Another instance was quicker, and its result stands.
+      for (PointResult& stored : store_.load_points(run_.header.id, {&result.point, 1})) {
+        result = std::move(stored);
+      }
+    }
     run_.points[position] = std::move(result);
     if (options_.on_point) {
       options_.on_point(position, run_.points[position]);
@@ -93,6 +140,7 @@ class Runner {
   Store& store_;
   const WorkerFactory& workers_;
   const RunOptions& options_;
+  std::set<std::string> machines_;  // that timed the points so far
   std::stop_source stop_;
   std::mutex mutex_;
   std::exception_ptr error_;

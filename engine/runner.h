@@ -15,10 +15,12 @@ struct RunOptions {
   std::stop_token stop = {};  // abandons the points in flight, which stay pending
   // What a slow point is doing. Called as on_point is.
   std::function<void(size_t position, const std::string&)> on_progress = nullptr;
+  int64_t memory_limit = 0;  // megabytes for each worker; 0 leaves it to the worker
 };
 
 // Blocks until the points are done or `stop` is requested, filling in run.points and the store as it goes.
-// A worker that dies or hangs costs one point. Throws if no worker starts or the store cannot be written.
+// A worker that dies or hangs costs one point. Throws, leaving the rest pending, if no worker starts, a
+// launcher drops, the store cannot be written, or the run's timings would come from a second machine.
 void run_pending_points(Run& run, Store& store, const WorkerFactory& workers, const RunOptions& options);
 
 }  // namespace mulbench

@@ -12,6 +12,7 @@
 #include "engine/import/encoding.h"
 #include "engine/import/table_runs.h"
 #include "engine/lists.h"
+#include "engine/machines.h"
 #include "engine/run_export.h"
 
 namespace mulbench {
@@ -63,6 +64,14 @@ class Importer {
       ImportedRun& counts = imported.runs.emplace_back(ImportedRun{run.header.id});
       for (const size_t position : arrived_[run.header.id]) {
         counts.added += int{store_.finish_point(run.header.id, position, run.points[position])};
+      }
+    }
+    for (const Run& run : runs_) {
+      if (const std::set<std::string> machines = timing_machines(run); machines.size() > 1) {
+        imported.notes.push_back(fmt::format(
+            "Run {} has timings from several machines: {}. Charts keep them apart, and no claim is judged "
+            "across them.",
+            run.header.id, fmt::join(machines, ", ")));
       }
     }
     return imported;
@@ -216,9 +225,7 @@ std::string to_plan(Run run) {
   const Batches batches = pending_batches(run);
   for (const std::vector<Batch>* kind : {&batches.exact, &batches.timed}) {
     for (const Batch& batch : *kind) {
-      Json request = measure_request(run, batch);
-      request["tag"] = {{"run", run.header.uuid}, {"positions", batch}};
-      plan += to_line(request) + '\n';
+      plan += to_line(planned_request(run, batch)) + '\n';
     }
   }
   return plan;

@@ -6,6 +6,7 @@
 
 #include "engine/errors.h"
 #include "engine/json.h"
+#include "engine/worker_faults.h"
 
 namespace mulbench {
 namespace {
@@ -20,6 +21,9 @@ Json await_reply(WorkerProcess& process, Seconds time_limit, const std::stop_tok
   while (!stop.stop_requested()) {
     const auto start = std::chrono::steady_clock::now();
     if (const std::optional<std::string> line = process.read_line(kPollInterval)) {
+      if (*line == kWaitingForLauncher) {
+        continue;
+      }
       Json reply = Json::parse(*line, nullptr, false);
       if (!reply.is_object()) {
         throw WorkerLost(fmt::format("the worker sent '{:.80}', which is not a reply", *line));

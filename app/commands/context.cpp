@@ -1,16 +1,14 @@
 #include "app/commands/context.h"
 
-#include <QCoreApplication>
 #include <QStandardPaths>
 
-#include "app/worker_process.h"
 #include "engine/errors.h"
 #include "engine/run_export.h"
 
 namespace mulbench {
 
 Context::Context(Options parsed, Graphics supplied)
-    : options(std::move(parsed)), graphics(std::move(supplied)), workers(local_workers(worker_program())) {}
+    : options(std::move(parsed)), graphics(std::move(supplied)), workers(workers_of(options.launcher)) {}
 
 Store& Context::store() {
   return store_ ? *store_ : store_.emplace(database_file());
@@ -27,10 +25,6 @@ std::filesystem::path Context::database_file() const {
   const std::filesystem::path data =
       QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation).toStdString();
   return data / "mulbench" / "results.sqlite";
-}
-
-std::filesystem::path Context::worker_program() {
-  return std::filesystem::path(QCoreApplication::applicationDirPath().toStdString()) / "mulbench-worker";
 }
 
 Run Context::named_run() {

@@ -3,6 +3,7 @@
 
 #include "app/commands/chart_options.h"
 #include "app/commands/file_options.h"
+#include "app/launcher.h"
 #include "engine/table.h"
 
 namespace mulbench {
@@ -30,6 +31,9 @@ struct Options {
   std::optional<int64_t> seed;
   int jobs = 0;
   double time_limit = kDefaultTimeLimit.count();
+  int64_t memory_limit = 0;
+  Launcher launcher;
+  size_t parts = 0;
   std::string keep_directory;
   std::vector<std::string> kernels;
   std::vector<std::string> symbols;
@@ -53,7 +57,6 @@ class Context {
   // If the command line names a study, of that study alone.
   const Catalog& catalog();
   [[nodiscard]] std::filesystem::path database_file() const;
-  [[nodiscard]] static std::filesystem::path worker_program();
   // The stored run that the command line names.
   Run named_run();
 

@@ -31,7 +31,11 @@ ExitStatus doctor_command(Context& context) {
   }
   try {
     const Catalog& catalog = context.catalog();
-    report.rows.push_back({"worker", "ok", Context::worker_program().string()});
+    const Launcher& launcher = context.options.launcher;
+    report.rows.push_back({"worker", "ok",
+                           launcher.command.empty()
+                               ? launcher.worker_path()
+                               : fmt::format("{} through `{}`", launcher.worker_path(), launcher.command)});
     for (const StudyDescription& study : catalog.studies) {
       report.rows.push_back({study.id, "ok", study.title});
       for (const Requirement& requirement : study.requirements) {

@@ -10,7 +10,9 @@
 #include "engine/claims.h"
 #include "engine/errors.h"
 #include "engine/files.h"
+#include "engine/job_array.h"
 #include "engine/runner.h"
+#include "engine/shell_word.h"
 #include "engine/suggest.h"
 #include "engine/sweep_file.h"
 #include "engine/transfer.h"
@@ -25,6 +27,15 @@ void make_keep_directory(const std::string& directory) {
   }
 }
 
+std::string how_to_resume(const Options& options, const Run& run) {
+  const auto flag = [](const char* name, const std::string& value) {
+    return value.empty() ? "" : fmt::format(" {} {}", name, shell_word(value));
+  };
+  return fmt::format("`mulbench resume {}{}{}{}` runs the rest.", run.header.id,
+                     flag("--db", options.database), flag("--launcher", options.launcher.command),
+                     flag("--worker", options.launcher.worker));
+}
+
 // Stores the run if it is new, runs its pending points, and says how it went.
 ExitStatus execute(Context& context, Run& run) {
   const Options& options = context.options;
@@ -33,18 +44,23 @@ ExitStatus execute(Context& context, Run& run) {
   if (run.header.id == 0) {
     context.store().add_run(run);
   }
-  {
+  // This machine's cores say nothing of what a launcher can give.
+  const int jobs = options.jobs == 0 && !options.launcher.command.empty() ? 1 : options.jobs;
+  try {
     ProgressBar progress(std::ssize(run.points) - run.tally().pending, std::ssize(run.points));
-    run_pending_points(run, context.store(), context.workers,
-                       {options.jobs, Seconds(options.time_limit), options.keep_directory,
-                        [&](size_t, const PointResult&) { progress.advance(); }, interrupts.token(),
-                        [&](size_t, const std::string& text) { progress.remark(text); }});
+    run_pending_points(
+        run, context.store(), context.workers,
+        {jobs, Seconds(options.time_limit), options.keep_directory,
+         [&](size_t, const PointResult&) { progress.advance(); }, interrupts.token(),
+         [&](size_t, const std::string& text) { progress.remark(text); }, options.memory_limit});
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}.\nRun {}: {}. Once that is put right, {}", error.what(), run.header.id,
+                                 run.tally().to_string(), how_to_resume(options, run)));
   }
   const Tally tally = run.tally();
   fmt::print(stderr, "Run {}: {}.\n", run.header.id, tally.to_string());
   if (tally.pending > 0) {
-    fmt::print(stderr, "Interrupted. `mulbench resume {}{}` runs the rest.\n", run.header.id,
-               options.database.empty() ? "" : " --db " + options.database);
+    fmt::print(stderr, "Interrupted. {}\n", how_to_resume(options, run));
     return kInterrupted;
   }
   return tally.wrong + tally.failed > 0 ? kFailure : kSuccess;
@@ -117,13 +133,25 @@ ExitStatus plan_command(Context& context) {
     throw UsageError(
         "a paper's claims are about its own strategies: give --kernel with a study or a sweep file");
   }
-  std::string plan;
+  if (options.parts > 0 && options.output.empty()) {
+    throw UsageError("--parts needs -o FOLDER, for the parts and their script");
+  }
+  Run run;
   if (options.paper.empty()) {
-    plan = to_plan(run_of_sweep(context));
+    run = run_of_sweep(context);
   } else {
     const auto [study, paper] = papers_named(context.catalog(), {options.paper}).front();
-    plan = to_plan(plan_reproduction(*study, *paper, options.seed.value_or(kDefaultSeed)));
+    run = plan_reproduction(*study, *paper, options.seed.value_or(kDefaultSeed));
   }
+  if (options.parts > 0) {
+    const JobArray array =
+        write_job_array(std::move(run), options.parts, options.launcher.worker_path(), options.output);
+    fmt::print(stderr, "Wrote {} part{}. Next:\n  sbatch --wait {}\n  mulbench import {}/*\n", array.parts,
+               array.parts == 1 ? "" : "s", shell_word(array.script.string()),
+               shell_word(array.results.string()));
+    return kSuccess;
+  }
+  const std::string plan = to_plan(std::move(run));
   options.output.empty() ? write_output(plan) : write_file(options.output, plan);
   return kSuccess;
 }

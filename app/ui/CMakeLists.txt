@@ -12,6 +12,8 @@ mulbench_add_library(mulbench_ui
   import_flow.cpp
   label_dialog.cpp
   latest_job.cpp
+  launcher_dialog.cpp
+  launcher_switch.cpp
   main_window.cpp
   main_window_parts.cpp
   points_model.cpp

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/launcher.h"
 #include "app/ui/text.h"
 #include "engine/runner.h"
 
@@ -40,7 +41,10 @@ void BackgroundRun::work(Run copy, const std::stop_token& stop) {
   QString problem;
   try {
     run_pending_points(copy, lab_.store, lab_.workers,
-                       {.on_point = on_point, .stop = stop, .on_progress = on_progress});
+                       {.jobs = launcher_of(lab_.workers) != nullptr ? 1 : 0,
+                        .on_point = on_point,
+                        .stop = stop,
+                        .on_progress = on_progress});
   } catch (const std::exception& error) {
     problem = qt(error.what());
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/launcher.h"
 #include "app/ui/action.h"
 #include "app/ui/card.h"
 #include "app/ui/inspector/inspector.h"
@@ -38,7 +39,7 @@ ExplorePage::ExplorePage(const Lab& lab, const RunBar::Actions& actions, ExportM
       run_bar(new RunBar(actions)),
       run_list(new RunList(lab.store)),
       view(new RunView(export_menu, run_list)),
-      inspector(new Inspector(lab.workers, inspect, explain)),
+      inspector(new Inspector(without_launcher(lab.workers), inspect, explain)),
       store_(lab.store),
       loading_(new LatestJob(this)) {
   inspect->setCheckable(true);

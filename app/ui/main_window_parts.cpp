@@ -2,11 +2,13 @@
 #include <QActionGroup>
 #include <QBoxLayout>
 #include <QCoreApplication>
+#include <QLabel>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QStackedWidget>
 #include <QStatusBar>
 
+#include "app/launcher.h"
 #include "app/ui/action.h"
 #include "app/ui/compare/compare_page.h"
 #include "app/ui/error_banner.h"
@@ -61,6 +63,15 @@ void MainWindow::lay_out() {
   column->addWidget(pages_, 1);
   statusBar()->setSizeGripEnabled(false);
   statusBar()->setMinimumHeight(fontMetrics().height() + 10);
+
+  const Launcher* launcher = launcher_of(lab_.workers);
+  const QString place = launcher == nullptr ? "on this machine" : "through " + qt(launcher->command);
+  QLabel* where = make_label("Points run " + fontMetrics().elidedText(place, Qt::ElideRight, 360), "muted");
+  where->setObjectName("where");
+  where->setWordWrap(false);
+  where->setContentsMargins(0, 0, 8, 0);
+  where->setToolTip(tooltip("Points run " + place + ". The Run menu changes that."));
+  statusBar()->addPermanentWidget(where);
 }
 
 void MainWindow::build_menus() {
@@ -95,6 +106,10 @@ void MainWindow::build_menus() {
       [this] { explore_->studies->reset_to_defaults(); });
   run->addSeparator();
   run->addActions({run_all_, run_paper_});
+  run->addSeparator();
+  QAction* launcher = make_action(this, "launcher", "&Where Points Run…");  // LauncherSwitch answers it
+  run->addAction(launcher);
+  connect(run_all_, &QAction::enabledChanged, launcher, &QAction::setEnabled);
   run->addSeparator();
   run->addActions(explore_->run_list->actions());
 
@@ -209,7 +224,7 @@ void MainWindow::show_imported(int64_t run_id) {
 
 void MainWindow::open_lesson(const std::string& study, const Point& point) {
   if (player_ == nullptr) {
-    player_ = new LessonWindow(lab_, theme_menu_->theme(), this);
+    player_ = new LessonWindow(without_launcher(lab_.workers), theme_menu_->theme(), this);
   }
   player_->open(study, point);
 }

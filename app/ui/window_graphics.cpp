@@ -3,16 +3,15 @@
 #include <QApplication>
 
 #include "app/ui/chart/picture.h"
+#include "app/ui/launcher_switch.h"
 #include "app/ui/lesson/lesson_window.h"
 #include "app/ui/lesson/slides.h"
-#include "app/ui/main_window.h"
 
 namespace mulbench::ui {
 namespace {
 
 int open_window(const Lab& lab) {
-  MainWindow window(lab);
-  window.show();
+  const LauncherSwitch window(lab);
   return QApplication::exec();
 }
 

@@ -8,26 +8,13 @@
 #include "engine/batches.h"
 #include "engine/code_file.h"
 #include "engine/json.h"
+#include "engine/shell_word.h"
 #include "engine/tool.h"
 
 namespace mulbench {
 namespace {
 
 constexpr const char* kHashFact = "code_hash";
-
-std::string shell_word(const std::string& text) {
-  if (!text.empty() && std::ranges::all_of(text, [](unsigned char letter) {
-        return std::isalnum(letter) != 0 ||
-               std::string_view("-_.=/+").find(static_cast<char>(letter)) != std::string_view::npos;
-      })) {
-    return text;
-  }
-  std::string word = "'";
-  for (const char letter : text) {
-    word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  }
-  return word + '\'';
-}
 
 }  // namespace
 

@@ -4,9 +4,13 @@
 #include <unordered_map>
 
 #include "engine/lists.h"
+#include "engine/machines.h"
 
 namespace mulbench {
 namespace {
+
+// Like any axis that varies, it keeps series and baselines apart. Only a merged run has need of it.
+constexpr const char* kMachineAxis = "timed_on";
 
 template <typename Item>
 void add_missing(std::vector<Item>& items, const std::vector<Item>& others) {
@@ -20,10 +24,20 @@ void add_missing(std::vector<Item>& items, const std::vector<Item>& others) {
 StudyDescription merged_study(const std::vector<const Run*>& runs) {
   StudyDescription study = runs.front()->study;
   Axis run_axis{.name = kRunAxis, .label = "Run", .summary = "The run that the point belongs to"};
+  Axis machine_axis{.name = kMachineAxis, .label = "Timed on", .summary = "The machine that timed the point"};
+  bool mixes_machines = false;
   for (const Run* run : runs) {
+    const std::set<std::string> machines = timing_machines(*run);
+    mixes_machines = mixes_machines || machines.size() > 1;
+    for (const std::string& machine : machines) {
+      add_missing(machine_axis.choices, {{machine}});
+    }
     add_missing(study.axes, run->study.axes);
     add_missing(study.metrics, run->study.metrics);
     run_axis.choices.push_back({std::to_string(run->header.id)});
+  }
+  if (mixes_machines) {
+    study.axes.push_back(std::move(machine_axis));
   }
   if (runs.size() > 1) {
     study.axes.push_back(std::move(run_axis));
@@ -125,10 +139,12 @@ void RunIndex::fill_columns() {
   std::vector<ColumnWriter> writers;
   std::vector<ColumnWriter*> by_name;
   ColumnWriter* strategies = nullptr;
+  ColumnWriter* machines = nullptr;
   writers.reserve(study_.axes.size());
   for (const Axis& axis : study_.axes) {
     by_name.push_back(&writers.emplace_back(axis, point_count() + study_.literature.figures.size()));
     strategies = axis.name == kStrategyAxis ? by_name.back() : strategies;
+    machines = axis.name == kMachineAxis ? by_name.back() : machines;
   }
   std::ranges::sort(by_name, {}, &ColumnWriter::name);
 
@@ -138,6 +154,10 @@ void RunIndex::fill_columns() {
       write_point(by_name, row, result.point);
       if (runs_.size() > 1) {
         writers.back().set(row, run->header.id);
+      }
+      if (const std::string machine = machines != nullptr ? timing_machine(run->study, result) : "";
+          !machine.empty()) {
+        machines->set(row, machine);
       }
       if (strategies != nullptr && !strategies->has(row)) {
         const std::string source = imported_source(result);

@@ -1,4 +1,4 @@
-add_executable(mulbench-worker main.cpp measure.cpp plugins.cpp system_posix.cpp)
+add_executable(mulbench-worker main.cpp measure.cpp memory_guard.cpp plugins.cpp system_posix.cpp)
 target_link_libraries(mulbench-worker PRIVATE mulbench_core Threads::Threads ${CMAKE_DL_LIBS})
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include "engine/worker/measure.h"
+#include "engine/worker/memory_guard.h"
+#include "engine/worker/protocol.h"
 #include "engine/worker/system.h"
 
 namespace mulbench::worker {
@@ -40,6 +42,7 @@ class Worker {
  private:
   Json dispatch(const Json& request) {
     const std::string verb = request.at("verb");
+    memory_.set_limit(request.value("memory_limit", int64_t{0}));
     if (verb == "studies") {
       return {
           {"protocol", kProtocolVersion}, {"studies", plugins_.studies()}, {"environment", machine_facts()}};
@@ -63,16 +66,52 @@ class Worker {
     });
   }
 
+  MemoryGuard memory_;
   Plugins plugins_;
   std::FILE* replies_;
   std::map<std::string, StudyDescription> descriptions_;
 };
 
+bool asks_to_be_watched(const std::string& line) {
+  try {
+    return parse_untrusted(line).value("watch", false);
+  } catch (const std::exception&) {
+    return false;  // the reply will say what is wrong
+  }
+}
+
+// Behind a launcher, the application can see neither how this process ends nor whether it is still in reach.
+void stay_in_touch(std::FILE* replies) {
+  continue_watched([replies](bool crashed, int code) {
+    std::fputc('\n', replies);  // ends a reply that was cut short
+    send(replies, {{"ended", {{"crashed", crashed}, {"code", code}}}});
+  });
+  std::fputc('\n', replies);  // ends a banner
+  std::thread([replies] {
+    do {
+      std::this_thread::sleep_for(kHeartbeat);
+    } while (std::fputc('\n', replies) != EOF && std::fflush(replies) == 0);
+  }).detach();
+}
+
 int serve(const char* argv0) {
   const ProtocolStreams streams = take_standard_streams();
+  std::string line;
+  if (!read_line(streams.requests, line)) {
+    return 0;
+  }
+  const bool watched = asks_to_be_watched(line);
+  if (watched) {
+    stay_in_touch(streams.replies);
+  }
   follow_parent(streams.replies);
   Worker worker(executable_path(argv0), streams.replies);
-  for (std::string line; read_line(streams.requests, line);) {
+  Json first_reply = worker.answer(line);
+  if (watched) {
+    first_reply["watched"] = true;
+  }
+  send(streams.replies, first_reply);
+  while (read_line(streams.requests, line)) {
     send(streams.replies, worker.answer(line));
   }
   return 0;

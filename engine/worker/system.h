@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 
 #include "engine/result.h"
 
@@ -22,6 +23,13 @@ bool read_line(std::FILE* stream, std::string& line);
 // Leaves Ctrl-C to the application, and ends this process, even inside a plugin that hangs, as soon as nobody
 // reads the replies.
 void follow_parent(std::FILE* replies);
+
+// Goes on in a child process. This one waits, reports how the child ended, and exits. Call it
+// before any thread starts.
+void continue_watched(const std::function<void(bool crashed, int code)>& report);
+
+int64_t machine_megabytes();
+int64_t resident_megabytes();
 
 std::filesystem::path executable_path(const char* argv0);
 

@@ -7,7 +7,9 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/utsname.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "engine/worker/system.h"
@@ -80,6 +82,42 @@ void follow_parent(std::FILE* replies) {
   }).detach();
 }
 
+void continue_watched(const std::function<void(bool crashed, int code)>& report) {
+  std::signal(SIGINT, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);  // if a launcher left it ignored, there would be no status to wait for
+  const pid_t child = fork();
+  if (child < 0) {
+    throw std::runtime_error("cannot start a process to watch");
+  }
+  if (child == 0) {
+    return;
+  }
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  const bool crashed = WIFSIGNALED(status);
+  report(crashed, crashed ? WTERMSIG(status) : WEXITSTATUS(status));
+  _exit(0);  // a launcher that saw a failure might end the other workers of its job
+}
+
+int64_t machine_megabytes() {
+  return (int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE)) >> 20;
+}
+
+int64_t resident_megabytes() {
+  int64_t reserved = 0;
+  if (int64_t pages = 0; std::ifstream("/proc/self/statm") >> reserved >> pages) {
+    return (pages * sysconf(_SC_PAGESIZE)) >> 20;
+  }
+  rusage usage{};  // only the peak is known
+  getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+  return usage.ru_maxrss >> 20;
+#else
+  return usage.ru_maxrss >> 10;
+#endif
+}
+
 fs::path executable_path(const char* argv0) {
   std::error_code no_proc;
   const fs::path path = fs::read_symlink("/proc/self/exe", no_proc);
@@ -97,7 +135,8 @@ fs::path user_data_directory() {
 Facts machine_facts() {
   utsname system{};
   uname(&system);
-  return {{"host", system.nodename},
+  const char* host = std::getenv("MULBENCH_HOST");
+  return {{"host", host != nullptr && *host != 0 ? host : system.nodename},
           {"os", fmt::format("{} {} {}", system.sysname, system.release, system.machine)},
           {"cpu", processor_name()},
           {"governor", first_line("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor")},

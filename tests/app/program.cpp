@@ -4,7 +4,6 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
-#include <iterator>
 #include <utility>
 
 #include <fcntl.h>
@@ -48,7 +47,11 @@ Process::Process(TemporaryDirectory& home, const std::string& arguments, const L
     : output_(home / "stdout") {
   std::istringstream text(arguments);
   std::vector<std::string> words{MULBENCH_PROGRAM};
-  words.insert(words.end(), std::istream_iterator<std::string>(text), {});
+  for (std::string word; std::getline(text, word, ' ');) {
+    if (!word.empty()) {
+      words.push_back(word);
+    }
+  }
   std::ranges::replace(words, std::string("''"), std::string());
   // Nothing is inherited, so neither the user's display nor their database is in reach.
   std::vector<std::string> environment = launch.environment;

@@ -21,6 +21,16 @@ int64_t square(const std::string& strategy, int64_t value, int attempt) {
   } else if (strategy == "hang" && std::getenv("MULBENCH_TEST_NO_HANG") == nullptr) {
     std::fputs("hanging\n", stderr);  // for a test to wait on
     std::this_thread::sleep_for(std::chrono::hours(1));
+  } else if (strategy == "segfault") {
+    std::signal(SIGSEGV, SIG_DFL);  // a sanitizer would turn it into an exit status
+    std::raise(SIGSEGV);
+  } else if (strategy == "greedy") {
+    const std::string hoard(size_t{400} << 20, 'x');  // bounded, in case nothing stops it
+    std::this_thread::sleep_for(std::chrono::seconds(30));
+    return hoard.at(value);
+  } else if (strategy == "dawdle" && std::getenv("MULBENCH_TEST_NO_HANG") == nullptr) {
+    std::fputs(attempt == 0 ? "a slow point\n" : "", stderr);
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
   } else if (strategy == "slow") {
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   } else if (strategy == "throw") {
@@ -80,7 +90,10 @@ class FaultyStudy : public plugin::Study {
                           {"slow"},
                           {"throw"},
                           {"chatty"},
-                          {"skip"}},
+                          {"skip"},
+                          {"segfault"},
+                          {"greedy"},
+                          {"dawdle"}},
               .defaults = {"right"}},
              {.name = "size", .label = "Size", .range = IntegerRange{0, 1'000'000}, .defaults = {1, 2, 3}}},
         .metrics = {{"cost", "Cost", "steps", "The square of the size", true}},

@@ -1,0 +1,16 @@
+// Which machine timed a point. Exact counts are the same everywhere, but timings hold for one machine only.
+#pragma once
+
+#include <set>
+
+#include "engine/run.h"
+
+namespace mulbench {
+
+// The host's name. Empty if the point is exact, or did not run in a worker.
+std::string timing_machine(const StudyDescription& study, const PointResult& result);
+
+// Of the points that are ok.
+std::set<std::string> timing_machines(const Run& run);
+
+}  // namespace mulbench
