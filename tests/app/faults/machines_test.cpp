@@ -1,0 +1,67 @@
+// A merged run whose timings come from two machines.
+#include <gmock/gmock.h>
+
+#include "engine/chart/chart_data.h"
+#include "engine/claims.h"
+#include "tests/engine/toy_study.h"
+
+namespace mulbench::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class TwoMachines : public testing::Test {
+ protected:
+  // At 64 bits both strategies ran on alpha. At 128 bits the fast one ran on beta.
+  TwoMachines() {
+    run_.study.timed_when = Condition{};
+    for (PointResult& result : run_.points) {
+      result.environment["host"] = result.point == toy_point("fast", 128) ? "beta" : "alpha";
+    }
+  }
+
+  [[nodiscard]] Judgement saving_at(int64_t bits) const {
+    Claim claim;
+    claim.metric = "cycles";
+    claim.point = toy_point("fast", bits);
+    claim.baseline = {{"strategy", "plain"}};
+    claim.comparison = Comparison::Saving;
+    return judge(claim, run_);
+  }
+
+  // Each series, and how many points it has.
+  [[nodiscard]] std::vector<std::string> series(const Point& baseline = {}) const {
+    std::vector<std::string> found;
+    for (const ChartSeries& each :
+         build_chart(run_,
+                     {.metric = "cycles", .x_axis = "bits", .series_axis = "strategy", .baseline = baseline})
+             .series) {
+      found.push_back(each.label + ": " + std::to_string(each.points.size()));
+    }
+    return found;
+  }
+
+  mulbench::Run run_ = finished_run();
+};
+
+TEST_F(TwoMachines, NoClaimIsJudgedAcrossThem) {
+  EXPECT_TRUE(saving_at(64).ours);
+  EXPECT_FALSE(saving_at(128).ours);
+  EXPECT_THAT(saving_at(128).note, HasSubstr("timed on different machines: alpha, beta"));
+}
+
+TEST_F(TwoMachines, NoLineAndNoRatioJoinsThem) {
+  EXPECT_THAT(series(), ElementsAre(HasSubstr("alpha: 2"), HasSubstr("alpha: 1"), HasSubstr("beta: 1")));
+  EXPECT_THAT(series({{"strategy", "plain"}}),
+              ElementsAre(testing::EndsWith(": 2"), testing::EndsWith(": 1")));
+}
+
+TEST_F(TwoMachines, ExactCountsMayComeFromBoth) {
+  run_.study.timed_when.reset();
+  EXPECT_TRUE(saving_at(128).ours);
+  EXPECT_THAT(series(), ElementsAre("plain: 2", "fast: 2"));
+}
+
+}  // namespace
+}  // namespace mulbench::test
