@@ -75,6 +75,9 @@ class LaunchedWorker : public WorkerProcess {
       return false;
     }
     child_.set_busy(message.contains("progress"));
+    if (message.contains("input_ended")) {
+      lose("closed its worker's input");
+    }
     if (message.contains("ended")) {
       throw_ending({message["ended"].value("crashed", false), message["ended"].value("code", 0)});
     }

@@ -114,6 +114,9 @@ int serve(const char* argv0) {
   while (read_line(streams.requests, line)) {
     send(streams.replies, worker.answer(line));
   }
+  if (watched) {
+    send(streams.replies, {{"input_ended", true}});  // or it would look as if a plugin had called exit()
+  }
   return 0;
 }
 
