@@ -31,18 +31,19 @@ LauncherDialog::LauncherDialog(const Launcher& shown, QWidget* parent)
 
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   connect_ = buttons->addButton("&Connect", QDialogButtonBox::AcceptRole);
-  connect_->setDefault(true);
   QPushButton* here = buttons->addButton("Use &This Machine", QDialogButtonBox::ResetRole);
   here->setObjectName("launcher_none");
   auto* form = new QFormLayout(this);
   form->addRow(
-      make_label("A launcher starts the workers, as “ssh gpubox” or “srun --unbuffered --gres=gpu:1” "
-                 "does. It must not ask for a password. The studies come from its machine.",
+      make_label("A launcher starts the workers, and the studies come from its machine.\n"
+                 "It must not ask for a password. For example:\n"
+                 "    ssh gpubox\n    srun --unbuffered --gres=gpu:1",
                  "muted"));
   form->addRow("&Launcher", command_);
   form->addRow("&Worker", worker_);
   form->addRow(state_);
   form->addRow(buttons);
+  connect_->setDefault(true);  // only a button that is in the dialog can be its default
 
   connect(buttons, &QDialogButtonBox::accepted, this, &LauncherDialog::try_launcher);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
