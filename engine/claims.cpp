@@ -166,7 +166,9 @@ Judgement judge(const Claim& claim, const Run& run) {
       return judgement;
     }
     measured.push_back(result->find(claim.metric));
-    machines.insert(timing_machine(run.study, *result));
+    if (measured.back()->origin != Origin::Simulated && measured.back()->origin != Origin::Static) {
+      machines.insert(timing_machine(run.study, *result));
+    }
   }
   machines.erase("");
   if (machines.size() > 1) {

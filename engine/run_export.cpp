@@ -8,6 +8,7 @@
 
 #include "engine/json.h"
 #include "engine/lists.h"
+#include "engine/machines.h"
 
 namespace mulbench {
 namespace {
@@ -145,6 +146,10 @@ Table wide_table(const Run& run, bool all_metrics) {
   for (const Axis& axis : run.study.axes) {
     add_column(table, finished, axis.name, "",
                [&](const PointResult& result) { return cell_of(result.point, axis.name); });
+  }
+  if (timing_machines(run).size() > 1) {
+    add_column(table, finished, kMachineAxis, "",
+               [&](const PointResult& result) { return timing_machine(run.study, result); });
   }
   for (const Metric& metric : run.study.metrics) {
     if (!metric.headline && !all_metrics && &metric != &run.study.metrics.front()) {

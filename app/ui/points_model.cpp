@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "app/ui/text.h"
+#include "engine/machines.h"
 #include "engine/table.h"
 
 namespace mulbench::ui {
@@ -273,6 +274,10 @@ QVariant PointsModel::cell(const Column& column, size_t row, int role) const {
   const PointResult& point = runs_->result_at(row);
   if (column.kind == Kind::Axis && column.name == kRunAxis) {
     return role == Qt::DisplayRole ? qt(runs_->name_of(runs_->place_of(row).run)) : QVariant();
+  }
+  if (column.kind == Kind::Axis && column.name == kMachineAxis) {
+    const StudyDescription& study = runs_->runs()[runs_->place_of(row).run]->study;
+    return role == Qt::DisplayRole ? qt(timing_machine(study, point)) : QVariant();
   }
   if (column.kind == Kind::Axis) {
     return axis_cell(column.name, point, role);

@@ -9,9 +9,6 @@
 namespace mulbench {
 namespace {
 
-// Like any axis that varies, it keeps series and baselines apart. Only a merged run has need of it.
-constexpr const char* kMachineAxis = "timed_on";
-
 template <typename Item>
 void add_missing(std::vector<Item>& items, const std::vector<Item>& others) {
   for (const Item& other : others) {

@@ -3,6 +3,7 @@
 
 #include "engine/chart/chart_data.h"
 #include "engine/claims.h"
+#include "engine/run_export.h"
 #include "tests/engine/toy_study.h"
 
 namespace mulbench::test {
@@ -18,6 +19,7 @@ class TwoMachines : public testing::Test {
     run_.study.timed_when = Condition{};
     for (PointResult& result : run_.points) {
       result.environment["host"] = result.point == toy_point("fast", 128) ? "beta" : "alpha";
+      result.measurements[0].origin = Origin::Measured;
     }
   }
 
@@ -57,7 +59,18 @@ TEST_F(TwoMachines, NoLineAndNoRatioJoinsThem) {
               ElementsAre(testing::EndsWith(": 2"), testing::EndsWith(": 1")));
 }
 
-TEST_F(TwoMachines, ExactCountsMayComeFromBoth) {
+TEST_F(TwoMachines, TheTableNamesThem) {
+  EXPECT_THAT(to_csv(wide_table(run_, false)), HasSubstr("fast,128,beta,"));
+}
+
+TEST_F(TwoMachines, ATimedPointsCountsMayComeFromBoth) {
+  for (PointResult& result : run_.points) {
+    result.measurements[0].origin = Origin::Simulated;
+  }
+  EXPECT_TRUE(saving_at(128).ours);
+}
+
+TEST_F(TwoMachines, ExactPointsMayComeFromBoth) {
   run_.study.timed_when.reset();
   EXPECT_TRUE(saving_at(128).ours);
   EXPECT_THAT(series(), ElementsAre("plain: 2", "fast: 2"));
