@@ -134,7 +134,7 @@ QVariant DifferencesModel::headerData(int section, Qt::Orientation orientation, 
                              "Ratio",
                              "Interval",
                              "  Verdict",
-                             QString("÷%1 to ×%1").arg(reach_, 0, 'g', 3)};
+                             QString("From 1/%1 to %1 times").arg(reach_, 0, 'g', 3)};
   return role == Qt::DisplayRole         ? headings.value(section)
          : role == Qt::TextAlignmentRole ? alignment_of(section)
                                          : QVariant();

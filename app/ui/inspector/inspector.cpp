@@ -116,10 +116,10 @@ QWidget* Inspector::make_details(QAction* explain) {
   column->addWidget(metric_);
   column->addWidget(value_);
   column->addWidget(strip_);
-  column->addWidget(samples_);
   column->addWidget(command_);
   column->addLayout(buttons);
   column->addWidget(environment_);
+  column->addWidget(samples_);  // last, as there may be a thousand
   return details;
 }
 
@@ -184,7 +184,8 @@ void Inspector::show_measurement() {
   strip_->show_samples(*measurement);
   QStringList lines;
   if (const auto& interval = measurement->confidence) {
-    lines << "95% interval: " + qt(format_number(interval->low) + " to " + format_number(interval->high));
+    value_->setText(value_->text() +
+                    "\n95%: " + qt(format_number(interval->low) + " to " + format_number(interval->high)));
   }
   if (!measurement->samples.empty()) {
     lines << counted(std::ssize(measurement->samples), "sample") + ": " + listed(measurement->samples);
