@@ -8,7 +8,6 @@
 
 #include "engine/batches.h"
 #include "engine/json.h"
-#include "engine/machines.h"
 #include "engine/worker_faults.h"
 
 namespace mulbench {
@@ -20,7 +19,7 @@ constexpr int kTriesWhenKilled = 3;
 class Runner {
  public:
   Runner(Run& run, Store& store, const WorkerFactory& workers, const RunOptions& options)
-      : run_(run), store_(store), workers_(workers), options_(options), machines_(timing_machines(run)) {}
+      : run_(run), store_(store), workers_(workers), options_(options) {}
 
   // Each thread drives one worker, and takes the next batch when it is free.
   void run(const std::vector<Batch>& batches, size_t jobs) {
@@ -96,23 +95,6 @@ class Runner {
     }
   }
 
-  // Whatever the status: a point that is skipped here may well run on the run's own machine.
-  void keep_to_one_machine(const PointResult& result) {
-    const std::string machine = timing_machine(run_.study, result);
-    if (machine.empty() || machines_.contains(machine)) {
-      return;
-    }
-    if (!machines_.empty()) {
-      throw InputError(fmt::format(
-          "run {} was timed on {}, and this worker is on {}. Timings from different machines are never "
-          "pooled, so finish it there or start a new run",
-          run_.header.id, fmt::join(machines_, " and "), machine));
-    }
-    if (result.status == Status::Ok) {
-      machines_.insert(machine);
-    }
-  }
-
   void report(size_t position, const std::string& progress) {
     const std::scoped_lock lock(mutex_);
     if (options_.on_progress) {
@@ -123,7 +105,6 @@ class Runner {
   void record(size_t position, PointResult result) {
     const std::scoped_lock lock(mutex_);
     result.point = run_.points[position].point;
-    keep_to_one_machine(result);
     if (!store_.finish_point(run_.header.id, position, result)) {
       // Another instance was quicker, and its result stands.
       for (PointResult& stored : store_.load_points(run_.header.id, {&result.point, 1})) {
@@ -140,7 +121,6 @@ class Runner {
   Store& store_;
   const WorkerFactory& workers_;
   const RunOptions& options_;
-  std::set<std::string> machines_;  // that timed the points so far
   std::stop_source stop_;
   std::mutex mutex_;
   std::exception_ptr error_;

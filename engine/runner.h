@@ -20,7 +20,7 @@ struct RunOptions {
 
 // Blocks until the points are done or `stop` is requested, filling in run.points and the store as it goes.
 // A worker that dies or hangs costs one point. Throws, leaving the rest pending, if no worker starts, a
-// launcher drops, the store cannot be written, or the run's timings would come from a second machine.
+// launcher drops, or the store cannot be written.
 void run_pending_points(Run& run, Store& store, const WorkerFactory& workers, const RunOptions& options);
 
 }  // namespace mulbench

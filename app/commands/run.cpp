@@ -1,7 +1,7 @@
 // The commands that measure, here or elsewhere: run, resume, reproduce and plan.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/commands/code_options.h"
 #include "app/commands/commands.h"
@@ -11,6 +11,7 @@
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/job_array.h"
+#include "engine/machines.h"
 #include "engine/runner.h"
 #include "engine/shell_word.h"
 #include "engine/suggest.h"
@@ -59,6 +60,9 @@ ExitStatus execute(Context& context, Run& run) {
   }
   const Tally tally = run.tally();
   fmt::print(stderr, "Run {}: {}.\n", run.header.id, tally.to_string());
+  if (const std::set<std::string> machines = timing_machines(run); machines.size() > 1) {
+    fmt::print(stderr, "Note: its timings are from {}, and are kept apart.\n", fmt::join(machines, " and "));
+  }
   if (tally.pending > 0) {
     fmt::print(stderr, "Interrupted. {}\n", how_to_resume(options, run));
     return kInterrupted;

@@ -139,16 +139,15 @@ TEST_F(Launchers, NoWorkerOutlivesTheApplication) {
   }
 }
 
-TEST_F(Launchers, ARunIsTimedOnOneMachine) {
+TEST_F(Launchers, ARunThatIsFinishedElsewhereKeepsItsMachinesApart) {
   // The first size is done, and then the second worker's input ends.
   const std::string brief = launcher("brief", R"([ -e seen ] || { : >seen; exec "$@"; }
 { read -r a; read -r b; printf '%s\n' "$a" "$b"; } | MULBENCH_HOST=alpha "$@")");
   EXPECT_THAT(mulbench("run faulty mode=timed" + brief).err, HasSubstr("1 ok, 2 pending"));
   const Outcome elsewhere = mulbench("resume 1" + on_host("beta"));
-  EXPECT_EQ(elsewhere.status, 1);
-  EXPECT_THAT(elsewhere.err,
-              AllOf(HasSubstr("timed on alpha, and this worker is on beta"), HasSubstr("1 ok, 2 pending")));
-  EXPECT_THAT(mulbench("resume 1" + on_host("alpha")).err, HasSubstr("3 ok"));
+  EXPECT_EQ(elsewhere.status, 0);
+  EXPECT_THAT(elsewhere.err, AllOf(HasSubstr("from alpha and beta"), HasSubstr("3 ok")));
+  EXPECT_THAT(elsewhere.out, HasSubstr("timed_on"));
 }
 
 TEST_F(Launchers, AJobArrayGivesTheLocalRowsAndTimesOnOneNode) {
