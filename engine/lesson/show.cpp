@@ -67,6 +67,7 @@ Show load_show(const Channel& study, const Outline& outline, const Selection& se
   std::vector<Trace> traces;
   traces.reserve(selection.sides.size());
   std::vector<const Trace*> sides;
+  sides.reserve(selection.sides.size());
   for (size_t side = 0; side < selection.sides.size(); ++side) {
     sides.push_back(&traces.emplace_back(ask_trace(study, show.chapter, selection, side)));
   }

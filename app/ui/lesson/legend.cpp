@@ -43,6 +43,7 @@ QString origins(const lesson::Show& show) {
     }
   }
   std::vector<std::string> parts;
+  parts.reserve(labels.size());
   for (const auto& [origin, counters] : labels) {
     parts.push_back(std::string(to_string(origin)) + (parts.empty() ? "" : " for " + joined(counters, ", ")));
   }

@@ -109,7 +109,8 @@ Transport::Transport(QWidget& keys, std::function<void()> on_frame, std::functio
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins(12, 2, 12, 8);
   row->setSpacing(4);
-  const auto add = [&](const char* name, const char* text, QKeySequence key, const char* glyphs, auto move) {
+  const auto add = [&](const char* name, const char* text, const QKeySequence& key, const char* glyphs,
+                       auto move) {
     QAction* action = make_action(this, name, text, key, text);
     action->setData(glyphs);
     connect(action, &QAction::triggered, this, move);

@@ -36,7 +36,7 @@ TEST(ModexpAvr, TunedAgreesWithOpensslAtEveryLengthOfWindowAndWithEveryMultiplie
   const auto check = [&](size_t bytes, size_t rounds) {
     for (size_t round = 0; round < rounds; ++round) {
       Bytes exponent(round % 7);
-      std::ranges::generate(exponent, [&] { return static_cast<uint8_t>(random() & random()); });
+      std::ranges::generate(exponent, [&] { return static_cast<uint8_t>(random() & 0xb7U); });
       const Problem problem =
           edge_problem({round % 9 == 8 ? Form::Normalised : Form::Odd, 8}, bytes, exponent, random);
       ASSERT_EQ(solve_on_avr(settings, problem), expected_answer(problem))

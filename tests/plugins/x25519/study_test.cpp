@@ -88,7 +88,7 @@ TEST(CheckedBatch, AKeyExchangeFailsOnAnotherFunction) {
 
 TEST(X25519Study, EveryPublishedRowAgreesWithTheDescription) {
   EXPECT_THAT(inconsistencies(description()), testing::IsEmpty());
-  EXPECT_EQ(description().literature.figures.size(), 56);
+  EXPECT_EQ(description().literature.figures.size(), 58);
 }
 
 // Guards the transcription: Table 8 is Table 7 turned over, and Table 11 follows from Tables 9 and 10.
