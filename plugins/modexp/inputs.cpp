@@ -77,7 +77,7 @@ std::vector<Problem> measured_problems(const Settings& settings, uint64_t seed, 
   std::vector<Problem> problems;
   while (problems.size() < count) {
     Bytes base = random_integer(settings.bits, random);
-    base.back() &= 0x7fU;  // below a modulus of any shape
+    base.at(base.size() - 1) &= 0x7fU;  // below a modulus of any shape
     problems.push_back({base, balanced_exponent(settings.exponent_bits, random),
                         shaped(random_integer(settings.bits, random), settings)});
   }
