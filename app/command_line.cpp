@@ -11,6 +11,8 @@
 #include <QTemporaryDir>
 
 #include "app/commands/commands.h"
+#include "app/completion.h"
+#include "app/man_page.h"
 #include "app/system.h"
 #include "engine/errors.h"
 #include "engine/suggest.h"
@@ -37,6 +39,7 @@ class Parser {
     app_.require_subcommand(0, 1);
     add_database(app_);
     add_launcher(app_);
+    add_hidden_options();
 
     CLI::App& list = add("list", "List the studies, or one study's axes, values and metrics", list_command);
     list.add_option("STUDY", options.subject);
@@ -132,8 +135,13 @@ class Parser {
     }
   }
 
+  [[nodiscard]] Grammar grammar() const { return grammar_of(app_); }
+
   Options options;
   Command command = nullptr;  // none opens the window
+  std::optional<std::string> line_to_complete;
+  bool prints_man_page = false;
+  bool shows_errors = false;
 
  private:
   CLI::App& add(const std::string& name, const std::string& summary, Command function) {
@@ -142,6 +150,13 @@ class Parser {
     added.callback([this, function] { command = function; });
     add_database(added);
     return added;
+  }
+
+  // For the shells' scripts, the build, and the desktop entry, which has no terminal for an error.
+  void add_hidden_options() {
+    app_.add_option("--complete", line_to_complete)->group("");
+    app_.add_flag("--man-page", prints_man_page)->group("");
+    app_.add_flag("--show-errors", shows_errors)->group("");
   }
 
   void add_stored_run_commands() {
@@ -238,6 +253,7 @@ class Parser {
 
   void add_time_limit(CLI::App& to) {
     to.add_option("--time-limit", options.time_limit, "Seconds that one point may take")
+        ->type_name("SECONDS")
         ->check(CLI::Range(0.001, 1e7))
         ->capture_default_str();
   }
@@ -253,6 +269,7 @@ class Parser {
         ->type_name("PATH")
         ->check(not_empty);
     to.add_option("--wait-limit", options.launcher.wait_limit, "Seconds that a launcher may take to start")
+        ->type_name("SECONDS")
         ->check(CLI::Range(0.001, 1e7))
         ->capture_default_str();
   }
@@ -260,6 +277,7 @@ class Parser {
   void add_running(CLI::App& to) {
     to.add_option("--jobs", options.jobs,
                   "Parallel workers (default: one for each core, or one with --launcher)")
+        ->type_name("N")
         ->check(CLI::Range(1, 256));
     to.add_option("--keep", options.keep_directory, "Save what is run, a subfolder for each point")
         ->type_name("DIR");
@@ -275,10 +293,30 @@ class Parser {
   std::vector<std::string> names_;
 };
 
+int open_window(Context& context, bool shows_errors) {
+  try {
+    return context.graphics.open_window({context.store(), context.catalog(), context.workers});
+  } catch (const std::exception& error) {
+    if (shows_errors) {
+      context.graphics.show_error(error.what());
+    }
+    throw;
+  }
+}
+
 int dispatch(int argc, char** argv, const GuiMaker& make_gui, const Graphics& graphics) {
   Parser parser;
   if (const std::optional<int> status = parser.parse(argc, argv)) {
     return *status;
+  }
+  if (parser.prints_man_page) {
+    write_output(man_page(parser.grammar()));
+    return kSuccess;
+  }
+  if (parser.line_to_complete) {
+    const QCoreApplication knows_our_folder(argc, argv);
+    write_output(completions(parser.grammar(), *parser.line_to_complete));
+    return kSuccess;
   }
   const bool opens_window = parser.command == nullptr;
   const bool teaches = parser.command == lesson_command;
@@ -305,8 +343,7 @@ int dispatch(int argc, char** argv, const GuiMaker& make_gui, const Graphics& gr
       opens_window || draws || teaches ? make_gui(qt_argc, argv)
                                        : std::make_unique<QCoreApplication>(qt_argc, argv);
   Context context(parser.options, graphics);
-  return opens_window ? graphics.open_window({context.store(), context.catalog(), context.workers})
-                      : parser.command(context);
+  return opens_window ? open_window(context, parser.shows_errors) : parser.command(context);
 }
 
 }  // namespace

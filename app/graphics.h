@@ -36,6 +36,8 @@ struct Graphics {
   // A study's lesson, in a window of its own or as slides. The flag asks for the dark theme.
   std::function<int(const WorkerFactory&, const std::string&, const lesson::Selection&, bool)> open_lesson;
   std::function<int(const std::vector<lesson::Show>&, bool, const std::filesystem::path&)> export_slides;
+  // Says why the window cannot open, and waits for the user to have read it.
+  std::function<void(const std::string&)> show_error;
 };
 
 }  // namespace mulbench

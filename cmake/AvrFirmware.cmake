@@ -1,8 +1,13 @@
 # Programs for an AVR, compiled by the build and carried inside a plugin.
 include_guard(GLOBAL)
 
-find_program(MULBENCH_AVR_GCC avr-gcc REQUIRED)
-execute_process(COMMAND ${MULBENCH_AVR_GCC} -dumpversion OUTPUT_VARIABLE version OUTPUT_STRIP_TRAILING_WHITESPACE)
+if(MULBENCH_AVR)
+  find_program(MULBENCH_AVR_GCC avr-gcc)
+  if(NOT MULBENCH_AVR_GCC)
+    message(FATAL_ERROR "avr-gcc was not found. Install gcc-avr and avr-libc, or configure with -DMULBENCH_AVR=OFF.")
+  endif()
+  execute_process(COMMAND ${MULBENCH_AVR_GCC} -dumpversion OUTPUT_VARIABLE version OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
 set(MULBENCH_AVR_COMPILER "avr-gcc ${version}" CACHE INTERNAL "For a point's environment")
 
 # Links .c, .cpp (C++14) and .S files, in their order and without start-up code, and defines in `target`
@@ -11,10 +16,16 @@ set(MULBENCH_AVR_COMPILER "avr-gcc ${version}" CACHE INTERNAL "For a point's env
 #
 # which the caller declares. With ENTRIES, all that those functions do not reach is left out, so that the
 # image's size is their cost in flash. FLAGS go to the compiler and to the linker. Includes are written from
-# the top of the tree.
+# the top of the tree. Without the AVR back end, the file is empty.
 function(mulbench_embed_firmware target name)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "MCU;NAMESPACE" "SOURCES;ENTRIES;FLAGS;DEPENDS")
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/firmware/${name})
+  if(NOT MULBENCH_AVR)
+    file(CONFIGURE OUTPUT ${folder}/absent.cpp CONTENT
+      "#include <cstdint>\n#include <span>\nnamespace ${arg_NAMESPACE} { std::span<const uint8_t> ${name}() { return {}; } }\n")
+    target_sources(${target} PRIVATE ${folder}/absent.cpp)
+    return()
+  endif()
   file(MAKE_DIRECTORY ${folder})
   set(compiler ${MULBENCH_AVR_GCC} -mmcu=${arg_MCU} ${arg_FLAGS})
   set(warnings -Wall -Wextra $<$<BOOL:${MULBENCH_WERROR}>:-Werror>)

@@ -1,7 +1,7 @@
 # `cmake --install` gives a tree that works wherever it is moved, with a package for building studies against it.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS mulbench mulbench-worker DESTINATION bin)
+install(TARGETS mulbench-worker DESTINATION bin)
 get_target_property(plugins mulbench_plugins MANUALLY_ADDED_DEPENDENCIES)
 install(TARGETS ${plugins} DESTINATION ${MULBENCH_PLUGIN_FOLDER})
 install(FILES LICENSE README.md DESTINATION share/mulbench)
@@ -29,6 +29,9 @@ write_basic_package_version_file(mulbench-config-version.cmake COMPATIBILITY Sam
 install(FILES cmake/mulbench-config.cmake cmake/Plugin.cmake ${PROJECT_BINARY_DIR}/mulbench-config-version.cmake
   DESTINATION ${package})
 
-# All that is installed, for a test to depend on.
+# All that is installed, without the tests.
 add_custom_target(mulbench_installables)
-add_dependencies(mulbench_installables mulbench ${libraries})
+add_dependencies(mulbench_installables mulbench-worker mulbench_plugins ${libraries})
+if(MULBENCH_APP)
+  include(${CMAKE_CURRENT_LIST_DIR}/InstallApp.cmake)
+endif()

@@ -23,7 +23,10 @@ if(CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 include_guard(GLOBAL)
-find_program(MULBENCH_VERILATOR verilator REQUIRED)
+find_program(MULBENCH_VERILATOR verilator)
+if(NOT MULBENCH_VERILATOR)
+  message(FATAL_ERROR "Verilator was not found. Install verilator, or configure with -DMULBENCH_RTL=OFF.")
+endif()
 
 # Generated and third-party code: no warnings, and no more optimisation than pays.
 function(mulbench_add_verilator_runtime name)

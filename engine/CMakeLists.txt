@@ -13,7 +13,9 @@ target_link_libraries(mulbench_engine
   PUBLIC mulbench_core Threads::Threads
   PRIVATE SQLiteCpp tomlplusplus::tomlplusplus)
 
-mulbench_add_library(mulbench_plugin plugin/published.cpp plugin/study.cpp)
+mulbench_add_library(mulbench_plugin plugin/back_ends.cpp plugin/published.cpp plugin/study.cpp)
+set_property(SOURCE plugin/back_ends.cpp PROPERTY COMPILE_DEFINITIONS
+  MULBENCH_AVR=$<BOOL:${MULBENCH_AVR}> MULBENCH_RTL=$<BOOL:${MULBENCH_RTL}> MULBENCH_CPU=$<BOOL:${MULBENCH_CPU}>)
 target_link_libraries(mulbench_plugin PUBLIC mulbench_core PRIVATE tomlplusplus::tomlplusplus)
 
 mulbench_add_subfolders(.)

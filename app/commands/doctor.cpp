@@ -46,7 +46,7 @@ ExitStatus doctor_command(Context& context) {
       add_broken(plugin.id, plugin.reason);
     }
     if (catalog.studies.empty()) {
-      add_broken("studies", "no plugin was found: build again with scripts/run");
+      add_broken("studies", "no plugin was found: build or install mulbench again");
     }
   } catch (const std::exception& error) {
     add_broken("worker", error.what());

@@ -16,6 +16,7 @@ mulbench_add_library(mulbench_ui
   launcher_switch.cpp
   main_window.cpp
   main_window_parts.cpp
+  manual_window.cpp
   points_model.cpp
   points_table.cpp
   row_table.cpp

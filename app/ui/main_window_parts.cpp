@@ -18,6 +18,7 @@
 #include "app/ui/inspector/inspector.h"
 #include "app/ui/lesson/lesson_window.h"
 #include "app/ui/main_window.h"
+#include "app/ui/manual_window.h"
 #include "app/ui/run_list.h"
 #include "app/ui/run_view.h"
 #include "app/ui/scorecard/scorecard_page.h"
@@ -128,7 +129,10 @@ void MainWindow::build_menus() {
   theme_menu_->insertActions(first_theme, page_actions_);
   theme_menu_->insertSeparator(first_theme);
   menuBar()->addMenu(theme_menu_);
-  add(menuBar()->addMenu("&Help"), "about", "&About mulbench", {}, [this] {
+  QMenu* help = menuBar()->addMenu("&Help");
+  add(help, "manual", "&Manual", Qt::Key_F1,
+      [this] { (new ManualWindow(ManualWindow::installed_folder(), this))->show(); });
+  add(help, "about", "&About mulbench", {}, [this] {
     QMessageBox::about(this, "About mulbench",
                        tooltip("mulbench " + QCoreApplication::applicationVersion() +
                                "\nMeasures public-key arithmetic and draws it beside the published numbers."

@@ -1,6 +1,7 @@
 #include "app/ui/window_graphics.h"
 
 #include <QApplication>
+#include <QMessageBox>
 
 #include "app/ui/chart/picture.h"
 #include "app/ui/launcher_switch.h"
@@ -15,13 +16,20 @@ int open_window(const Lab& lab) {
   return QApplication::exec();
 }
 
+void show_error(const std::string& reason) {
+  QMessageBox box(QMessageBox::Critical, "mulbench cannot start", QString::fromStdString(reason));
+  box.setTextFormat(Qt::PlainText);
+  box.exec();
+}
+
 }  // namespace
 
 Graphics window_graphics() {
   return {.open_window = open_window,
           .export_chart = export_chart,
           .open_lesson = run_lesson_window,
-          .export_slides = export_slides};
+          .export_slides = export_slides,
+          .show_error = show_error};
 }
 
 }  // namespace mulbench::ui

@@ -2,6 +2,7 @@
 
 #include "engine/avr/firmware/multiplier.h"
 #include "engine/avr/simulator.h"
+#include "engine/plugin/back_ends.h"
 #include "plugins/modexp/cpu/cpu_target.h"
 #include "plugins/modexp/formulas.h"
 #include "plugins/modexp/oracle.h"
@@ -56,7 +57,7 @@ std::vector<Axis> axes() {
        .label = "Target",
        .summary = "Where the code runs",
        .choices = {{"cpu", "The host"}, {"atmega128", "A simulated 8-bit AVR with 4 KB of RAM"}},
-       .defaults = {"cpu"}},
+       .defaults = {plugin::is_built(plugin::BackEnd::Cpu) ? "cpu" : "atmega128"}},
       strategy_axis(),
       {.name = "bits",
        .label = "Modulus size (bits)",
@@ -204,7 +205,8 @@ StudyDescription ModexpStudy::describe() const {
       .size_axis = "bits",
       .timed_when = on_cpu(),
       .literature = plugin::parse_literature(kPublished),
-      .requirements = {{"simulator", true, avr::Simulator::version()}, {"oracle", true, oracle_version()}},
+      .requirements = {plugin::requirement_of(plugin::BackEnd::Avr, avr::Simulator::version()),
+                       {"oracle", true, oracle_version()}},
       .rank = 4,
       .charts = charts()};
   std::ranges::copy(formula_figures(), std::back_inserter(study.literature.figures));

@@ -1,4 +1,5 @@
 #include "engine/fpga_sim/synthesis.h"
+#include "engine/plugin/back_ends.h"
 #include "plugins/modmul/moduli.h"
 #include "plugins/modmul/oracle.h"
 #include "plugins/modmul/strategies.h"
@@ -113,7 +114,7 @@ std::vector<ChartPreset> charts() {
 
 std::vector<Requirement> requirements() {
   const std::optional<fpga_sim::Yosys> yosys = fpga_sim::find_yosys();
-  return {{"simulator", true, fpga_sim::Simulator::version() + ", built in"},
+  return {plugin::requirement_of(plugin::BackEnd::Rtl, fpga_sim::Simulator::version() + ", built in"),
           {"oracle", true, oracle_version()},
           {"Yosys", yosys.has_value(),
            yosys ? yosys->version : std::string("for synthesis=on, ") + kYosysRemedy}};

@@ -1,4 +1,5 @@
 #include "engine/avr/simulator.h"
+#include "engine/plugin/back_ends.h"
 #include "plugins/multiprecision/oracle.h"
 #include "plugins/multiprecision/strategies.h"
 #include "plugins/multiprecision/study.h"
@@ -111,18 +112,18 @@ std::vector<ChartPreset> charts() {
 }  // namespace
 
 StudyDescription MultiprecisionStudy::describe() const {
-  return {
-      .id = "multiprecision",
-      .title = "Multiprecision arithmetic on AVR",
-      .summary = "Long multiplication and squaring as machine code on a simulated 8-bit AVR.",
-      .axes = axes(),
-      .metrics = metrics(),
-      .size_axis = "bits",
-      .literature = plugin::parse_literature(kPublished),
-      .requirements = {{"simulator", true, avr::Simulator::version()}, {"oracle", true, oracle_version()}},
-      .rank = 1,
-      .charts = charts(),
-      .code_suffixes = {".S", ".s", ".c", ".elf"}};
+  return {.id = "multiprecision",
+          .title = "Multiprecision arithmetic on AVR",
+          .summary = "Long multiplication and squaring as machine code on a simulated 8-bit AVR.",
+          .axes = axes(),
+          .metrics = metrics(),
+          .size_axis = "bits",
+          .literature = plugin::parse_literature(kPublished),
+          .requirements = {plugin::requirement_of(plugin::BackEnd::Avr, avr::Simulator::version()),
+                           {"oracle", true, oracle_version()}},
+          .rank = 1,
+          .charts = charts(),
+          .code_suffixes = {".S", ".s", ".c", ".elf"}};
 }
 
 }  // namespace mulbench::multiprecision

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "engine/plugin/back_ends.h"
 #include "plugins/rainbow/chip/chip_machine.h"
 #include "plugins/rainbow/cpu/cpu_machine.h"
 #include "plugins/rainbow/reference/hash.h"
@@ -25,7 +26,7 @@ std::vector<Axis> axes() {
        .summary = "Where it runs",
        .choices = {{kChip, "The paper's chip, simulated; cycles are modelled from the manual"},
                    {"cpu", "This computer, timed"}},
-       .defaults = {kChip}},
+       .defaults = {plugin::is_built(plugin::BackEnd::Avr) ? kChip : "cpu"}},
       {.name = "operation",
        .label = "Operation",
        .summary = "On a message of 32 bytes, hashing included",
@@ -151,7 +152,7 @@ StudyDescription RainbowStudy::describe() const {
       .size_axis = "operation",
       .timed_when = Condition{{"target", {"cpu"}}},
       .literature = plugin::parse_literature(kPublished),
-      .requirements = {{"simulator", true, avr::Simulator::version()},
+      .requirements = {plugin::requirement_of(plugin::BackEnd::Avr, avr::Simulator::version()),
                        {"oracle", true, oracle_version()},
                        avx2_requirement()},
       .rank = 5,

@@ -3,7 +3,9 @@
 
 #include <fmt/format.h>
 
+#include "engine/avr/simulator.h"
 #include "engine/gpu/device.h"
+#include "engine/plugin/back_ends.h"
 #include "plugins/x25519/avr/avr_target.h"
 #include "plugins/x25519/checked_batch.h"
 #include "plugins/x25519/cpu/cpu_target.h"
@@ -214,8 +216,10 @@ StudyDescription X25519Study::describe() const {
     requirements.push_back(requirement_of(target, list_devices(target)));
   }
   const auto usable = std::ranges::find(requirements, true, &Requirement::found);
-  const std::string default_target = usable == requirements.end() ? "cpu" : usable->name;
+  const std::string without_gpu = plugin::is_built(plugin::BackEnd::Cpu) ? "cpu" : kAvrTarget;
+  const std::string default_target = usable == requirements.end() ? without_gpu : usable->name;
   std::ranges::copy(cpu_requirements(), std::back_inserter(requirements));
+  requirements.push_back(plugin::requirement_of(plugin::BackEnd::Avr, avr::Simulator::version()));
   requirements.push_back({"oracle", true, oracle_version()});
   return {.id = "x25519",
           .title = "X25519 on GPU, CPU and AVR",

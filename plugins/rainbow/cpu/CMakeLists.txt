@@ -1,3 +1,9 @@
+if(NOT MULBENCH_CPU)
+  mulbench_add_library(rainbow_cpu absent.cpp)
+  target_link_libraries(rainbow_cpu PUBLIC rainbow_keys)
+  return()
+endif()
+
 mulbench_add_library(rainbow_cpu avx2_kernels.cpp cpu_machine.cpp portable_kernels.cpp)
 target_link_libraries(rainbow_cpu PUBLIC rainbow_keys PRIVATE mulbench_cpu OpenSSL::Crypto)
 

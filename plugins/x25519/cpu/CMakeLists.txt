@@ -1,3 +1,10 @@
+if(NOT MULBENCH_CPU)
+  # The lesson counts steps in this field.
+  mulbench_add_library(x25519_cpu absent.cpp safegcd.cpp ten_limb_field.cpp)
+  target_link_libraries(x25519_cpu PUBLIC mulbench_plugin)
+  return()
+endif()
+
 # The avx2_ and mulx_ files are empty on processors other than x86-64.
 set(sources
   avx2_field.cpp avx2_kernels.cpp cpu_target.cpp libsodium_peer.cpp mulx_kernels.cpp openssl_peer.cpp

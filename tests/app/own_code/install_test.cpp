@@ -15,8 +15,13 @@ using testing::Not;
 TEST(Install, AStudyBuildsAgainstTheMovedTreeAndIsFound) {
   const TemporaryDirectory home;
   run_tool({MULBENCH_CMAKE, "--install", MULBENCH_BUILD, "--prefix", home / "first"});
-  const fs::path prefix = home / "moved tree";
+  const fs::path prefix = home / "옮긴 tree";
   fs::rename(home / "first", prefix);
+  for (const char* file :
+       {"applications/mulbench.desktop", "icons/hicolor/scalable/apps/mulbench.svg", "man/man1/mulbench.1.gz",
+        "bash-completion/completions/mulbench", "mulbench/docs/commands.md"}) {
+    EXPECT_TRUE(fs::exists(prefix / "share" / file)) << file;
+  }
   for (const fs::path& file : fs::directory_iterator(prefix / "lib/cmake/mulbench")) {
     EXPECT_THAT(read_file(file), AllOf(Not(HasSubstr(MULBENCH_SOURCE "/")), Not(HasSubstr("-Werror"))))
         << file;

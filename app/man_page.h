@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/grammar.h"
+
+namespace mulbench {
+
+// mulbench(1), in roff.
+std::string man_page(const Grammar& program);
+
+}  // namespace mulbench

@@ -1,0 +1,1 @@
+target_sources(program_test PRIVATE shell_test.cpp)
