@@ -1,17 +1,15 @@
 #include "app/child_process.h"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "app/system.h"
+#include "engine/line_reader.h"
 #include "engine/worker/protocol.h"
 #include "engine/worker_faults.h"
 
 namespace mulbench {
-namespace {
-
-constexpr qint64 kMaxLineBytes = 256 << 20;
-
-}  // namespace
 
 void throw_ending(Ending of_worker) {
   if (!of_worker.crashed) {
@@ -57,13 +55,14 @@ std::optional<std::string> ChildProcess::read_line(std::chrono::milliseconds pat
   if (!process_.canReadLine()) {
     process_.waitForReadyRead(static_cast<int>(patience.count()));
   }
-  if (process_.canReadLine()) {
-    return process_.readLine().trimmed().toStdString();
+  // What has come is taken out, or each call would search all of a long line for its end again.
+  const bool is_whole = process_.canReadLine();
+  unfinished_line_ += is_whole ? process_.readLine() : process_.readAll();
+  if (unfinished_line_.size() > static_cast<qsizetype>(kMaxMessageBytes)) {
+    throw WorkerLost(
+        fmt::format("the worker's reply is longer than the limit of {} MB", kMaxMessageBytes >> 20U));
   }
-  if (process_.bytesAvailable() > kMaxLineBytes) {
-    throw WorkerLost("the worker's reply is longer than 256 MB");
-  }
-  return std::nullopt;
+  return is_whole ? std::optional(std::exchange(unfinished_line_, {}).trimmed().toStdString()) : std::nullopt;
 }
 
 std::optional<Ending> ChildProcess::ending() const {

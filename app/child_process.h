@@ -41,6 +41,7 @@ class ChildProcess {
  private:
   QProcess process_;
   std::chrono::milliseconds time_to_exit_;
+  QByteArray unfinished_line_;
   bool busy_ = false;
 };
 

@@ -2,7 +2,7 @@
 mulbench_add_library(mulbench_core
   axis_values.cpp description.cpp files.cpp hex.cpp json.cpp literature.cpp point.cpp result.cpp sampling.cpp
   statistics.cpp suggest.cpp sweep.cpp system_posix.cpp)
-target_sources(mulbench_core PRIVATE code_file.cpp)
+target_sources(mulbench_core PRIVATE code_file.cpp json_reader.cpp line_reader.cpp)
 target_link_libraries(mulbench_core PUBLIC nlohmann_json::nlohmann_json)
 
 mulbench_add_library(mulbench_engine

@@ -13,6 +13,8 @@
 namespace mulbench {
 namespace {
 
+constexpr size_t kMaxWithRepeats = 10 * kMaxPoints;
+
 std::string_view trimmed(std::string_view text) {
   const size_t first = text.find_first_not_of(" \t");
   return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t") - first + 1);
@@ -55,11 +57,11 @@ std::vector<int64_t> parse_integers(const Axis& axis, const IntegerRange& range,
   const bool geometric = step_text && step_text->starts_with('x');
   const int64_t step = step_text ? parse_integer(axis, step_text->substr(geometric ? 1 : 0)) : range.step;
   if (last < first) {
-    throw UsageError(fmt::format("{}: the range '{}' runs backwards", axis.name, item));
+    throw UsageError(fmt::format("{}: the range '{:.80}' runs backwards", axis.name, item));
   }
   if (geometric ? step < 2 || first < 1 : step < 1) {
     throw UsageError(
-        fmt::format("{}: the range '{}' needs {}", axis.name, item,
+        fmt::format("{}: the range '{:.80}' needs {}", axis.name, item,
                     geometric ? "a factor of 2 or more and a start of 1 or more" : "a step of 1 or more"));
   }
   std::vector<int64_t> values{first};
@@ -136,9 +138,14 @@ size_t progression_length(std::span<const Value> values) {
 std::vector<Value> parse_values(const Axis& axis, std::string_view text) {
   std::vector<Value> values;
   std::set<Value> seen;
+  size_t named = 0;
   for (std::optional<std::string_view> rest = text; rest;) {
     const auto [item, after] = split(*rest, ",");
     for (Value& value : parse_item(axis, item)) {
+      if (++named > kMaxWithRepeats) {
+        throw InputError(fmt::format("{} names more than the limit of {} values, counting repeats", axis.name,
+                                     kMaxWithRepeats));
+      }
       if (seen.insert(value).second) {
         values.push_back(std::move(value));
       }

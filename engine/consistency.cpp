@@ -12,6 +12,11 @@
 namespace mulbench {
 namespace {
 
+constexpr size_t kMaxAxes = 100;
+constexpr size_t kMaxMetrics = 1000;
+constexpr size_t kMaxEntries = 20'000;
+constexpr size_t kMaxProblems = 100;  // that are named
+
 class Checker {
  public:
   explicit Checker(const StudyDescription& study) : study_(study) {}
@@ -19,6 +24,10 @@ class Checker {
   std::vector<std::string> check() {
     if (study_.metrics.empty()) {
       return {"the study has no metrics"};
+    }
+    check_sizes();
+    if (!problems_.empty()) {
+      return problems_;
     }
     require_distinct(names_of(study_.metrics, &Metric::name), "metrics");
     require_distinct(names_of(study_.literature.papers, &Paper::id), "papers");
@@ -45,8 +54,24 @@ class Checker {
 
  private:
   void require(bool satisfied, const std::string& problem) {
-    if (!satisfied && std::ranges::count(problems_, problem) == 0) {
+    if (!satisfied && problems_.size() < kMaxProblems && std::ranges::count(problems_, problem) == 0) {
       problems_.push_back(problem);
+    }
+  }
+
+  // These lists are searched from end to end, here and for each point.
+  void check_sizes() {
+    const auto limit = [this](size_t count, size_t most, std::string_view what) {
+      require(count <= most, fmt::format("the study has more than the limit of {} {}", most, what));
+    };
+    limit(study_.axes.size(), kMaxAxes, "axes");
+    limit(study_.metrics.size(), kMaxMetrics, "metrics");
+    limit(study_.charts.size(), kMaxEntries, "charts");
+    limit(study_.literature.papers.size(), kMaxEntries, "papers");
+    limit(study_.literature.figures.size(), kMaxEntries, "figures");
+    limit(study_.literature.claims.size(), kMaxEntries, "claims");
+    for (const Axis& axis : study_.axes) {
+      limit(axis.choices.size(), kMaxEntries, "choices on an axis");
     }
   }
 

@@ -25,7 +25,7 @@ bool Axis::depends_on(const std::string& other) const {
 bool Axis::accepts(const Value& value) const {
   if (const auto* integer = std::get_if<int64_t>(&value)) {
     return range && range->step > 0 && *integer >= range->min && *integer <= range->max &&
-           (*integer - range->min) % range->step == 0;
+           (static_cast<uint64_t>(*integer) - static_cast<uint64_t>(range->min)) % range->step == 0;
   }
   const auto& text = std::get<std::string>(value);
   return std::ranges::count(choices, text, &Choice::name) > 0 ||

@@ -85,19 +85,22 @@ void write_file(const fs::path& file, std::string_view contents) {
 
 std::string read_bytes(const fs::path& file, uintmax_t max_bytes) {
   std::error_code no_size;  // a pipe is measured as it is read
-  const bool too_large = fs::file_size(file, no_size) > max_bytes && !no_size;
+  const uintmax_t size = fs::file_size(file, no_size);
+  bool too_large = !no_size && size > max_bytes;
   std::ifstream stream(file, std::ios::binary);
   std::string bytes;
+  bytes.reserve(too_large || no_size ? 0 : size);
   std::array<char, 1U << 16U> chunk{};
-  while (stream && !too_large && bytes.size() <= max_bytes) {
-    stream.read(chunk.data(), chunk.size());
-    bytes.append(chunk.data(), stream.gcount());
+  while (stream && !too_large) {
+    const auto count = static_cast<size_t>(stream.read(chunk.data(), chunk.size()).gcount());
+    too_large = bytes.size() + count > max_bytes;
+    bytes.append(chunk.data(), too_large ? 0 : count);
   }
   if (!stream.is_open() || stream.bad()) {
     throw InputError(fmt::format("cannot read {}: {}", file.string(), last_error()));
   }
-  if (too_large || bytes.size() > max_bytes) {
-    throw InputError(fmt::format("{} is larger than the limit of {} bytes", file.string(), max_bytes));
+  if (too_large) {
+    throw InputError(fmt::format("{} is larger than the limit of {} MB", file.string(), max_bytes >> 20U));
   }
   return bytes;
 }

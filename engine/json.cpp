@@ -1,6 +1,5 @@
 #include "engine/json.h"
 
-#include "engine/errors.h"
 #include "engine/run.h"
 #include "engine/sample.h"
 
@@ -102,16 +101,6 @@ MULBENCH_TRAVELS(Sweep)
 MULBENCH_TRAVELS(RunHeader)
 MULBENCH_TRAVELS(Opening)
 MULBENCH_TRAVELS(Sample)
-
-Json parse_untrusted(std::string_view text) {
-  constexpr int kMaxNesting = 16;
-  return Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > kMaxNesting) {
-      throw InputError("the JSON nests deeper than " + std::to_string(kMaxNesting) + " levels");
-    }
-    return true;
-  });
-}
 
 std::string to_line(const Json& json, int indent) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace);

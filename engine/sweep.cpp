@@ -39,6 +39,9 @@ std::vector<Expansion> expand_axes(const StudyDescription& study, const Sweep& s
         expansion.count *= static_cast<double>(values.size());
         longer.push_back(std::move(expansion));
       }
+      if (longer.size() > kMaxPoints) {  // only where other axes depend on very long ones
+        throw InputError(fmt::format("the sweep has more than the limit of {} points", kMaxPoints));
+      }
     }
     expansions = std::move(longer);
   }
@@ -107,9 +110,10 @@ bool applies(const StudyDescription& study, const Sweep& sweep, const Axis& axis
 
 std::vector<Value> defaults_in(const StudyDescription& study, const Sweep& sweep, const Axis& axis) {
   std::vector<Value> defaults;
+  std::set<Value> seen;
   for (const Expansion& each : cases_before(study, sweep, &axis)) {
     for (const Value& value : axis.defaults_at(each.point)) {
-      if (std::ranges::count(defaults, value) == 0) {
+      if (seen.insert(value).second) {
         defaults.push_back(value);
       }
     }

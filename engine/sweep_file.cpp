@@ -18,6 +18,21 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr uintmax_t kMaxFileBytes = 4U << 20U;
+constexpr size_t kMaxDots = 4000;
+constexpr size_t kMaxKernels = 1000;
+
+// The parser limits the nesting of brackets, but each dot of a key nests too, and it overflows the stack on a
+// long key. Any dot may be such a one, except those of a range.
+void check_dots(std::string_view text) {
+  size_t dots = 0;
+  for (size_t at = text.find('.'); at != std::string_view::npos; at = text.find('.', at + 1)) {
+    if (text.substr(at).starts_with("..")) {
+      ++at;
+    } else if (++dots > kMaxDots) {
+      throw InputError(fmt::format("the file has more than the limit of {} dots outside ranges", kMaxDots));
+    }
+  }
+}
 
 // An axis's values as the command line would give them, so that one parser serves both.
 std::string values_text(const toml::node& node, bool in_list = false) {
@@ -103,6 +118,9 @@ class SweepReader {
     if (!kernels.is_array()) {
       throw InputError(R"(kernels must be a list, as in kernels = ["square.S"])");
     }
+    if (kernels.as_array()->size() > kMaxKernels) {
+      throw InputError(fmt::format("the file lists more than the limit of {} kernels", kMaxKernels));
+    }
     for (const toml::node& kernel : *kernels.as_array()) {
       line_ = kernel.source().begin.line;
       std::map<std::string, std::string> fields = kernel_fields(kernel);
@@ -124,13 +142,19 @@ class SweepReader {
       }
       const Axis& axis = study.axis(name.str());
       if (const toml::array* list = node.as_array()) {
-        // One by one first, so that an error in a long list names its own line.
-        for (const toml::node& item : *list) {
-          line_ = item.source().begin.line;
-          parse_values(axis, values_text(item, true));
-        }
+        check_items(axis, *list);
       }
       sweep.axes[axis.name] = parse_values(axis, values_text(node));
+    }
+  }
+
+  // One by one first, so that an error in a long list names its own line. Ranges can take long to go through,
+  // so what lies past a whole sweep's worth of values is left to the reading of the whole list.
+  void check_items(const Axis& axis, const toml::array& list) {
+    size_t values = 0;
+    for (auto item = list.begin(); item != list.end() && values <= kMaxPoints; ++item) {
+      line_ = item->source().begin.line;
+      values += parse_values(axis, values_text(*item, true)).size();
     }
   }
 
@@ -182,6 +206,7 @@ Sweep read_sweep_file(const std::filesystem::path& file, const Catalog& catalog)
   const std::string text = read_text_file(file, kMaxFileBytes);
   SweepReader reader(catalog, file.parent_path());
   try {
+    check_dots(text);
     return reader.read(toml::parse(text));
   } catch (const toml::parse_error& error) {
     // The parser takes a bare name that starts like true, false, inf or nan for one of those.

@@ -1,6 +1,7 @@
 #include "engine/transfer.h"
 
 #include <algorithm>
+#include <deque>
 
 #include <fmt/format.h>
 
@@ -26,6 +27,25 @@ void require(bool satisfied, const std::string& problem) {
   }
 }
 
+// A worker's answer to one request of a plan.
+struct Reply {
+  std::string place;
+  std::string run;
+  Batch positions;
+  std::optional<std::string> error = {};
+  std::vector<PointResult> results = {};  // one for each position, unless there is an error
+};
+
+Reply reply_in(const Json& json, const std::string& place) {
+  Reply reply{place, json.at("tag").at("run"), json.at("tag").at("positions")};
+  if (json.contains("error")) {
+    reply.error = json["error"].get<std::string>();
+  } else {
+    reply.results = results_in(json, reply.positions.size());
+  }
+  return reply;
+}
+
 class Importer {
  public:
   Importer(Store& store, const ImportServices& services) : store_(store), services_(services) {}
@@ -47,8 +67,8 @@ class Importer {
   }
 
   Imported store() {
-    for (const auto& reply : replies_) {
-      at(reply.first, [&] { apply(reply.second); });
+    for (; !replies_.empty(); replies_.pop_front()) {
+      at(replies_.front().place, [&] { apply(replies_.front()); });
     }
     // The new runs go first and together, and each result of a known run is whole on its own.
     const auto known =
@@ -148,7 +168,7 @@ class Importer {
     } else if (json["tag"].contains("plan")) {
       add_run(document.take_run(json["tag"]["plan"]));
     } else {
-      replies_.emplace_back(place, std::move(json));
+      replies_.push_back(reply_in(json, place));
     }
   }
 
@@ -168,7 +188,7 @@ class Importer {
   void add_run(Run run) {
     if (Run* known = find(run.header.uuid)) {
       for (size_t position = 0; position < run.points.size(); ++position) {
-        add_result(*known, position, run.points[position]);
+        add_result(*known, position, std::move(run.points[position]));
       }
       return;
     }
@@ -177,33 +197,27 @@ class Importer {
     runs_.push_back(std::move(run));
   }
 
-  void add_result(Run& run, size_t position, const PointResult& result) {
+  void add_result(Run& run, size_t position, PointResult result) {
     require(position < run.points.size() && run.points[position].point == result.point,
             "it has a point that the run of its UUID does not");
     check_point(run.study, result);
     if (run.points[position].status == Status::Pending && result.status != Status::Pending) {
-      run.points[position] = result;
+      run.points[position] = std::move(result);
       arrived_[run.header.id].push_back(position);
     }
   }
 
-  void apply(const Json& reply) {
-    const Json& tag = reply.at("tag");
-    Run* run = find(tag.at("run"));
+  void apply(Reply& reply) {
+    Run* run = find(reply.run);
     require(run != nullptr, "its run is unknown. Import the reply to the plan's first line as well");
-    const Batch batch = tag.at("positions");
-    std::vector<PointResult> results;
-    if (reply.contains("error")) {
+    for (size_t index = 0; index < reply.positions.size(); ++index) {
+      const size_t position = reply.positions[index];
       // As in a local run, a request that the worker refused costs its own points and no more.
-      for (const size_t position : batch) {
-        results.push_back({position < run->points.size() ? run->points[position].point : Point{},
-                           Status::Failed, reply["error"]});
-      }
-    } else {
-      results = results_in(reply, batch.size());
-    }
-    for (size_t index = 0; index < batch.size(); ++index) {
-      add_result(*run, batch[index], results[index]);
+      add_result(*run, position,
+                 reply.error
+                     ? PointResult{position < run->points.size() ? run->points[position].point : Point{},
+                                   Status::Failed, *reply.error}
+                     : std::move(reply.results[index]));
     }
   }
 
@@ -213,7 +227,7 @@ class Importer {
   std::map<std::string, size_t> positions_;         // in runs_, by UUID
   std::map<int64_t, std::vector<size_t>> arrived_;  // the points that a stored run gains, by its id
   std::vector<std::string> notes_;
-  std::vector<std::pair<std::string, Json>> replies_;
+  std::deque<Reply> replies_;
 };
 
 }  // namespace

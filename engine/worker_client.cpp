@@ -15,6 +15,21 @@ constexpr std::chrono::milliseconds kPollInterval{20};  // how soon a stop is no
 // A poll that took longer was suspended (Ctrl-Z) along with the worker, which is not the point's fault.
 constexpr Seconds kLongestPoll{0.2};
 
+Json reply_in(const std::string& line) {
+  std::string cause;
+  try {
+    if (Json reply = parse_untrusted(line);
+        reply.is_object() && (!reply.contains("progress") || reply["progress"].is_string())) {
+      return reply;
+    }
+  } catch (const InputError& past_limit) {
+    cause = fmt::format(": {}", past_limit.what());
+  } catch (const Json::exception&) {
+    cause = "";  // the start of the line says more than the parser
+  }
+  throw WorkerLost(fmt::format("the worker sent '{:.80}', which is not a reply{}", line, cause));
+}
+
 Json await_reply(WorkerProcess& process, Seconds time_limit, const std::stop_token& stop,
                  const ProgressListener& on_progress) {
   Seconds waited{0};
@@ -24,10 +39,7 @@ Json await_reply(WorkerProcess& process, Seconds time_limit, const std::stop_tok
       if (*line == kWaitingForLauncher) {
         continue;
       }
-      Json reply = Json::parse(*line, nullptr, false);
-      if (!reply.is_object()) {
-        throw WorkerLost(fmt::format("the worker sent '{:.80}', which is not a reply", *line));
-      }
+      Json reply = reply_in(*line);
       if (!reply.contains("progress")) {
         return reply;
       }

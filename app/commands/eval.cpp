@@ -1,11 +1,10 @@
-#include <iostream>
-
 #include <fmt/core.h>
 
 #include "app/commands/code_options.h"
 #include "app/commands/commands.h"
 #include "engine/errors.h"
 #include "engine/json.h"
+#include "engine/line_reader.h"
 #include "engine/own_strategies.h"
 
 namespace mulbench {
@@ -44,7 +43,7 @@ ExitStatus eval_command(Context& context) {
   }
   WorkerClient worker(context.workers);
   ExitStatus status = kSuccess;
-  for (std::string line; std::getline(std::cin, line);) {
+  for (std::string line; read_line(stdin, line, "a line of standard input");) {
     Json output;
     try {
       request["input"] = parse_input(line);

@@ -148,9 +148,9 @@ bool SweepEditor::read_axes(Sweep& sweep) {
   bool all_read = true;
   for (AxisField* field : fields_) {
     const Axis& axis = field->axis();
-    field->setEnabled(applies(offered_, sweep, axis));
     QString problem;
     try {
+      field->setEnabled(applies(offered_, sweep, axis));
       if (field->isEnabled()) {
         auto values = field->values();
         // A field that the user has left at its defaults follows them when they change.

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <memory>
+#include <set>
 
 #include <fmt/format.h>
 #include <gelf.h>
@@ -11,6 +13,8 @@
 
 namespace mulbench::avr {
 namespace {
+
+constexpr size_t kMaxNameBytes = 64U << 20U;  // they may overlap in the file, so its size is no bound
 
 // The low bits of e_flags hold the number in avr-gcc's name for the architecture, plus 100 for an XMEGA.
 const Chip* chip_of(const GElf_Ehdr& header) {
@@ -26,9 +30,14 @@ const Chip* chip_of(const GElf_Ehdr& header) {
 
 void add_functions(Elf* elf, Elf_Data* symbols, size_t names, std::vector<Function>& functions) {
   std::vector<size_t> unsized;
+  size_t name_bytes = 0;
   GElf_Sym symbol{};
   for (int index = 0; gelf_getsym(symbols, index, &symbol) != nullptr; ++index) {
     const char* name = elf_strptr(elf, names, symbol.st_name);
+    name_bytes += name == nullptr ? 0 : std::strlen(name);
+    if (name_bytes > kMaxNameBytes) {
+      throw Fault(fmt::format("has more than the limit of {} MB in names", kMaxNameBytes >> 20U));
+    }
     GElf_Shdr section{};
     if (name == nullptr || gelf_getshdr(elf_getscn(elf, symbol.st_shndx), &section) == nullptr ||
         (section.sh_flags & SHF_EXECINSTR) == 0 || GELF_ST_TYPE(symbol.st_info) == STT_OBJECT) {
@@ -46,11 +55,14 @@ void add_functions(Elf* elf, Elf_Data* symbols, size_t names, std::vector<Functi
         symbol.st_size > 0 ? symbol.st_size : section.sh_addr + section.sh_size - symbol.st_value;
     functions.push_back({name, static_cast<uint32_t>(symbol.st_value), static_cast<uint32_t>(size), global});
   }
+  std::set<uint32_t> starts;
+  for (const Function& function : functions) {
+    starts.insert(function.address);
+  }
   for (const size_t index : unsized) {
     Function& label = functions[index];
-    for (const Function& other : functions) {
-      label.size =
-          other.address > label.address ? std::min(label.size, other.address - label.address) : label.size;
+    if (const auto next = starts.upper_bound(label.address); next != starts.end()) {
+      label.size = std::min(label.size, *next - label.address);
     }
   }
 }
@@ -119,6 +131,7 @@ FunctionTable read_functions(std::span<const uint8_t> elf_file) {
        section = elf_nextscn(elf.get(), section)) {
     if (GElf_Shdr about{}; gelf_getshdr(section, &about) != nullptr && about.sh_type == SHT_SYMTAB) {
       add_functions(elf.get(), elf_getdata(section, nullptr), about.sh_link, table.functions);
+      break;  // ELF allows only one
     }
   }
   return table;

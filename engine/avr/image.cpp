@@ -1,5 +1,6 @@
 #include "engine/avr/image.h"
 
+#include <cstring>
 #include <fstream>
 #include <memory>
 
@@ -55,8 +56,24 @@ GElf_Ehdr checked_header(Elf* elf, const std::vector<char>& file) {
   return header;
 }
 
-void add_segment(const GElf_Phdr& segment, const std::vector<char>& file, Image& image) {
+// Segments may overlap in the file, and so may names, so a small file could otherwise ask for any memory.
+class Allowance {
+ public:
+  void take(uint64_t bytes) {
+    taken_ += bytes;
+    if (taken_ > kMaxFileBytes) {
+      throw Fault("has more than the limit of 64 MB in segments and names");
+    }
+  }
+
+ private:
+  uint64_t taken_ = 0;
+};
+
+void add_segment(const GElf_Phdr& segment, const std::vector<char>& file, Allowance& allowance,
+                 Image& image) {
   require_whole(segment.p_offset + segment.p_filesz <= file.size());
+  allowance.take(segment.p_filesz);
   const auto start = file.begin() + static_cast<ptrdiff_t>(segment.p_offset);
   Bytes bytes(start, start + static_cast<ptrdiff_t>(segment.p_filesz));
   if (segment.p_paddr < kRamBase && !bytes.empty()) {
@@ -64,12 +81,13 @@ void add_segment(const GElf_Phdr& segment, const std::vector<char>& file, Image&
   }
   if (segment.p_vaddr >= kRamBase && segment.p_vaddr < kRamLimit && segment.p_memsz > 0) {
     require_whole(segment.p_vaddr + segment.p_memsz <= kRamLimit);
+    allowance.take(segment.p_memsz);
     bytes.resize(segment.p_memsz);
     image.ram.push_back({static_cast<uint32_t>(segment.p_vaddr - kRamBase), std::move(bytes)});
   }
 }
 
-void add_symbols(Elf* elf, Image& image) {
+void add_symbols(Elf* elf, Allowance& allowance, Image& image) {
   for (Elf_Scn* section = elf_nextscn(elf, nullptr); section != nullptr;
        section = elf_nextscn(elf, section)) {
     GElf_Shdr header{};
@@ -82,6 +100,7 @@ void add_symbols(Elf* elf, Image& image) {
     GElf_Sym symbol{};
     for (int index = 0; gelf_getsym(table, index, &symbol) != nullptr; ++index) {
       const char* name = elf_strptr(elf, header.sh_link, symbol.st_name);
+      allowance.take(sizeof symbol + (name == nullptr ? 0 : std::strlen(name)));
       if (name != nullptr && *name != '\0' && symbol.st_shndx != SHN_UNDEF) {
         image.symbols[name] = static_cast<uint32_t>(symbol.st_value % kRamBase);
       }
@@ -94,17 +113,18 @@ Image parse(std::vector<char> file) {
   const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_memory(file.data(), file.size()), &elf_end);
   const GElf_Ehdr header = checked_header(elf.get(), file);
   Image image;
+  Allowance allowance;
   for (int index = 0; index < header.e_phnum; ++index) {
     GElf_Phdr segment{};
     require_whole(gelf_getphdr(elf.get(), index, &segment) != nullptr);
     if (segment.p_type == PT_LOAD) {
-      add_segment(segment, file, image);
+      add_segment(segment, file, allowance, image);
     }
   }
   if (image.flash.empty()) {
     throw Fault("holds no code");
   }
-  add_symbols(elf.get(), image);
+  add_symbols(elf.get(), allowance, image);
   return image;
 }
 

@@ -10,19 +10,26 @@
 namespace mulbench {
 namespace {
 
-// The whole text is tried first, since an imported name may hold commas.
-std::vector<Value> values_named(const Axis& axis, const AxisColumn& column, const std::string& text) {
-  const auto known =
-      std::ranges::find(column.values, text, [](const Value& value) { return to_string(value); });
-  if (known != column.values.end()) {
-    return {*known};
+// Before each item all that is left is tried, since an imported name may hold commas.
+std::vector<Value> values_named(const Axis& axis, const AxisColumn& column, std::string_view text) {
+  std::map<std::string, const Value*, std::less<>> known;
+  for (const Value& value : column.values) {
+    known.emplace(to_string(value), &value);
   }
-  const size_t comma = text.find(',');
-  if (comma == std::string::npos) {
-    return parse_values(axis, text);
+  std::vector<Value> values;
+  for (bool more = true; more;) {
+    const std::string_view item = known.contains(text) ? text : text.substr(0, text.find(','));
+    if (const auto found = known.find(item); found != known.end()) {
+      values.push_back(*found->second);
+    } else {
+      std::ranges::move(parse_values(axis, item), std::back_inserter(values));
+    }
+    if (values.size() > kMaxPoints) {
+      throw InputError(fmt::format("{} has more than the limit of {} values", axis.name, kMaxPoints));
+    }
+    more = item.size() < text.size();
+    text.remove_prefix(item.size() + size_t{more});
   }
-  std::vector<Value> values = values_named(axis, column, text.substr(0, comma));
-  std::ranges::copy(values_named(axis, column, text.substr(comma + 1)), std::back_inserter(values));
   return values;
 }
 

@@ -1,6 +1,5 @@
 #include "engine/import/documents.h"
 
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -8,12 +7,11 @@
 
 #include "engine/consistency.h"
 #include "engine/errors.h"
+#include "engine/json_reader.h"
 #include "engine/run_export.h"
 
 namespace mulbench {
 namespace {
-
-constexpr int kMaxNesting = 16;  // copying and printing JSON recurse
 
 void require(bool satisfied, const char* problem) {
   if (!satisfied) {
@@ -36,33 +34,29 @@ PointResult point_in(const Json& entry, size_t number) {
   }
 }
 
+// A run stands alone, in an array, or in a plan's tag.
+bool leads_to_points(std::span<const std::string> path) {
+  const size_t depth = path.size();
+  return depth > 0 && path.back() == "points" &&
+         (depth == 1 || path[depth - 2].empty() || path[depth - 2] == "plan");
+}
+
 }  // namespace
 
 Document::Document(std::string_view text) {
-  using Event = Json::parse_event_t;
-  std::array<std::string, kMaxNesting + 2> keys;  // on the way to the value at each depth
   std::vector<PointResult> points;
-  // A run stands alone, in an array, or in a plan's tag.
-  const auto lists_points = [&](int depth) {
-    return depth > 0 && keys[depth] == "points" && (keys[depth - 1].empty() || keys[depth - 1] == "plan");
-  };
-  json = Json::parse(text, [&](int depth, Event event, Json& parsed) {
-    if (depth > kMaxNesting) {
-      throw InputError(fmt::format("the JSON nests deeper than {} levels", kMaxNesting));
-    }
-    if (event == Event::key) {
-      keys[depth] = parsed.get<std::string>();
-    } else if (event == Event::array_start) {
-      keys[depth + 1].clear();
-    } else if (event == Event::object_end && lists_points(depth - 1)) {
+  json = parse_filtered(text, [&](std::span<const std::string> path, Json& complete) {
+    if (!path.empty() && path.back().empty() && leads_to_points(path.first(path.size() - 1))) {
+      require(complete.is_object(), kNotOurs);
       if (points.size() == kMaxPoints) {
         throw InputError(fmt::format("the run has more than {} points", kMaxPoints));
       }
-      points.push_back(point_in(parsed, points.size() + 1));
+      points.push_back(point_in(complete, points.size() + 1));
       return false;
-    } else if (event == Event::array_end && lists_points(depth)) {
-      require(parsed.empty(), kNotOurs);
-      parsed = point_lists_.size();
+    }
+    if (leads_to_points(path)) {
+      require(complete.is_array() && complete.empty(), kNotOurs);
+      complete = point_lists_.size();
       point_lists_.push_back(std::exchange(points, {}));
     }
     return true;

@@ -1,5 +1,8 @@
 #include "engine/store/point_rows.h"
 
+#include <algorithm>
+#include <charconv>
+
 #include "engine/json.h"
 
 namespace mulbench {
@@ -8,10 +11,28 @@ namespace {
 enum PointColumn : uint8_t { Id, Values, State, Detail, Evidence, Environment };
 enum MeasurementColumn : uint8_t { Name, Figure, Source, Low, High, Samples, Discarded };
 
-// Most lists and most evidence are empty, and the parser is slow to start.
-template <typename Type>
-Type parsed(const SQLite::Column& column) {
-  return column.getBytes() <= 2 ? Type{} : Json::parse(column.getText()).get<Type>();
+// Most evidence is empty, and the parser is slow to start.
+Facts facts_in(const SQLite::Column& column) {
+  return column.getBytes() <= 2 ? Facts{} : Json::parse(column.getText()).get<Facts>();
+}
+
+// Samples are most of a run, and the JSON parser takes several times as long over them. It is left whatever
+// is not in the compact form that we write.
+std::vector<double> numbers_in(const SQLite::Column& column) {
+  const std::string_view text = column.getText();
+  if (text.size() <= 2) {
+    return {};
+  }
+  std::vector<double> numbers(1 + std::ranges::count(text, ','));
+  const char* mark = text.data();
+  for (double& number : numbers) {
+    const auto [end, error] = std::from_chars(mark + 1, text.data() + text.size(), number);
+    if (error != std::errc{} || *end != (&number == &numbers.back() ? ']' : ',')) {
+      return Json::parse(text).get<std::vector<double>>();
+    }
+    mark = end;
+  }
+  return numbers;
 }
 
 }  // namespace
@@ -111,7 +132,7 @@ PointResult PointReader::read(const SQLite::Statement& row, Point point) {
   PointResult result{.point = std::move(point),
                      .status = status_named(row.getColumn(State).getText()),
                      .detail = row.getColumn(Detail).getString(),
-                     .evidence = parsed<Facts>(row.getColumn(Evidence))};
+                     .evidence = facts_in(row.getColumn(Evidence))};
   if (!row.isColumnNull(Environment)) {
     result.environment = environment(row.getColumn(Environment).getInt64());
   }
@@ -121,8 +142,8 @@ PointResult PointReader::read(const SQLite::Statement& row, Point point) {
   while (rows.executeStep()) {
     result.measurements.push_back({rows.getColumn(Name).getString(), rows.getColumn(Figure).getDouble(),
                                    origin_named(rows.getColumn(Source).getText()),
-                                   parsed<std::vector<double>>(rows.getColumn(Samples)),
-                                   parsed<std::vector<double>>(rows.getColumn(Discarded))});
+                                   numbers_in(rows.getColumn(Samples)),
+                                   numbers_in(rows.getColumn(Discarded))});
     if (!rows.isColumnNull(Low)) {
       result.measurements.back().confidence = {rows.getColumn(Low).getDouble(),
                                                rows.getColumn(High).getDouble()};
@@ -137,7 +158,7 @@ const Facts& PointReader::environment(int64_t id) {
     facts_.reset();
     facts_.bind(1, id);
     facts_.executeStep();
-    known->second = parsed<Facts>(facts_.getColumn(0));
+    known->second = facts_in(facts_.getColumn(0));
   }
   return known->second;
 }

@@ -1,9 +1,12 @@
-add_executable(mulbench-worker main.cpp measure.cpp memory_guard.cpp plugins.cpp system_posix.cpp)
-target_link_libraries(mulbench-worker PRIVATE mulbench_core Threads::Threads ${CMAKE_DL_LIBS})
+mulbench_add_library(mulbench_worker measure.cpp memory_guard.cpp plugins.cpp system_posix.cpp worker.cpp)
+target_link_libraries(mulbench_worker PUBLIC mulbench_core Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
+
+add_executable(mulbench-worker main.cpp)
+target_link_libraries(mulbench-worker PRIVATE mulbench_worker)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
-target_compile_definitions(mulbench-worker PRIVATE
+target_compile_definitions(mulbench_worker PRIVATE
   MULBENCH_VERSION="${PROJECT_VERSION}"
   MULBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
   MULBENCH_FLAGS="${flags}"

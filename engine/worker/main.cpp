@@ -1,15 +1,13 @@
 // mulbench-worker: the only program that loads plugins. One JSON request a line in, one reply a line out.
-#include <fmt/core.h>
+#include <thread>
 
-#include "engine/worker/measure.h"
-#include "engine/worker/memory_guard.h"
+#include "engine/line_reader.h"
 #include "engine/worker/protocol.h"
 #include "engine/worker/system.h"
+#include "engine/worker/worker.h"
 
 namespace mulbench::worker {
 namespace {
-
-constexpr int kProtocolVersion = 1;
 
 void send(std::FILE* replies, const Json& message) {
   const std::string line = to_line(message) + '\n';
@@ -18,59 +16,6 @@ void send(std::FILE* replies, const Json& message) {
     throw std::runtime_error("cannot write a reply");
   }
 }
-
-class Worker {
- public:
-  Worker(const std::filesystem::path& program, std::FILE* replies) : plugins_(program), replies_(replies) {}
-
-  // A request's `tag` comes back in its reply, which so explains itself when it is read later.
-  Json answer(const std::string& line) {
-    Json request;
-    Json reply;
-    try {
-      request = parse_untrusted(line);
-      reply = dispatch(request);
-    } catch (const std::exception& error) {
-      reply = {{"error", error.what()}};
-    }
-    if (request.contains("tag")) {
-      reply["tag"] = request["tag"];
-    }
-    return reply;
-  }
-
- private:
-  Json dispatch(const Json& request) {
-    const std::string verb = request.at("verb");
-    memory_.set_limit(request.value("memory_limit", int64_t{0}));
-    if (verb == "studies") {
-      return {
-          {"protocol", kProtocolVersion}, {"studies", plugins_.studies()}, {"environment", machine_facts()}};
-    }
-    if (verb == "describe" || verb == "eval" || verb == "trace" || verb == "inspect" || verb == "sketch") {
-      return plugins_.get(request.at("study")).reply_to(request);
-    }
-    if (verb != "measure") {
-      throw std::runtime_error(fmt::format(
-          "unknown verb '{}'. Valid: studies, describe, measure, eval, trace, inspect, sketch", verb));
-    }
-    const std::string study = request.at("study");
-    Plugin& plugin = plugins_.get(study);
-    if (!descriptions_.contains(study)) {
-      descriptions_[study] = decode<StudyDescription>(plugin.call({{"verb", "describe"}}));
-    }
-    return measure(plugin, descriptions_[study], request, [&](const std::string& progress) {
-      if (request.value("progress", false)) {
-        send(replies_, {{"progress", progress}});
-      }
-    });
-  }
-
-  MemoryGuard memory_;
-  Plugins plugins_;
-  std::FILE* replies_;
-  std::map<std::string, StudyDescription> descriptions_;
-};
 
 bool asks_to_be_watched(const std::string& line) {
   try {
@@ -97,7 +42,7 @@ void stay_in_touch(std::FILE* replies) {
 int serve(const char* argv0) {
   const ProtocolStreams streams = take_standard_streams();
   std::string line;
-  if (!read_line(streams.requests, line)) {
+  if (!read_line(streams.requests, line, "a request")) {
     return 0;
   }
   const bool watched = asks_to_be_watched(line);
@@ -105,13 +50,13 @@ int serve(const char* argv0) {
     stay_in_touch(streams.replies);
   }
   follow_parent(streams.replies);
-  Worker worker(executable_path(argv0), streams.replies);
+  Worker worker(executable_path(argv0), [&](const Json& message) { send(streams.replies, message); });
   Json first_reply = worker.answer(line);
   if (watched) {
     first_reply["watched"] = true;
   }
   send(streams.replies, first_reply);
-  while (read_line(streams.requests, line)) {
+  while (read_line(streams.requests, line, "a request")) {
     send(streams.replies, worker.answer(line));
   }
   if (watched) {

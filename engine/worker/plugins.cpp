@@ -32,7 +32,12 @@ Plugin::Plugin(const fs::path& file)
 
 Json Plugin::reply_to(const Json& request) {
   const char* text = entry_->call(state_.get(), to_line(request).c_str());
-  Json reply = Json::parse(text == nullptr ? "" : text, nullptr, false);
+  Json reply;
+  try {
+    reply = parse_untrusted(text == nullptr ? "" : text);
+  } catch (const Json::exception&) {
+    reply = nullptr;
+  }
   if (!reply.is_object()) {
     throw std::runtime_error("the plugin's reply is not a JSON object");
   }

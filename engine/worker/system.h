@@ -17,9 +17,6 @@ struct ProtocolStreams {
 };
 ProtocolStreams take_standard_streams();
 
-// Reads a line without its newline. False at the end of the stream.
-bool read_line(std::FILE* stream, std::string& line);
-
 // Leaves Ctrl-C to the application, and ends this process, even inside a plugin that hangs, as soon as nobody
 // reads the replies.
 void follow_parent(std::FILE* replies);

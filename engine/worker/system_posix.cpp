@@ -61,15 +61,6 @@ ProtocolStreams take_standard_streams() {
           take(STDOUT_FILENO, "w", STDERR_FILENO)};
 }
 
-bool read_line(std::FILE* stream, std::string& line) {
-  line.clear();
-  int letter = 0;
-  while ((letter = getc_unlocked(stream)) != EOF && letter != '\n') {
-    line += static_cast<char>(letter);
-  }
-  return letter != EOF || !line.empty();
-}
-
 void follow_parent(std::FILE* replies) {
   std::signal(SIGINT, SIG_IGN);
   std::thread([descriptor = fileno(replies)] {

@@ -1,5 +1,7 @@
 #include "engine/avr/image.h"
 
+#include <cstring>
+
 #include <elf.h>
 #include <gmock/gmock.h>
 
@@ -64,6 +66,20 @@ TEST_F(AvrImage, RefusesAHugeFile) {
   const auto file = directory_.write("huge.elf", "");
   std::filesystem::resize_file(file, 65 << 20);
   EXPECT_THAT(fault_of([&] { load_elf(file); }), HasSubstr("too large for an AVR program"));
+}
+
+TEST_F(AvrImage, RefusesASmallFileWhoseSegmentsAddUpToAHugeOne) {
+  std::string file = built();
+  Elf32_Ehdr header{};
+  std::memcpy(&header, file.data(), sizeof header);
+  header.e_phoff = file.size();
+  header.e_phnum = 2000;
+  std::memcpy(file.data(), &header, sizeof header);
+  const Elf32_Phdr all_of_ram{.p_type = PT_LOAD, .p_vaddr = 0x800000, .p_memsz = 0x10000};
+  for (int count = 0; count < header.e_phnum; ++count) {
+    file.append(reinterpret_cast<const char*>(&all_of_ram), sizeof all_of_ram);
+  }
+  EXPECT_THAT(fault_loading(file), HasSubstr("more than the limit of 64 MB in segments and names"));
 }
 
 TEST_F(AvrImage, RefusesText) {

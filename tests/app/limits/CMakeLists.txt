@@ -1,0 +1,1 @@
+target_sources(program_test PRIVATE endless_input_test.cpp)

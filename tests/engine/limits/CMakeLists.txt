@@ -1,0 +1,1 @@
+mulbench_add_test(limits_test SOURCES limits_test.cpp LIBRARIES mulbench_engine)

@@ -1,0 +1,3 @@
+#include "tests/engine/lesson/toy_lesson.h"
+
+MULBENCH_PLUGIN(mulbench::lesson::test::ToyStudy)
