@@ -15,6 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/BackEnds.cmake)
+include(cmake/Platform.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 

@@ -1,4 +1,4 @@
-mulbench_add_library(mulbench_app child_process.cpp launcher.cpp system_posix.cpp text_export.cpp worker_process.cpp)
+mulbench_add_library(mulbench_app child_process.cpp launcher.cpp ${MULBENCH_SYSTEM_FILE} text_export.cpp worker_process.cpp)
 target_link_libraries(mulbench_app PUBLIC mulbench_engine Qt6::Core)
 
 mulbench_add_library(mulbench_commands
@@ -31,6 +31,7 @@ add_subdirectory(ui)
 
 add_executable(mulbench main.cpp)
 target_link_libraries(mulbench PRIVATE mulbench_commands mulbench_ui)
+mulbench_use_utf8(mulbench)
 add_dependencies(mulbench mulbench-worker mulbench_plugins)
 
 # The program writes its own man page, so a build for another machine has none.

@@ -330,7 +330,7 @@ int dispatch(int argc, char** argv, const GuiMaker& make_gui, const Graphics& gr
   }
   std::optional<QTemporaryDir> runtime_directory;
   if (draws) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_QPA_PLATFORM", platform_for_pictures());
     if (qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR")) {  // Qt would warn about it
       qputenv("XDG_RUNTIME_DIR", runtime_directory.emplace().path().toLocal8Bit());
     }
@@ -349,6 +349,7 @@ int dispatch(int argc, char** argv, const GuiMaker& make_gui, const Graphics& gr
 }  // namespace
 
 int run_command_line(int argc, char** argv, const GuiMaker& make_gui, const Graphics& graphics) {
+  prepare_standard_streams();
   try {
     return dispatch(argc, argv, make_gui, graphics);
   } catch (const std::exception& error) {

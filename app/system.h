@@ -10,10 +10,15 @@ class QProcess;
 
 namespace mulbench {
 
+// Call first. From then on the standard streams carry UTF-8, byte for byte.
+void prepare_standard_streams();
+
 bool is_terminal(std::FILE* stream);
 bool has_display();
+// A Qt platform that has fonts and needs no display.
+const char* platform_for_pictures();
 
-// `exit_code` is what QProcess gives for a process that crashed.
+// `exit_code` is what QProcess gives for a process that crashed, here or on a launcher's machine.
 std::string describe_crash(int exit_code);
 // Whether such a crash is usually the doing of another process.
 bool was_killed(int exit_code);

@@ -8,6 +8,7 @@
 #include <QProcess>
 
 #include "app/system.h"
+#include "app/windows_exception.h"
 
 namespace mulbench {
 namespace {
@@ -20,6 +21,8 @@ void handle_interrupts(void (*handler)(int)) {
 }
 
 }  // namespace
+
+void prepare_standard_streams() {}
 
 bool is_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) == 1;
@@ -34,7 +37,14 @@ bool has_display() {
 #endif
 }
 
+const char* platform_for_pictures() {
+  return "offscreen";
+}
+
 std::string describe_crash(int exit_code) {
+  if (exit_code < 0) {
+    return describe_windows_exception(exit_code);
+  }
   return fmt::format("signal {} ({})", exit_code, strsignal(exit_code));
 }
 

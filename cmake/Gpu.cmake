@@ -5,9 +5,14 @@ include_guard(GLOBAL)
 option(MULBENCH_CUDA "Build the CUDA kernels if nvcc is found" ON)
 option(MULBENCH_OPENCL "Build the OpenCL back end if its headers are found" ON)
 set(MULBENCH_NVCC_FLAGS "" CACHE STRING "More options for nvcc, such as -ccbin g++-12")
+set(MULBENCH_CUDA_KERNELS "" CACHE PATH "The folder that the target cuda_kernels made elsewhere, in place of nvcc")
 
 # Sets `problem` to the reason if the toolkit cannot be used.
 function(mulbench_find_cuda problem)
+  if(WIN32)
+    set(${problem} "nvcc does not work with MinGW; MULBENCH_CUDA_KERNELS can name kernels built elsewhere" PARENT_SCOPE)
+    return()
+  endif()
   find_program(MULBENCH_NVCC nvcc HINTS ENV CUDA_HOME ENV CUDA_PATH PATHS /usr/local/cuda /opt/cuda PATH_SUFFIXES bin)
   if(NOT MULBENCH_NVCC)
     set(${problem} "nvcc was not found" PARENT_SCOPE)
@@ -57,8 +62,28 @@ function(mulbench_find_cuda problem)
   set(${problem} "" PARENT_SCOPE)
 endfunction()
 
+# Sets `value` from the kernels.json of the kernels that were built elsewhere.
+function(mulbench_read_kernel_fact value key)
+  set(file ${MULBENCH_CUDA_KERNELS}/kernels.json)
+  if(NOT EXISTS ${file})
+    message(FATAL_ERROR "${file} is missing. MULBENCH_CUDA_KERNELS must name a copy of the folder cuda-kernels, "
+      "which the target cuda_kernels makes on a machine with nvcc.")
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} facts)
+  string(JSON fact GET "${facts}" ${key})
+  set(${value} ${fact} PARENT_SCOPE)
+endfunction()
+
 set(cuda_problem "MULBENCH_CUDA is off")
-if(MULBENCH_CUDA)
+if(MULBENCH_CUDA AND MULBENCH_CUDA_KERNELS)
+  foreach(key NVCC_VERSION PTX_ARCHITECTURE SASS_ARCHITECTURE)
+    mulbench_read_kernel_fact(fact ${key})
+    set(MULBENCH_${key} ${fact} CACHE INTERNAL "")
+  endforeach()
+  set(MULBENCH_CUDA_INCLUDE_DIR ${MULBENCH_CUDA_KERNELS} CACHE INTERNAL "")
+  set(cuda_problem "")
+elseif(MULBENCH_CUDA)
   mulbench_find_cuda(cuda_problem)
 endif()
 if(cuda_problem)
@@ -94,6 +119,24 @@ function(mulbench_flatten_includes file result files)
   set(${files} ${all_read} PARENT_SCOPE)
 endfunction()
 
+# The target cuda_kernels, which gathers all that a build with MULBENCH_CUDA_KERNELS needs.
+function(mulbench_export_kernels target source_hash)
+  set(facts ${CMAKE_CURRENT_BINARY_DIR}/compiled/kernels.json)
+  file(CONFIGURE OUTPUT ${facts} CONTENT [[{
+  "NVCC_VERSION": "@MULBENCH_NVCC_VERSION@",
+  "PTX_ARCHITECTURE": @MULBENCH_PTX_ARCHITECTURE@,
+  "SASS_ARCHITECTURE": @MULBENCH_SASS_ARCHITECTURE@,
+  "SOURCE_HASH": "@source_hash@"
+}
+]] @ONLY)
+  set(folder ${PROJECT_BINARY_DIR}/cuda-kernels)
+  add_custom_target(cuda_kernels
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${ARGN} ${MULBENCH_CUDA_INCLUDE_DIR}/cuda.h ${facts} ${folder}
+    COMMENT "Gathering the CUDA kernels in ${folder}" VERBATIM)
+  add_dependencies(cuda_kernels ${target})
+endfunction()
+
 # Embeds one source for both kinds of device, by defining two functions in NAMESPACE:
 #   std::string_view opencl_source();
 #   std::vector<mulbench::gpu::CudaImage> cuda_images();  // one for each variant; none without CUDA
@@ -106,13 +149,24 @@ function(mulbench_embed_kernels target)
 
   mulbench_flatten_includes(${source} text sources)
   file(CONFIGURE OUTPUT ${folder}/source.cl CONTENT "@text@" @ONLY)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources} ${probes})
+  file(READ ${probes} probes_text)
+  string(SHA256 source_hash "${text} ${probes_text} ${arg_VARIANTS}")
 
-  set(embedded_files ${folder}/source.cl)
-  set(embeds "EMBED(${target}_source, \"${folder}/source.cl\")\n")
+  set(compiled_files "")
+  set(embeds "MULBENCH_EMBED(${target}_source, \"${folder}/source.cl\")\n")
   set(images "")
   if(NOT MULBENCH_HAVE_CUDA)
     set(arg_VARIANTS "")
+  elseif(MULBENCH_CUDA_KERNELS)
+    mulbench_read_kernel_fact(their_hash SOURCE_HASH)
+    if(NOT their_hash STREQUAL source_hash)
+      message(FATAL_ERROR "The kernels in ${MULBENCH_CUDA_KERNELS} were compiled from other sources than these. "
+        "Build the target cuda_kernels again, from this revision.")
+    endif()
+    set(kernel_folder ${MULBENCH_CUDA_KERNELS})
+  else()
+    set(kernel_folder ${folder})
   endif()
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompileCuda.cmake)
   foreach(macros IN LISTS arg_VARIANTS)
@@ -121,22 +175,29 @@ function(mulbench_embed_kernels target)
     set(outputs "")
     set(views "")
     foreach(kind fatbin report cubin)
-      list(APPEND outputs ${folder}/${name}.${kind})
-      string(APPEND embeds "EMBED(${target}_${name}_${kind}, \"${folder}/${name}.${kind}\")\n")
-      string(APPEND views ", VIEW(${target}_${name}_${kind})")
+      list(APPEND outputs ${kernel_folder}/${name}.${kind})
+      string(APPEND embeds "MULBENCH_EMBED(${target}_${name}_${kind}, \"${kernel_folder}/${name}.${kind}\")\n")
+      string(APPEND views ", ${target}_${name}_${kind}->text()")
     endforeach()
-    add_custom_command(OUTPUT ${outputs}
-      COMMAND ${CMAKE_COMMAND} -DNVCC=${MULBENCH_NVCC} "-DFLAGS=${MULBENCH_NVCC_FLAGS}" "-DMACROS=${macros}"
-        -DPTX=${MULBENCH_PTX_ARCHITECTURE} -DSASS=${MULBENCH_SASS_ARCHITECTURE}
-        -DSOURCE=${source} -DPROBES=${probes} -DOUTPUT=${folder}/${name} -P ${script}
-      DEPENDS ${sources} ${probes} ${script} ${MULBENCH_NVCC}
-      COMMENT "Compiling CUDA kernels: ${name}" VERBATIM)
-    list(APPEND embedded_files ${outputs})
+    if(NOT MULBENCH_CUDA_KERNELS)
+      add_custom_command(OUTPUT ${outputs}
+        COMMAND ${CMAKE_COMMAND} -DNVCC=${MULBENCH_NVCC} "-DFLAGS=${MULBENCH_NVCC_FLAGS}" "-DMACROS=${macros}"
+          -DPTX=${MULBENCH_PTX_ARCHITECTURE} -DSASS=${MULBENCH_SASS_ARCHITECTURE}
+          -DSOURCE=${source} -DPROBES=${probes} -DOUTPUT=${folder}/${name} -P ${script}
+        DEPENDS ${sources} ${probes} ${script} ${MULBENCH_NVCC}
+        COMMENT "Compiling CUDA kernels: ${name}" VERBATIM)
+    endif()
+    list(APPEND compiled_files ${outputs})
     string(APPEND images "      {\"${macros}\", \"${MULBENCH_NVCC_VERSION}\", ${MULBENCH_PTX_ARCHITECTURE}, "
       "${MULBENCH_SASS_ARCHITECTURE}${views}},\n")
   endforeach()
 
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embedded_kernels.cpp.in ${folder}/embedded_kernels.cpp @ONLY)
   target_sources(${target} PRIVATE ${folder}/embedded_kernels.cpp)
-  set_source_files_properties(${folder}/embedded_kernels.cpp PROPERTIES OBJECT_DEPENDS "${embedded_files}")
+  set(embedded_files ${folder}/source.cl ${compiled_files})
+  set_source_files_properties(${folder}/embedded_kernels.cpp PROPERTIES
+    OBJECT_DEPENDS "${embedded_files}")
+  if(compiled_files AND NOT MULBENCH_CUDA_KERNELS)
+    mulbench_export_kernels(${target} ${source_hash} ${compiled_files})
+  endif()
 endfunction()

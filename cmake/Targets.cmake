@@ -4,6 +4,10 @@ target_include_directories(mulbench_options INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/mulbench>)
 target_compile_features(mulbench_options INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
 target_link_libraries(mulbench_options INTERFACE fmt::fmt)
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  # Our includes are written for fmt 9. Later ones have moved fmt::format and fmt::join to other headers.
+  target_compile_options(mulbench_options INTERFACE $<$<COMPILE_LANGUAGE:CXX>:--include=fmt/ranges.h>)
+endif()
 set(warnings
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
   # GCC 12 warns falsely inside std::string and std::variant (GCC bugs 105329 and 80635).

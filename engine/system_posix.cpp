@@ -15,7 +15,6 @@
 namespace mulbench {
 namespace {
 
-constexpr size_t kMaxOutput = 16 << 20;
 constexpr int kCannotStart = 127;
 constexpr int kSignalled = 128;
 constexpr int kMostDescriptors = 1024;
@@ -105,7 +104,15 @@ ScratchDirectory::~ScratchDirectory() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-Tool::Tool(const std::vector<std::string>& arguments, const std::filesystem::path& directory) {
+struct Tool::Processes {
+  pid_t program = -1;
+  pid_t guard = -1;
+  int lifeline = -1;
+  int output = -1;
+};
+
+Tool::Tool(const std::vector<std::string>& arguments, const std::filesystem::path& directory)
+    : processes_(std::make_unique<Processes>()) {
   if (!is_program(arguments.at(0))) {
     throw std::runtime_error(arguments[0] + " is not a program");
   }
@@ -118,36 +125,36 @@ Tool::Tool(const std::vector<std::string>& arguments, const std::filesystem::pat
 
   const std::array<int, 2> lifeline = new_pipe();
   const std::array<int, 2> output = new_pipe();
-  guard_ = fork();
-  if (guard_ == 0) {
+  processes_->guard = fork();
+  if (processes_->guard == 0) {
     guard_group(lifeline[0]);
   }
-  if (guard_ > 0 && setpgid(guard_, guard_) == 0) {
-    process_ = fork();
+  if (processes_->guard > 0 && setpgid(processes_->guard, processes_->guard) == 0) {
+    processes_->program = fork();
   }
-  if (process_ == 0) {
-    become(pointers.data(), directory.c_str(), guard_, output[1]);
+  if (processes_->program == 0) {
+    become(pointers.data(), directory.c_str(), processes_->guard, output[1]);
   }
   const int cause = errno;
   close(lifeline[0]);
   close(output[1]);
-  lifeline_ = lifeline[1];
-  pipe_ = output[0];
-  if (process_ < 0) {
-    close(lifeline_);
-    close(pipe_);
+  processes_->lifeline = lifeline[1];
+  processes_->output = output[0];
+  if (processes_->program < 0) {
+    close(processes_->lifeline);
+    close(processes_->output);
     throw std::system_error(cause, std::generic_category(), "cannot start " + arguments[0]);
   }
-  setpgid(process_, guard_);  // in case it is destroyed before the child gets that far
+  setpgid(processes_->program, processes_->guard);  // in case it is destroyed before the child gets that far
 }
 
 Tool::~Tool() {
-  kill(-guard_, SIGKILL);
-  close(lifeline_);
-  close(pipe_);
-  reap(guard_);
+  kill(-processes_->guard, SIGKILL);
+  close(processes_->lifeline);
+  close(processes_->output);
+  reap(processes_->guard);
   if (!status_) {
-    reap(process_);
+    reap(processes_->program);
   }
 }
 
@@ -157,14 +164,13 @@ std::optional<int> Tool::wait(std::chrono::milliseconds patience) {
   std::array<char, 16384> buffer{};
   while (!status_) {
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-    pollfd readable{pipe_, POLLIN, 0};
+    pollfd readable{processes_->output, POLLIN, 0};
     if (poll(&readable, 1, static_cast<int>(std::max<int64_t>(left, 0))) > 0) {
-      const ssize_t count = read(pipe_, buffer.data(), buffer.size());
+      const ssize_t count = read(processes_->output, buffer.data(), buffer.size());
       if (count > 0) {
-        output_.append(buffer.data(), count);
-        output_.erase(0, output_.size() > kMaxOutput ? kMaxOutput / 2 : 0);
+        keep({buffer.data(), static_cast<size_t>(count)});
       } else if (count == 0) {
-        status_ = reap(process_);
+        status_ = reap(processes_->program);
       }
     }
     if (left <= 0) {

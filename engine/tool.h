@@ -3,8 +3,10 @@
 
 #include <chrono>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace mulbench {
@@ -39,16 +41,21 @@ class Tool {
   Tool(const Tool&) = delete;
   Tool& operator=(const Tool&) = delete;
 
-  // Collects output for at most `patience`. The exit status once it has ended; 128 and up for a signal.
+  // Collects output for at most `patience`. The exit status once it has ended; 128 and up for a crash.
   std::optional<int> wait(std::chrono::milliseconds patience);
-  // Both of its streams so far, up to the last 16 MB.
+  // Both of its streams so far, up to the last 16 MB. Lines end in \n on every system.
   [[nodiscard]] const std::string& output() const { return output_; }
 
  private:
-  int process_ = -1;
-  int guard_ = -1;
-  int lifeline_ = -1;
-  int pipe_ = -1;
+  struct Processes;
+
+  void keep(std::string_view text) {
+    constexpr size_t kMaxOutput = 16 << 20;
+    output_ += text;
+    output_.erase(0, output_.size() > kMaxOutput ? kMaxOutput / 2 : 0);
+  }
+
+  std::unique_ptr<Processes> processes_;
   std::optional<int> status_;
   std::string output_;
 };

@@ -17,6 +17,30 @@ fi
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev pocl-opencl-icd poppler-utils yosys)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 
+# cmake/Fetch.cmake fetches the libraries that these two lack.
+homebrew_build_packages=(
+  cmake ninja pkgconf
+  cli11 fast_float fmt libelf nlohmann-json openssl@3 sqlite sqlitecpp tomlplusplus
+  gmp libsodium opencl-headers osx-cross/avr/avr-gcc@9 verilator
+  qtbase qtsvg
+)
+homebrew_test_packages=(googletest poppler yosys)
+# Without their prefix, mingw-w64-ucrt-x86_64-.
+msys2_build_packages=(
+  cmake gcc ninja pkgconf
+  cli11 fmt libelf libiconv nlohmann-json openssl sqlite3 tomlplusplus
+  avr-binutils avr-gcc avr-libc gmp libsodium opencl-headers verilator
+  qt6-base qt6-svg
+)
+msys2_test_packages=(gtest poppler yosys)
+
+# The CMake preset that `release` stands for here.
+case $(uname -s) in
+  Darwin) system_preset=macos ;;
+  MINGW* | MSYS*) system_preset=windows ;;
+  *) system_preset=release ;;
+esac
+
 say() {
   printf 'mulbench: %s\n' "$*" >&2
 }
@@ -33,7 +57,7 @@ cores() {
 free_memory() {
   local bytes limit
   if [[ -r /proc/meminfo ]]; then
-    bytes=$(($(awk '/^MemAvailable:/ { print $2 }' /proc/meminfo) * 1024))
+    bytes=$(($(awk '/^Mem(Free|Available):/ { free = $2 } END { print free }' /proc/meminfo) * 1024))
   else
     bytes=$(sysctl -n hw.memsize 2>/dev/null || echo 0)
   fi
@@ -103,11 +127,63 @@ install_missing() {
   fi
 }
 
+install_with_homebrew() {
+  local installed package missing=()
+  installed=$(brew list --formula -1)
+  for package in "$@"; do
+    grep -qxF "${package##*/}" <<<"$installed" || missing+=("$package")
+  done
+  if ((${#missing[@]} > 0)); then
+    say "installing with Homebrew: ${missing[*]}"
+    brew tap osx-cross/avr 9>&-
+    brew install "${missing[@]}" 9>&-
+  fi
+}
+
+install_with_pacman() {
+  local package missing=()
+  for package in $(pacman --deptest "${@/#/mingw-w64-ucrt-x86_64-}" || true); do
+    missing+=("$package")
+  done
+  if ((${#missing[@]} > 0)); then
+    say "installing with pacman: ${missing[*]}"
+    pacman --sync --needed --noconfirm "${missing[@]}" 9>&-
+  fi
+}
+
+need_on_macos() {
+  local packages=("${homebrew_build_packages[@]}")
+  [[ $1 == run ]] || packages+=("${homebrew_test_packages[@]}")
+  if ! have brew; then
+    say "install Homebrew first, from https://brew.sh"
+    return 1
+  fi
+  HOMEBREW_PREFIX=$(brew --prefix)
+  export HOMEBREW_PREFIX PATH="$PATH:$HOMEBREW_PREFIX/opt/avr-gcc@9/bin"
+  set_up_step install_with_homebrew "${packages[@]}"
+}
+
+need_on_windows() {
+  local packages=("${msys2_build_packages[@]}")
+  [[ $1 == run ]] || packages+=("${msys2_test_packages[@]}")
+  if [[ ${MSYSTEM:-} != UCRT64 ]] || ! have pacman; then
+    say "run this in the UCRT64 shell of MSYS2, from https://www.msys2.org"
+    return 1
+  fi
+  set_up_step install_with_pacman "${packages[@]}"
+}
+
 # need run|test|lint [PACKAGE...]
-# Installs the packages of that job and of those before it, and any others named.
+# Installs the packages of that job and of those before it, and any others named, which are Debian's.
 need() {
   local job=$1
   shift
+  if [[ $system_preset != release ]]; then
+    [[ $job != lint ]] || set -- "${lint_packages[@]}" "$@"
+    (($# == 0)) || say "this also needs your system's equivalents of: $*"
+    "need_on_$system_preset" "$job"
+    return
+  fi
   case $job in
     run) set -- "${build_packages[@]}" "$@" ;;
     test) set -- "${build_packages[@]}" "${test_packages[@]}" "$@" ;;
@@ -132,6 +208,7 @@ is_configured() {
 configure() {
   local folder=$1 preset=$2
   shift 2
+  [[ $preset != release ]] || preset=$system_preset
   is_configured "$folder" || rm -f "build/$folder/CMakeCache.txt" "build/$folder/build.ninja"
   cmake --preset "$preset" -B "build/$folder" "$@"
 }

@@ -1,16 +1,27 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
+find_package(rapidcheck QUIET)
+if(NOT rapidcheck_FOUND)
+  mulbench_fetch_rapidcheck()
+endif()
 include(GoogleTest)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
-# A GoogleTest program, each of whose cases is a CTest test.
+# A GoogleTest program, each of whose cases is a CTest test. With POSIX, it is left out on Windows.
 function(mulbench_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "POSIX" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE mulbench_options GTest::gmock GTest::gtest_main ${arg_LIBRARIES})
   # Test code is slow to optimise and gains nothing from it.
   target_compile_options(${name} PRIVATE -O0)
+  if(WIN32 AND arg_POSIX)
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON MULBENCH_POSIX_ONLY ON)
+    return()
+  elseif(WIN32)
+    mulbench_use_utf8(${name})
+    target_compile_options(${name} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:--include=tests/support/setenv_windows.h>)
+    target_link_libraries(${name} PRIVATE mulbench_core)  # for run_tool()
+  endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 

@@ -1,9 +1,9 @@
 #include "engine/chart/chart_arguments.h"
 
-#include <charconv>
 #include <cmath>
 
 #include "engine/errors.h"
+#include "engine/float_from_chars.h"
 #include "engine/lists.h"
 #include "engine/suggest.h"
 
@@ -35,7 +35,7 @@ std::vector<Value> values_named(const Axis& axis, const AxisColumn& column, std:
 
 std::optional<double> finite_number(std::string_view text) {
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = float_from_chars(text.data(), text.data() + text.size(), number);
   const bool is_whole_text = error == std::errc{} && end == text.data() + text.size();
   return is_whole_text && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }

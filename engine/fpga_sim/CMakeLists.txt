@@ -1,4 +1,4 @@
-mulbench_add_library(mulbench_fpga_sim design.cpp synthesis.cpp system_posix.cpp)
+mulbench_add_library(mulbench_fpga_sim design.cpp synthesis.cpp ${MULBENCH_SYSTEM_FILE})
 target_link_libraries(mulbench_fpga_sim PUBLIC mulbench_core PRIVATE OpenSSL::Crypto)
 
 if(MULBENCH_RTL)

@@ -55,7 +55,7 @@ std::optional<Yosys> find_yosys() {
   if (!program) {
     return std::nullopt;
   }
-  Tool tool({*program, "-V"}, program->parent_path());
+  Tool tool({program->string(), "-V"}, program->parent_path());
   if (tool.wait(kVersionPatience) != 0) {
     return std::nullopt;
   }

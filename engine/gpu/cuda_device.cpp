@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/gpu/driver_library.h"
+#include "engine/gpu/system.h"
 
 namespace mulbench::gpu {
 namespace {
@@ -19,7 +20,7 @@ std::string driver_remedy() {
 }
 
 struct Driver {
-  DriverLibrary library{"libcuda.so.1", "NVIDIA driver", driver_remedy()};
+  DriverLibrary library{cuda_driver_file(), "NVIDIA driver", driver_remedy()};
   MULBENCH_DRIVER_FUNCTION(cuGetErrorName);
   MULBENCH_DRIVER_FUNCTION(cuDriverGetVersion);
   MULBENCH_DRIVER_FUNCTION(cuInit);

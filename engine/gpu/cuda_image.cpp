@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
-#include <elf.h>
 #include <fmt/format.h>
+
+#include "engine/gpu/elf_records.h"
 
 namespace mulbench::gpu {
 namespace {
@@ -73,18 +74,18 @@ std::string_view payload_of(std::string_view fat_binary, uint16_t kind, std::str
 }
 
 std::string_view section_of(std::string_view elf, std::string_view name) {
-  if (!elf.starts_with(ELFMAG)) {
+  if (!elf.starts_with(kElfMagic)) {
     throw std::runtime_error("the cubin is not an ELF file");
   }
-  const auto header = record_at<Elf64_Ehdr>(elf, 0);
+  const auto header = record_at<ElfHeader>(elf, 0);
   const auto section = [&](uint64_t index) {
-    return record_at<Elf64_Shdr>(elf, header.e_shoff + index * header.e_shentsize);
+    return record_at<ElfSection>(elf, header.sections_at + index * header.section_bytes);
   };
-  const Elf64_Shdr names = section(header.e_shstrndx);
-  for (uint64_t index = 0; index < header.e_shnum; ++index) {
-    const Elf64_Shdr found = section(index);
-    if (up_to_null(slice(elf, names.sh_offset + found.sh_name, names.sh_size - found.sh_name)) == name) {
-      return slice(elf, found.sh_offset, found.sh_size);
+  const ElfSection names = section(header.names_section);
+  for (uint64_t index = 0; index < header.section_count; ++index) {
+    const ElfSection found = section(index);
+    if (up_to_null(slice(elf, names.offset + found.name, names.size - found.name)) == name) {
+      return slice(elf, found.offset, found.size);
     }
   }
   throw std::runtime_error(fmt::format("the cubin has no section {}", name));

@@ -1,22 +1,23 @@
 #include "engine/gpu/driver_library.h"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
+
+#include "engine/gpu/system.h"
 
 namespace mulbench::gpu {
 
 DriverLibrary::DriverLibrary(const char* file, std::string what, std::string remedy)
-    : handle_(dlopen(file, RTLD_NOW | RTLD_LOCAL)), what_(std::move(what)), remedy_(std::move(remedy)) {
+    : what_(std::move(what)), remedy_(std::move(remedy)) {
+  const OpenedLibrary library = open_library(file);
+  handle_ = library.handle;
   if (handle_ == nullptr) {
-    // The loader's reason adds something only if the file is there.
-    const std::string reason = dlerror();
-    const bool is_absent = reason.starts_with(file) && reason.ends_with("No such file or directory");
-    throw Unavailable(fmt::format("no {} was found ({}); {}", what_, is_absent ? file : reason, remedy_));
+    throw Unavailable(fmt::format("no {} was found ({}); {}", what_,
+                                  library.problem.empty() ? file : library.problem, remedy_));
   }
 }
 
 void* DriverLibrary::address_of(const char* name) const {
-  void* const address = dlsym(handle_, name);
+  void* const address = find_in_library(handle_, name);
   if (address == nullptr) {
     throw Unavailable(fmt::format("the {} is too old to have {}; {}", what_, name, remedy_));
   }

@@ -23,7 +23,7 @@ class DriverLibrary {
  private:
   [[nodiscard]] void* address_of(const char* name) const;
 
-  void* handle_;
+  void* handle_ = nullptr;
   std::string what_;
   std::string remedy_;
 };

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "engine/gpu/driver_library.h"
+#include "engine/gpu/system.h"
 
 namespace mulbench::gpu {
 namespace {
@@ -33,7 +34,7 @@ std::string text_from(std::string_view call, Query query, Subject... subject) {
 }
 
 struct Runtime {
-  DriverLibrary library{"libOpenCL.so.1", "OpenCL runtime", kRemedy};
+  DriverLibrary library{opencl_runtime_file(), "OpenCL runtime", kRemedy};
   MULBENCH_DRIVER_FUNCTION(clGetPlatformIDs);
   MULBENCH_DRIVER_FUNCTION(clGetPlatformInfo);
   MULBENCH_DRIVER_FUNCTION(clGetDeviceIDs);

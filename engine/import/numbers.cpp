@@ -1,11 +1,11 @@
 #include "engine/import/numbers.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
 
+#include "engine/float_from_chars.h"
 #include "engine/import/records.h"
 #include "engine/import/request.h"
 
@@ -48,7 +48,7 @@ std::optional<double> parse(std::string_view text, char mark) {
   }
   plain += text;
   double value = 0;
-  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+  const auto [end, error] = float_from_chars(plain.data(), plain.data() + plain.size(), value);
   return error == std::errc{} && end == plain.data() + plain.size() ? std::optional(value) : std::nullopt;
 }
 

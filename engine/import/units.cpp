@@ -1,11 +1,11 @@
 #include "engine/import/units.h"
 
-#include <charconv>
 #include <map>
 
 #include <fmt/core.h>
 
 #include "engine/errors.h"
+#include "engine/float_from_chars.h"
 #include "engine/import/cell_text.h"
 
 namespace mulbench {
@@ -93,7 +93,7 @@ double rescaled(double value, double factor) {
   }
   double product = value * factor;
   const std::string digits = fmt::format("{:.15g}", product);
-  std::from_chars(digits.data(), digits.data() + digits.size(), product);
+  float_from_chars(digits.data(), digits.data() + digits.size(), product);
   return product;
 }
 

@@ -1,1 +1,1 @@
-target_sources(mulbench_engine PRIVATE point_rows.cpp schema.cpp system_posix.cpp)
+target_sources(mulbench_engine PRIVATE point_rows.cpp schema.cpp ${MULBENCH_SYSTEM_FILE})

@@ -26,8 +26,9 @@ bool asks_to_be_watched(const std::string& line) {
 }
 
 // Behind a launcher, the application can see neither how this process ends nor whether it is still in reach.
-void stay_in_touch(std::FILE* replies) {
-  continue_watched([replies](bool crashed, int code) {
+void stay_in_touch(const ProtocolStreams& streams, const std::string& first_request) {
+  std::FILE* replies = streams.replies;
+  continue_watched(streams, first_request, [replies](bool crashed, int code) {
     std::fputc('\n', replies);  // ends a reply that was cut short
     send(replies, {{"ended", {{"crashed", crashed}, {"code", code}}}});
   });
@@ -47,7 +48,7 @@ int serve(const char* argv0) {
   }
   const bool watched = asks_to_be_watched(line);
   if (watched) {
-    stay_in_touch(streams.replies);
+    stay_in_touch(streams, line);
   }
   follow_parent(streams.replies);
   Worker worker(executable_path(argv0), [&](const Json& message) { send(streams.replies, message); });

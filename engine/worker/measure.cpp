@@ -4,7 +4,7 @@
 
 #include "engine/sampling.h"
 #include "engine/sweep.h"
-#include "engine/worker/system.h"
+#include "engine/worker/machine_facts.h"
 
 namespace mulbench::worker {
 namespace {

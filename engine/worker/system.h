@@ -1,11 +1,11 @@
 // All that the worker needs from the operating system.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <functional>
-
-#include "engine/result.h"
+#include <string>
 
 namespace mulbench::worker {
 
@@ -21,9 +21,10 @@ ProtocolStreams take_standard_streams();
 // reads the replies.
 void follow_parent(std::FILE* replies);
 
-// Goes on in a child process. This one waits, reports how the child ended, and exits. Call it
-// before any thread starts.
-void continue_watched(const std::function<void(bool crashed, int code)>& report);
+// Goes on in a child process. This one waits, reports how the child ended, and exits. Call it before any
+// thread starts, when only `first_request` has been read.
+void continue_watched(const ProtocolStreams& streams, const std::string& first_request,
+                      const std::function<void(bool crashed, int code)>& report);
 
 int64_t machine_megabytes();
 int64_t resident_megabytes();
@@ -33,8 +34,14 @@ std::filesystem::path executable_path(const char* argv0);
 // Empty if the user has no home.
 std::filesystem::path user_data_directory();
 
-// The host, its processor and power state, and how mulbench was built.
-Facts machine_facts();
+struct Machine {
+  std::string host = "unknown";
+  std::string os = "unknown";
+  std::string cpu = "unknown";
+  std::string governor = "unknown";
+  std::string power = "unknown";  // or mains, or battery
+};
+Machine this_machine();
 
 // The library stays loaded. Throws std::runtime_error with the loader's reason.
 void* load_symbol(const std::filesystem::path& library, const char* symbol);

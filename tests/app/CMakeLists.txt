@@ -1,6 +1,6 @@
 mulbench_add_test(runner_test SOURCES runner_test.cpp LIBRARIES mulbench_app mulbench_test_support)
 
-mulbench_add_test(program_test
+mulbench_add_test(program_test POSIX
   SOURCES commands_test.cpp process_test.cpp program.cpp transfer_test.cpp
   LIBRARIES mulbench_test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(program_test PRIVATE

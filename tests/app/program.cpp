@@ -35,8 +35,11 @@ std::array<int, 2> open_channel(bool terminal) {
       ends[1] = open(ptsname(ends[0]), O_WRONLY | O_NOCTTY | O_CLOEXEC);
     }
   }
-  if (terminal ? ends[1] < 0 : pipe2(ends.data(), O_CLOEXEC) != 0) {
+  if (terminal ? ends[1] < 0 : pipe(ends.data()) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot capture standard error");
+  }
+  for (const int end : ends) {
+    fcntl(end, F_SETFD, FD_CLOEXEC);  // macOS has no pipe2()
   }
   return ends;
 }

@@ -1,5 +1,4 @@
 // A study whose strategies misbehave in each way that the engine must survive. It squares `size`.
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <random>
@@ -8,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/plugin/study.h"
+#include "tests/support/die.h"
 
 namespace {
 
@@ -15,15 +15,14 @@ using namespace mulbench;
 
 int64_t square(const std::string& strategy, int64_t value, int attempt) {
   if (strategy == "crash") {
-    std::raise(SIGKILL);
+    test::die_as_if_killed();
   } else if (strategy == "exit") {
     std::_Exit(3);
   } else if (strategy == "hang" && std::getenv("MULBENCH_TEST_NO_HANG") == nullptr) {
     std::fputs("hanging\n", stderr);  // for a test to wait on
     std::this_thread::sleep_for(std::chrono::hours(1));
   } else if (strategy == "segfault") {
-    std::signal(SIGSEGV, SIG_DFL);  // a sanitizer would turn it into an exit status
-    std::raise(SIGSEGV);
+    test::die_of_bad_access();
   } else if (strategy == "greedy") {
     const std::string hoard(size_t{400} << 20, 'x');  // bounded, in case nothing stops it
     std::this_thread::sleep_for(std::chrono::seconds(30));

@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 mulbench_add_plugin(busy ${CMAKE_CURRENT_BINARY_DIR}/busy busy_plugin.cpp)
 target_compile_options(busy_plugin PRIVATE -O0)
 
-mulbench_add_test(own_code_test
+mulbench_add_test(own_code_test POSIX
   SOURCES commands_test.cpp install_test.cpp ../program.cpp
   LIBRARIES mulbench_test_support)
 target_compile_definitions(own_code_test PRIVATE

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include <elf.h>
+#include <gelf.h>
 #include <gmock/gmock.h>
 
 #include "tests/engine/avr/programs.h"

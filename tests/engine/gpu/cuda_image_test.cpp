@@ -2,8 +2,9 @@
 
 #include <array>
 
-#include <elf.h>
 #include <gmock/gmock.h>
+
+#include "engine/gpu/elf_records.h"
 
 namespace mulbench::gpu {
 namespace {
@@ -21,14 +22,13 @@ std::string cubin_with(const std::vector<uint64_t>& instructions) {
   for (const uint64_t instruction : instructions) {
     code += bytes_of(std::array<uint64_t, 2>{instruction, 0});
   }
-  const Elf64_Ehdr header{.e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3},
-                          .e_shoff = sizeof(Elf64_Ehdr),
-                          .e_shentsize = sizeof(Elf64_Shdr),
-                          .e_shnum = 2};
-  const size_t data = sizeof header + 2 * sizeof(Elf64_Shdr);
-  return bytes_of(header) + bytes_of(Elf64_Shdr{.sh_offset = data, .sh_size = names.size()}) +
-         bytes_of(Elf64_Shdr{.sh_name = 1, .sh_offset = data + names.size(), .sh_size = code.size()}) +
-         names + code;
+  const ElfHeader header{.identity = {'\x7f', 'E', 'L', 'F'},
+                         .sections_at = sizeof(ElfHeader),
+                         .section_bytes = sizeof(ElfSection),
+                         .section_count = 2};
+  const size_t data = sizeof header + 2 * sizeof(ElfSection);
+  return bytes_of(header) + bytes_of(ElfSection{.offset = data, .size = names.size()}) +
+         bytes_of(ElfSection{.name = 1, .offset = data + names.size(), .size = code.size()}) + names + code;
 }
 
 // Both of a fat binary's headers have this shape.

@@ -19,7 +19,7 @@ TEST(DriverLibrary, GivesTheRemedyForAMissingLibrary) {
 }
 
 TEST(DriverLibrary, TakesAMissingFunctionForAnOldDriver) {
-  const DriverLibrary library("libm.so.6", "driver", "update it");
+  const DriverLibrary library(MULBENCH_MATH_LIBRARY, "driver", "update it");
   EXPECT_EQ(library.find<double(double)>("floor")(2.5), 2);
   EXPECT_THAT([&] { library.find<void()>("newest_call"); },
               ThrowsMessage<Unavailable>(AllOf(HasSubstr("newest_call"), HasSubstr("update it"))));

@@ -1,4 +1,7 @@
 mulbench_add_test(own_kernel_test
-  SOURCES code_file_test.cpp own_kernel_test.cpp plugin_support_test.cpp sketch_test.cpp
+  SOURCES code_file_test.cpp own_kernel_test.cpp sketch_test.cpp
   LIBRARIES multiprecision mulbench_engine PkgConfig::Simavr)
 target_compile_definitions(own_kernel_test PRIVATE MULBENCH_SOURCE="${PROJECT_SOURCE_DIR}")
+if(NOT WIN32)
+  target_sources(own_kernel_test PRIVATE plugin_support_test.cpp)
+endif()
