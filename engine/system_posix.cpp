@@ -34,15 +34,29 @@ std::array<int, 2> new_pipe() {
   return ends;
 }
 
+void close_all_but(int kept) {
+  for (int descriptor = 0; descriptor < kMostDescriptors; ++descriptor) {
+    if (descriptor != kept) {
+      close(descriptor);
+    }
+  }
+}
+
+// Removes the folder once `lifeline` closes. Its own process group keeps Ctrl-C from it.
+[[noreturn]] void become_janitor(int lifeline, const char* folder) {
+  setpgid(0, 0);
+  if (dup2(lifeline, STDIN_FILENO) >= 0) {
+    close_all_but(STDIN_FILENO);
+    execl("/bin/sh", "sh", "-c", R"(read -r _; command -p rm -rf -- "$0")", folder, nullptr);
+  }
+  _exit(kCannotStart);
+}
+
 // Leads a new process group, and kills it once `lifeline` closes, which even SIGKILL of its parent brings
 // about.
 [[noreturn]] void guard_group(int lifeline) {
   setpgid(0, 0);
-  for (int descriptor = 0; descriptor < kMostDescriptors; ++descriptor) {
-    if (descriptor != lifeline) {
-      close(descriptor);
-    }
-  }
+  close_all_but(lifeline);
   for (char byte = 0; read(lifeline, &byte, 1) < 0 && errno == EINTR;) {
   }
   kill(-getpid(), SIGKILL);
@@ -91,17 +105,34 @@ std::filesystem::path cache_directory() {
   return std::filesystem::path(home != nullptr ? home : ".") / ".cache" / "mulbench";
 }
 
+struct ScratchDirectory::Janitor {
+  pid_t process;
+  int lifeline;
+};
+
 ScratchDirectory::ScratchDirectory() {
   std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path() / "mulbench-XXXXXX");
   if (mkdtemp(name.data()) == nullptr) {
     throw last_error("cannot make " + name);
   }
   path_ = name;
+  const std::array<int, 2> lifeline = new_pipe();
+  const pid_t janitor = fork();
+  if (janitor == 0) {
+    become_janitor(lifeline[0], name.c_str());
+  }
+  close(lifeline[0]);
+  janitor_ = std::make_unique<Janitor>(Janitor{janitor, lifeline[1]});
 }
 
 ScratchDirectory::~ScratchDirectory() {
   std::error_code ignored;
   std::filesystem::remove_all(path_, ignored);
+  if (janitor_->process > 0) {
+    kill(janitor_->process, SIGKILL);
+    reap(janitor_->process);
+  }
+  close(janitor_->lifeline);
 }
 
 struct Tool::Processes {

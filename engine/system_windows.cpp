@@ -191,6 +191,8 @@ fs::path cache_directory() {
   return (local.empty() ? fs::temp_directory_path() : local) / "mulbench" / "cache";
 }
 
+struct ScratchDirectory::Janitor {};
+
 ScratchDirectory::ScratchDirectory() {
   std::random_device random;
   do {

@@ -17,7 +17,8 @@ std::optional<std::filesystem::path> find_program(const std::string& name);
 // Where results that can be worked out again are kept. It may not exist yet.
 std::filesystem::path cache_directory();
 
-// A new folder, removed with all that is in it.
+// A new folder, removed with all that is in it. Except on Windows, that happens even if this process is
+// killed.
 class ScratchDirectory {
  public:
   ScratchDirectory();
@@ -28,7 +29,10 @@ class ScratchDirectory {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
+  struct Janitor;
+
   std::filesystem::path path_;
+  std::unique_ptr<Janitor> janitor_;
 };
 
 // No shell reads the arguments. The program and its children end when this is destroyed, or this process

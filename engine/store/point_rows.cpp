@@ -1,8 +1,8 @@
 #include "engine/store/point_rows.h"
 
 #include <algorithm>
-#include <charconv>
 
+#include "engine/float_from_chars.h"
 #include "engine/json.h"
 
 namespace mulbench {
@@ -26,7 +26,7 @@ std::vector<double> numbers_in(const SQLite::Column& column) {
   std::vector<double> numbers(1 + std::ranges::count(text, ','));
   const char* mark = text.data();
   for (double& number : numbers) {
-    const auto [end, error] = std::from_chars(mark + 1, text.data() + text.size(), number);
+    const auto [end, error] = float_from_chars(mark + 1, text.data() + text.size(), number);
     if (error != std::errc{} || *end != (&number == &numbers.back() ? ']' : ',')) {
       return Json::parse(text).get<std::vector<double>>();
     }

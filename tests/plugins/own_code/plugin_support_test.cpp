@@ -1,5 +1,7 @@
 // What the engine offers a plugin's author: outside tools, and axes that take numbers in hex.
 #include <csignal>
+#include <fstream>
+#include <thread>
 
 #include "engine/errors.h"
 #include "engine/sweep.h"
@@ -59,6 +61,27 @@ TEST(Tool, AScratchFolderGoesWithItsFiles) {
     ASSERT_TRUE(fs::create_directories(path / "a/b"));
   }
   EXPECT_FALSE(fs::exists(path));
+}
+
+TEST(Tool, AScratchFolderGoesWhenItsProcessIsKilled) {
+  const test::TemporaryDirectory outer;
+  const fs::path parent = outer.path() / "a $b; *";
+  fs::create_directories(parent / "another's");
+  const auto fill_and_die = [&] {
+    setenv("TMPDIR", parent.c_str(), 1);
+    const ScratchDirectory folder;
+    if (std::ofstream(folder.path() / "file") && folder.path().parent_path() == parent) {
+      raise(SIGKILL);
+    }
+  };
+  EXPECT_EXIT(fill_and_die(), testing::KilledBySignal(SIGKILL), "");
+
+  const auto entries = [&] { return std::distance(fs::directory_iterator(parent), {}); };
+  for (int tries = 0; tries < 6000 && entries() > 1; ++tries) {
+    std::this_thread::sleep_for(10ms);
+  }
+  EXPECT_EQ(entries(), 1);
+  EXPECT_TRUE(fs::exists(parent / "another's"));
 }
 
 TEST(HexAxis, ANumberHasOneSpellingAndOneOfTheLengths) {
