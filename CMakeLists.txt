@@ -18,6 +18,7 @@ include(cmake/BackEnds.cmake)
 include(cmake/Platform.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Precompiled.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(plugins)

@@ -7,13 +7,37 @@ include(GoogleTest)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
+add_library(test_options INTERFACE)
+target_link_libraries(test_options INTERFACE mulbench_options GTest::gmock)
+# Test code is slow to optimise and gains nothing from it.
+target_compile_options(test_options INTERFACE -O0)
+if(NOT WIN32)
+  target_compile_options(test_options INTERFACE -fPIC)  # programs must match the precompiled headers
+endif()
+
+function(add_test_headers name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES")
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(${name} PRIVATE test_options ${arg_LIBRARIES})
+  mulbench_precompile(${name} <fstream> <random> <gmock/gmock.h> ${arg_HEADERS})
+endfunction()
+
+add_test_headers(test_headers)
+if(MULBENCH_APP)
+  add_test_headers(window_test_headers HEADERS ${MULBENCH_WINDOW_HEADERS} LIBRARIES Qt6::Widgets)
+endif()
+
 # A GoogleTest program, each of whose cases is a CTest test. With POSIX, it is left out on Windows.
 function(mulbench_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "POSIX" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE mulbench_options GTest::gmock GTest::gtest_main ${arg_LIBRARIES})
-  # Test code is slow to optimise and gains nothing from it.
-  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE test_options GTest::gtest_main ${arg_LIBRARIES})
+  if(mulbench_ui IN_LIST arg_LIBRARIES)
+    mulbench_reuse_precompiled(${name} window_test_headers)
+  else()
+    mulbench_reuse_precompiled(${name} test_headers)
+  endif()
   if(WIN32 AND arg_POSIX)
     set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON MULBENCH_POSIX_ONLY ON)
     return()

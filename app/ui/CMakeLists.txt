@@ -35,6 +35,7 @@ mulbench_add_library(mulbench_ui
   window_layout.cpp
   ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 set_target_properties(mulbench_ui PROPERTIES AUTOMOC ON AUTORCC ON)
+mulbench_precompile(mulbench_ui ${MULBENCH_WINDOW_HEADERS})
 target_link_libraries(mulbench_ui PUBLIC mulbench_app Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
 add_subdirectory(chart)

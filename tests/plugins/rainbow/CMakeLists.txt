@@ -4,7 +4,7 @@ mulbench_add_test(rainbow_test
   SOURCES avx2_products.cpp products_test.cpp reference_test.cpp strategies_test.cpp study_test.cpp
   LIBRARIES rainbow mulbench_cpu mulbench_engine)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_property(SOURCE avx2_products.cpp PROPERTY COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(avx2_products.cpp PROPERTIES COMPILE_OPTIONS -mavx2 SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 mulbench_embed_firmware(rainbow_test products_program
