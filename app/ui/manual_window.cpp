@@ -57,7 +57,7 @@ QString ManualWindow::installed_folder() {
 }
 
 QVariant ManualWindow::loadResource(int type, const QUrl& name) {
-  const QVariant content = QTextBrowser::loadResource(type, name);
+  QVariant content = QTextBrowser::loadResource(type, name);
   if (type != QTextDocument::ImageResource) {
     return content;
   }

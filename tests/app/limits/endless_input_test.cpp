@@ -12,8 +12,8 @@ class EndlessInput : public Program {
  protected:
   // $0 is mulbench, and $1 its worker.
   static void shell(const std::string& command) {
-    run_tool({"env", "MULBENCH_PLUGIN_PATH=" MULBENCH_TEST_PLUGINS, "sh", "-c", command, MULBENCH_PROGRAM,
-              MULBENCH_WORKER});
+    const std::string plugins = "MULBENCH_PLUGIN_PATH=" MULBENCH_TEST_PLUGINS;
+    run_tool({"env", plugins, "sh", "-c", command, MULBENCH_PROGRAM, MULBENCH_WORKER});
   }
 };
 

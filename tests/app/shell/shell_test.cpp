@@ -20,11 +20,11 @@ class Shell : public Program {
  protected:
   // What our script for bash offers on Tab.
   std::vector<std::string> tab(const std::string& line) {
+    const std::string script = MULBENCH_SOURCE "/resources/completions/mulbench.bash";
     std::istringstream output(run_tool(
         {"env", "XDG_DATA_HOME=", "HOME=" + home_.path().string(), "bash", "-c",
          R"(source "$1"; cd; COMP_WORDBREAKS==; COMP_LINE=$3; COMP_POINT=${#3}; _mulbench "$2"; echo "${COMPREPLY[@]}")",
-         "bash", MULBENCH_SOURCE "/resources/completions/mulbench.bash", MULBENCH_PROGRAM,
-         "mulbench " + line}));
+         "bash", script, MULBENCH_PROGRAM, "mulbench " + line}));
     return {std::istream_iterator<std::string>(output), {}};
   }
 };
