@@ -95,7 +95,7 @@ void write_point(const std::vector<ColumnWriter*>& writers, size_t row, const Po
   auto next = writers.begin();
   for (const auto& [name, value] : point) {
     const auto found = std::find_if(
-        next, writers.end(), [&name = name](const ColumnWriter* writer) { return writer->name() == name; });
+        next, writers.end(), [&axis = name](const ColumnWriter* writer) { return writer->name() == axis; });
     if (found != writers.end()) {
       (*found)->set(row, value);
       next = found + 1;
