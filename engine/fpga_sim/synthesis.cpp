@@ -132,7 +132,7 @@ void Synthesis::start() {
   design_.write_sources(folder);
   write_file(folder / kScriptFile, synthesis_script(design_));
   // At this verbosity it prints the title of each step, and errors.
-  tool_.emplace(std::vector<std::string>{yosys_.program, "-v", "2", "-s", kScriptFile}, folder);
+  tool_.emplace(std::vector<std::string>{yosys_.program.string(), "-v", "2", "-s", kScriptFile}, folder);
 }
 
 Area Synthesis::finish(int status) {

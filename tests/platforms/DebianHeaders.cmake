@@ -25,6 +25,12 @@ file(MAKE_DIRECTORY ${headers}/libelf)
 foreach(name elf.h gelf.h libelf.h)
   file(RENAME ${headers}/${name} ${headers}/libelf/${name})
 endforeach()
+# Debian's <libelf.h> takes this file and two types from glibc. MSYS2's needs neither.
+file(CONFIGURE OUTPUT ${headers}/libelf/bits/auxv.h CONTENT [[
+#ifdef _WIN32
+typedef int uid_t, gid_t;
+#endif
+]])
 # Debian's is part of its C library.
 file(CONFIGURE OUTPUT ${headers}/iconv.h CONTENT [[
 #include <stddef.h>
@@ -60,6 +66,7 @@ set(qt ${headers}/qt6)
 add_headers(Qt6::Core ${qt} ${qt}/QtCore)
 foreach(module Widgets Svg PrintSupport Test)
   add_headers(Qt6::${module} ${qt} ${qt}/QtCore ${qt}/QtGui ${qt}/QtWidgets ${qt}/Qt${module})
+  target_compile_definitions(Qt6::${module} INTERFACE QT_GUI_LIB QT_WIDGETS_LIB)
 endforeach()
 set(Qt6Core_VERSION_MAJOR 6)
 set(Qt6Core_VERSION_MINOR 4)
@@ -131,7 +138,7 @@ function(choose_what_is_built)
     get_target_property(folder ${target} SOURCE_DIR)
     get_target_property(sources ${target} SOURCES)
     get_target_property(needs_posix ${target} MULBENCH_POSIX_ONLY)
-    if(type MATCHES "INTERFACE|UTILITY" OR target MATCHES "test_headers$" OR (target STREQUAL googletest AND linked))
+    if(type MATCHES "INTERFACE|UTILITY" OR target MATCHES "test_headers$" OR (target STREQUAL "googletest" AND linked))
       continue()
     elseif(needs_posix)
       foreach(source IN LISTS sources)

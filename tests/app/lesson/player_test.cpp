@@ -210,9 +210,9 @@ TEST_F(LessonPlayer, SavesTheChapterAsSlidesAndFollowsTheTheme) {
   window_->set_theme(dark_theme());
   EXPECT_TRUE(picture().pixelColor(1, 1) == dark_theme().window);
   find<QToolButton>("slides").click();
-  emit find<QFileDialog>().fileSelected(QString::fromStdString(folder.path() / "toy.pdf"));
+  emit find<QFileDialog>().fileSelected(QString::fromStdString((folder.path() / "toy.pdf").string()));
   EXPECT_THAT(test::read_file(folder / "toy.pdf"), HasSubstr("/Count 4"));
-  emit find<QFileDialog>().fileSelected(QString::fromStdString(folder.path() / "toy.pdf/x.pdf"));
+  emit find<QFileDialog>().fileSelected(QString::fromStdString((folder.path() / "toy.pdf/x.pdf").string()));
   EXPECT_THAT(shown("error"), HasSubstr("toy.pdf/x.pdf"));
 }
 

@@ -34,7 +34,7 @@ class Panel : public testing::Test {
   }
 
   QString write(const std::string& name, const std::string& text) {
-    return folder_.write(name, text).c_str();
+    return folder_.write(name, text).string().c_str();
   }
 
   template <typename Type>

@@ -288,7 +288,7 @@ TEST_F(PictureTest, PdfIsOnePageWithSearchableText) {
   chart_.series[0].points[1].confidence = {900, 1100};
   EXPECT_THAT(save("chart.pdf"), AllOf(StartsWith("%PDF-"), HasSubstr("/Count 1"), HasSubstr("/ToUnicode"),
                                        HasSubstr("/MediaBox [0 0 1000.000000 620.000000]")));
-  const std::string file = folder_ / "chart.pdf";
+  const std::string file = (folder_ / "chart.pdf").string();
   EXPECT_THAT(test::run_tool({"pdftotext", file, "-"}), HasSubstr(chart_.y_label));
   EXPECT_THAT(test::run_tool({"pdftoppm", "-r", "10", file, folder_ / "page"}),
               testing::Not(HasSubstr("Syntax Error")));

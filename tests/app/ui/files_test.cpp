@@ -45,7 +45,7 @@ class Files : public testing::Test {
   }
 
   void name_file(const std::string& name) {
-    await<QLineEdit>("fileNameEdit").setText((folder_ / name).c_str());
+    await<QLineEdit>("fileNameEdit").setText((folder_ / name).string().c_str());
     QTest::keyClick(&await<QDialog>(), Qt::Key_Enter);
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   }
@@ -93,10 +93,11 @@ TEST_F(Files, AnImportAsksAboutEachDoubtAndThenStoresTheTable) {
 }
 
 TEST_F(Files, ACancelledOrRefusedImportStoresNothingAndTheNextGoesOn) {
-  const QString good = folder_.write("good.csv", "study,metric,value\ntoy,cycles,5\n").c_str();
-  const QString other = folder_.write("other.csv", "study,metric,value\ntoy,cycles,6\n").c_str();
-  flow_->import({other, folder_.write("doubt.csv", "study;metric;value\ntoy;cycles;1,648\n").c_str()});
-  flow_->import({other, folder_.write("bad.csv", "study,metric,value\ntoy,cycles,x\n").c_str()});
+  const QString good = folder_.write("good.csv", "study,metric,value\ntoy,cycles,5\n").string().c_str();
+  const QString other = folder_.write("other.csv", "study,metric,value\ntoy,cycles,6\n").string().c_str();
+  flow_->import(
+      {other, folder_.write("doubt.csv", "study;metric;value\ntoy;cycles;1,648\n").string().c_str()});
+  flow_->import({other, folder_.write("bad.csv", "study,metric,value\ntoy,cycles,x\n").string().c_str()});
   flow_->import({good});
   flow_->import({good});
   QTest::keyClick(&await<QDialog>("import_question"), Qt::Key_Escape);

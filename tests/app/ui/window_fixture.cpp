@@ -95,7 +95,7 @@ void WindowTest::run_sweep() {
 
 void WindowTest::export_as(const QString& format, const std::filesystem::path& file) {
   find<QAction>("export_" + format).trigger();
-  find<QLineEdit>("fileNameEdit").setText(file.c_str());
+  find<QLineEdit>("fileNameEdit").setText(file.string().c_str());
   QTest::keyClick(&find<QFileDialog>(), Qt::Key_Enter);
   ASSERT_TRUE(wait_until([&] { return window_->findChild<QFileDialog*>() == nullptr; }));
 }

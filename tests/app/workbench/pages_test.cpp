@@ -96,7 +96,7 @@ TEST_F(Workbench, ASweepIsSavedAndDroppedBackIn) {
   type("bits", "96,192");
   type("seed", "7");
   press(Qt::Key_S, Qt::ControlModifier);
-  find<QLineEdit>("fileNameEdit").setText((folder_ / "mine").c_str());
+  find<QLineEdit>("fileNameEdit").setText((folder_ / "mine").string().c_str());
   QTest::keyClick(&find<QFileDialog>(), Qt::Key_Enter);
   pick_study("faulty");
   drop(folder_ / "mine.toml");

@@ -14,7 +14,7 @@ class Workbench : public WindowTest {
  protected:
   void drop(const std::filesystem::path& file) {
     QMimeData files;
-    files.setUrls({QUrl::fromLocalFile(file.c_str())});
+    files.setUrls({QUrl::fromLocalFile(file.string().c_str())});
     QDragEnterEvent enter({600, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
     QCoreApplication::sendEvent(window_.get(), &enter);
     ASSERT_TRUE(enter.isAccepted());

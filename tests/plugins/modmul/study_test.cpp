@@ -243,7 +243,7 @@ TEST(ModmulSynthesis, YosysElaboratesEveryCoreWithNoWarning) {
         "-p",
         "hierarchy -check -top " + design.top + "; proc; check -assert; select -assert-none t:$dlatch"};
     for (const fpga_sim::SourceFile& source : design.sources) {
-      command.push_back(folder / source.name);
+      command.push_back((folder / source.name).string());
     }
     EXPECT_EQ(test::run_tool(command), "") << strategy.name;
   }

@@ -64,8 +64,8 @@ TEST(KeptSource, WorksInFirmwareWrittenInC) {
       mulbench_kernel(product, a, b);
       mulbench_kernel(result, product, b);
     })");
-  const avr::Image image =
-      avr::load_elf(test::build_avr_elf(directory, "atmega328p", firmware, {"-Os", directory / "kernel.S"}));
+  const avr::Image image = avr::load_elf(
+      test::build_avr_elf(directory, "atmega328p", firmware, {"-Os", (directory / "kernel.S").string()}));
   avr::KernelRunner runner(avr::chip_named("atmega328p"), image, image.address_of("twice"), 1);
   for (const Operands& input : test_operands(32, 1)) {
     Bytes low_half = expected_product(input.a, input.b);

@@ -41,7 +41,8 @@ TEST_F(CodeFile, IncludesTravelWithTheCode) {
 
 TEST_F(CodeFile, NamesFromAnImportedRunStayInsideTheFolder) {
   EXPECT_THROW(unpack_code({"x", "../x.S", "", "00"}, folder_ / "in"), InputError);
-  EXPECT_THROW(unpack_code({"x", "x.S", "", "00", {{folder_ / "out.h", "00"}}}, folder_ / "in"), InputError);
+  EXPECT_THROW(unpack_code({"x", "x.S", "", "00", {{(folder_ / "out.h").string(), "00"}}}, folder_ / "in"),
+               InputError);
   unpack_code({"x", "x.S", "", "00", {{"a/../../out.h", "00"}}}, folder_ / "in");
   EXPECT_TRUE(fs::exists(folder_ / "in/out.h"));
   EXPECT_FALSE(fs::exists(folder_ / "out.h"));

@@ -188,7 +188,7 @@ TEST(GpuSkipsDeathTest, OpenClWithoutADriver) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto list_with_no_drivers = [] {
     const test::TemporaryDirectory empty;
-    setenv("OCL_ICD_VENDORS", empty.path().c_str(), 1);
+    setenv("OCL_ICD_VENDORS", empty.path().string().c_str(), 1);
     unsetenv("OCL_ICD_FILENAMES");
     const DeviceList devices = list_devices("opencl");
     std::fputs(devices.problem.c_str(), stderr);
