@@ -10,7 +10,7 @@
 #include "app/child_process.h"
 #include "app/system.h"
 #include "app/worker_process.h"
-#include "engine/json.h"
+#include "engine/json_fields.h"
 #include "engine/worker/protocol.h"
 #include "engine/worker_faults.h"
 
@@ -79,7 +79,9 @@ class LaunchedWorker : public WorkerProcess {
       lose("closed its worker's input");
     }
     if (message.contains("ended")) {
-      throw_ending({message["ended"].value("crashed", false), message["ended"].value("code", 0)});
+      int code = 0;
+      read_field(message["ended"], "code", code);
+      throw_ending({message["ended"].value("crashed", false), code});
     }
     return true;
   }

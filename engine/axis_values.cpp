@@ -45,6 +45,11 @@ int64_t parse_integer(const Axis& axis, std::string_view text) {
       fmt::format("{} has too many values: a sweep may have at most {} points", axis.name, kMaxPoints));
 }
 
+// For low <= high. It may not fit an int64_t.
+uint64_t distance(int64_t low, int64_t high) {
+  return static_cast<uint64_t>(high) - static_cast<uint64_t>(low);
+}
+
 // FIRST, FIRST..LAST, FIRST..LAST:STEP or FIRST..LAST:xFACTOR
 std::vector<int64_t> parse_integers(const Axis& axis, const IntegerRange& range, std::string_view item) {
   const auto [first_text, rest] = split(item, "..");
@@ -71,7 +76,7 @@ std::vector<int64_t> parse_integers(const Axis& axis, const IntegerRange& range,
     }
     return values;
   }
-  const uint64_t steps = (static_cast<uint64_t>(last) - static_cast<uint64_t>(first)) / step;
+  const uint64_t steps = distance(first, last) / step;
   if (steps >= kMaxPoints) {
     refuse_size(axis);
   }
@@ -98,6 +103,14 @@ std::string parse_name(const Axis& axis, std::string_view item) {
   return *number;
 }
 
+int64_t nearest_in(const IntegerRange& range, int64_t integer) {
+  const auto step = static_cast<uint64_t>(range.step);
+  const uint64_t offset = distance(range.min, std::clamp(integer, range.min, range.max));
+  const uint64_t rounded = offset / step + (offset % step >= step - step / 2 ? 1 : 0);
+  const uint64_t steps = std::min(rounded, distance(range.min, range.max) / step);
+  return static_cast<int64_t>(static_cast<uint64_t>(range.min) + steps * step);
+}
+
 std::vector<Value> parse_item(const Axis& axis, std::string_view item) {
   if (item.empty()) {
     throw UsageError(fmt::format("{}: a value is missing. Valid: {}", axis.name, axis.valid_values()));
@@ -109,11 +122,8 @@ std::vector<Value> parse_item(const Axis& axis, std::string_view item) {
   const std::vector<int64_t> integers = parse_integers(axis, range, item);
   for (const int64_t integer : integers) {
     if (!axis.accepts(integer)) {
-      const int64_t steps =
-          (std::clamp(integer, range.min, range.max) - range.min + range.step / 2) / range.step;
-      const int64_t nearest = range.min + std::min(steps, (range.max - range.min) / range.step) * range.step;
-      throw UsageError(fmt::format("{} cannot be {}. Did you mean {}? Valid: {}", axis.name, integer, nearest,
-                                   axis.valid_values()));
+      throw UsageError(fmt::format("{} cannot be {}. Did you mean {}? Valid: {}", axis.name, integer,
+                                   nearest_in(range, integer), axis.valid_values()));
     }
   }
   return {integers.begin(), integers.end()};
@@ -121,10 +131,10 @@ std::vector<Value> parse_item(const Axis& axis, std::string_view item) {
 
 // How many values from the front rise by one constant step.
 size_t progression_length(std::span<const Value> values) {
-  const auto rise = [&](size_t index) -> int64_t {
+  const auto rise = [&](size_t index) -> uint64_t {
     const auto* before = std::get_if<int64_t>(&values[index - 1]);
     const auto* after = std::get_if<int64_t>(&values[index]);
-    return before != nullptr && after != nullptr ? *after - *before : 0;
+    return before != nullptr && after != nullptr && *before < *after ? distance(*before, *after) : 0;
   };
   size_t length = 1;
   while (length < values.size() && rise(length) > 0 && rise(length) == rise(1)) {

@@ -1,5 +1,6 @@
 #include "engine/json.h"
 
+#include "engine/json_fields.h"
 #include "engine/run.h"
 #include "engine/sample.h"
 
@@ -51,7 +52,6 @@ NLOHMANN_JSON_SERIALIZE_ENUM(ChartKind, {{ChartKind::Lines, "lines"},
                                          {ChartKind::Stacked, "stacked"},
                                          {ChartKind::HeatMap, "heat-map"},
                                          {ChartKind::Scatter, "scatter"}})
-#define MULBENCH_FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
 MULBENCH_FIELDS(Interval, low, high)
 MULBENCH_FIELDS(Measurement, metric, value, origin, samples, discarded, confidence)
 MULBENCH_FIELDS(PointResult, point, status, detail, measurements, evidence, environment)

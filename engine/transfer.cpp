@@ -12,6 +12,7 @@
 #include "engine/import/documents.h"
 #include "engine/import/encoding.h"
 #include "engine/import/table_runs.h"
+#include "engine/json_fields.h"
 #include "engine/lists.h"
 #include "engine/machines.h"
 #include "engine/run_export.h"
@@ -37,7 +38,8 @@ struct Reply {
 };
 
 Reply reply_in(const Json& json, const std::string& place) {
-  Reply reply{place, json.at("tag").at("run"), json.at("tag").at("positions")};
+  Reply reply{place, json.at("tag").at("run"), {}};
+  read_json(json.at("tag").at("positions"), reply.positions);
   if (json.contains("error")) {
     reply.error = json["error"].get<std::string>();
   } else {

@@ -7,6 +7,7 @@
 
 #include "engine/consistency.h"
 #include "engine/errors.h"
+#include "engine/json_fields.h"
 #include "engine/json_reader.h"
 #include "engine/run_export.h"
 
@@ -65,8 +66,8 @@ Document::Document(std::string_view text) {
 
 Run Document::take_run(const Json& part) {
   require(part.contains("format") && part["format"] == kRunFormat, kNotOurs);
-  require(part.at("version").get<int64_t>() <= kRunFormatVersion, "a newer mulbench wrote it");
-  const auto list = part.at("points").get<size_t>();
+  require(whole_number<int64_t>(part.at("version")) <= kRunFormatVersion, "a newer mulbench wrote it");
+  const auto list = whole_number<size_t>(part.at("points"));
   require(list < point_lists_.size(), kNotOurs);
   Run run{decode<RunHeader>(part.at("run")), decode<StudyDescription>(part.at("study")),
           decode<Sweep>(part.at("sweep")), std::move(point_lists_[list])};

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/json.h"
+#include "engine/json_fields.h"
 
 // engine/json.cpp has its own serializers for Value and Origin, so these types go through it or through text.
 namespace mulbench::lesson {
@@ -51,16 +51,12 @@ Condition read_condition(const Json& in, const char* field) {
   return condition;
 }
 
-Point read_point(const Json& in, const char* field = "point") {
-  return decode<Point>(in.value(field, Json::object()));
+int int_at(const Json& in, size_t index) {
+  return whole_number<int>(in.at(index));
 }
 
-// Leaves the default if the field is missing.
-template <typename Type>
-void read(const Json& in, const char* field, Type& value) {
-  if (const auto found = in.find(field); found != in.end()) {
-    found->get_to(value);
-  }
+Point read_point(const Json& in, const char* field = "point") {
+  return decode<Point>(in.value(field, Json::object()));
 }
 
 }  // namespace
@@ -88,19 +84,19 @@ static void to_json(Json& out, const Area& area) {
   out = Json::array({area.x, area.y, area.width, area.height});
 }
 static void from_json(const Json& in, Area& area) {
-  area = {in.at(0), in.at(1), in.at(2), in.at(3)};
+  area = {int_at(in, 0), int_at(in, 1), int_at(in, 2), int_at(in, 3)};
 }
 static void to_json(Json& out, const Place& place) {
   out = Json::array({place.view, place.cell});
 }
 static void from_json(const Json& in, Place& place) {
-  place = {in.at(0), in.at(1)};
+  place = {int_at(in, 0), int_at(in, 1)};
 }
 static void to_json(Json& out, const Change& change) {
   out = Json::array({change.place.view, change.place.cell, change.look.text, change.look.role});
 }
 static void from_json(const Json& in, Change& change) {
-  change = {{in.at(0), in.at(1)}, {in.at(2), in.at(3)}};
+  change = {{int_at(in, 0), int_at(in, 1)}, {in.at(2), in.at(3)}};
 }
 
 static void to_json(Json& out, const Counter& counter) {
@@ -134,15 +130,6 @@ static void from_json(const Json& in, Variant& variant) {
   variant = {in.at("name"), in.value("summary", ""), read_point(in), read_condition(in, "explains")};
 }
 
-#define MULBENCH_READ(field) read(in, #field, nlohmann_json_t.field);
-#define MULBENCH_FIELDS_AND(Type, WRITE_MORE, READ_MORE, ...)                           \
-  static void to_json(Json& nlohmann_json_j, const Type& nlohmann_json_t) {             \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__)) WRITE_MORE \
-  }                                                                                     \
-  static void from_json(const Json& in, Type& nlohmann_json_t) {                        \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(MULBENCH_READ, __VA_ARGS__)) READ_MORE     \
-  }
-#define MULBENCH_FIELDS(Type, ...) MULBENCH_FIELDS_AND(Type, , , __VA_ARGS__)
 #define MULBENCH_POINT_AND_FIELDS(Type, ...)                                          \
   MULBENCH_FIELDS_AND(Type, nlohmann_json_j["point"] = encode(nlohmann_json_t.point); \
                       , nlohmann_json_t.point = read_point(in);, __VA_ARGS__)
@@ -193,7 +180,7 @@ Json answer(const Outline& outline, const Tracer& tracer, const Json& input) {
   const Chapter& chapter = outline.chapter(input.at("chapter").get<std::string>());
   const std::string variant = input.at("variant");
   Selection selection{chapter.name, {variant}, read_point(input, "settings")};
-  read(input, "operands", selection.operands);
+  read_field(input, "operands", selection.operands);
   try {
     const Request request{chapter.name, variant, point_of(chapter, variant, selection.settings),
                           operands_of(chapter, selection)};

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/json.h"
+#include "engine/json_fields.h"
 #include "engine/sweep.h"
 
 namespace mulbench::plugin {
@@ -39,10 +39,11 @@ class Server {
       return encode(open(request));
     }
     if (verb == "sample") {
-      return encode(sample(*open_points_.at(request.at("handle")), request.at("index")));
+      OpenPoint& point = *open_points_.at(whole_number<int64_t>(request.at("handle")));
+      return encode(sample(point, whole_number<int>(request.at("index"))));
     }
     if (verb == "close") {
-      open_points_.erase(request.at("handle").get<int64_t>());
+      open_points_.erase(whole_number<int64_t>(request.at("handle")));
       return Json::object();
     }
     const std::optional<UserCode> code = code_in(request);
@@ -61,7 +62,8 @@ class Server {
       return {{"made_for", encode(inspect(point_in(request), decode<UserCode>(request.at("code"))))}};
     }
     if (verb == "sketch") {
-      return {{"files", study_->sketch(point_in(request), {request.value("seed", kDefaultSeed), {}, code})}};
+      return {{"files", study_->sketch(point_in(request),
+                                       {whole_number_or(request, "seed", kDefaultSeed), {}, code})}};
     }
     throw std::runtime_error(fmt::format("unknown verb '{}'", verb));
   }
@@ -98,7 +100,8 @@ class Server {
   }
 
   Opening open(const Json& request) {
-    const OpenOptions options{request.at("seed"), request.value("keep", ""), code_in(request)};
+    const OpenOptions options{whole_number<int64_t>(request.at("seed")), request.value("keep", ""),
+                              code_in(request)};
     if (!options.keep_directory.empty()) {
       std::filesystem::create_directories(options.keep_directory);
     }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "engine/json_fields.h"
 #include "engine/sampling.h"
 #include "engine/sweep.h"
 #include "engine/worker/machine_facts.h"
@@ -35,7 +36,7 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
     subject.result.point = with_defaults(study, decode<Point>(entry.at("point")));
     entry.update({{"verb", "open"},
                   {"point", encode(subject.result.point)},
-                  {"seed", request.value("seed", kDefaultSeed)}});
+                  {"seed", whole_number_or(request, "seed", kDefaultSeed)}});
     const auto opening = ask<Opening>(plugin, entry);
     subject.result.environment = opening.environment;
     subject.result.environment.insert(machine.begin(), machine.end());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/json_fields.h"
 #include "engine/worker/machine_facts.h"
 #include "engine/worker/measure.h"
 #include "engine/worker/system.h"
@@ -30,7 +31,7 @@ Json Worker::answer(const std::string& line) {
 
 Json Worker::dispatch(const Json& request) {
   const std::string verb = request.at("verb");
-  memory_.set_limit(request.value("memory_limit", int64_t{0}));
+  memory_.set_limit(whole_number_or(request, "memory_limit", 0));
   if (verb == "studies") {
     return {
         {"protocol", kProtocolVersion}, {"studies", plugins_.studies()}, {"environment", machine_facts()}};

@@ -44,6 +44,11 @@ TEST(AxisValues, DoesNotOverflow) {
   EXPECT_EQ(parse("width", "2..9223372036854775807:9223372036854775807"), (Values{2}));
   EXPECT_EQ(parse("width", "2..9223372036854775807:x9223372036854775807"), (Values{2}));
   EXPECT_ERROR(InputError, parse("width", "-9223372036854775808..9223372036854775807"), "too many values");
+
+  const Axis wide{.name = "wide", .range = IntegerRange{INT64_MIN, INT64_MAX, int64_t{1} << 62}};
+  EXPECT_ERROR(UsageError, parse_values(wide, "-50"), "Did you mean 0?");
+  EXPECT_ERROR(UsageError, parse_values(wide, "9223372036854775807"), "Did you mean 4611686018427387904?");
+  EXPECT_EQ(format_values(Values{INT64_MIN, INT64_MAX}), "-9223372036854775808,9223372036854775807");
 }
 
 TEST(AxisValues, NamesTheNearestAndTheValidValues) {

@@ -8,6 +8,7 @@
 #include "engine/line_reader.h"
 #include "engine/run_export.h"
 #include "engine/runner.h"
+#include "engine/sample.h"
 #include "engine/sweep_file.h"
 #include "engine/transfer.h"
 #include "tests/engine/toy_study.h"
@@ -88,6 +89,20 @@ TEST_F(Limits, JsonNestsSixteenDeep) {
   EXPECT_ERROR(InputError, parse_untrusted(nested(17)), "nests deeper than 16 levels");
   EXPECT_THAT(stored_after(R"({"results":)" + nested(100'000) + "}").detail,
               HasSubstr("nests deeper than 16"));
+}
+
+TEST_F(Limits, AnIntegerInJsonIsWholeAndInRange) {
+  const auto inputs = [](const std::string& number) {
+    return decode<Opening>(parse_untrusted(R"({"input_count":)" + number + "}")).input_count;
+  };
+  EXPECT_EQ(inputs("2147483647"), INT32_MAX);
+  EXPECT_EQ(inputs("2e1"), 20);
+  for (const char* number : {"2147483648", "-2147483649", "18446744073709551615", "1e308", "-1e308", "1.5"}) {
+    EXPECT_ERROR(Json::type_error, inputs(number), "is not a whole number in range");
+  }
+  EXPECT_ERROR(Json::type_error,
+               decode<StudyDescription>(parse_untrusted(R"({"axes":[{"hex_bits":[1e308]}]})")),
+               "is not a whole number in range");
 }
 
 TEST_F(Limits, JsonHasTwentyMillionValues) {
