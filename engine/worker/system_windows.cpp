@@ -83,6 +83,8 @@ std::string power_plan() {
 ProtocolStreams take_standard_streams() {
   // A crash or a missing DLL must not wait for a click on a dialog.
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
+  // On a pipe it would be buffered, and a plugin's last words lost.
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
   return {take(0, "rb", _open("NUL", _O_RDONLY | _O_NOINHERIT), STD_INPUT_HANDLE),
           take(1, "wb", 2, STD_OUTPUT_HANDLE)};
 }

@@ -41,6 +41,15 @@ extern "C" int iconv_close(iconv_t);
 ]])
 set(MULBENCH_OPENCL_INCLUDE_DIR ${headers} CACHE PATH "")
 
+# MSYS2's libstdc++ reads a path of chars as UTF-8. Debian's older one uses the C locale, so its header is mended.
+if(MINGW AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  find_file(path_header bits/fs_path.h REQUIRED NO_CACHE NO_DEFAULT_PATH PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+  file(READ ${path_header} text)
+  string(REPLACE "std::codecvt<wchar_t, char, std::mbstate_t>" "std::codecvt_utf8_utf16<wchar_t>" text "${text}")
+  file(CONFIGURE OUTPUT mended/bits/fs_path.h CONTENT "@text@" @ONLY)
+  include_directories(SYSTEM ${PROJECT_BINARY_DIR}/mended)
+endif()
+
 function(add_headers name)
   if(NOT TARGET ${name})
     add_library(${name} INTERFACE IMPORTED GLOBAL)
