@@ -5,4 +5,5 @@ target_link_libraries(mulbench_lesson PUBLIC mulbench_core)
 target_link_libraries(mulbench_plugin INTERFACE mulbench_lesson)
 
 mulbench_add_library(mulbench_lesson_client show.cpp)
-target_link_libraries(mulbench_lesson_client PUBLIC mulbench_lesson mulbench_engine)
+target_link_libraries(mulbench_lesson_client
+  PUBLIC mulbench_lesson mulbench_engine PRIVATE $<TARGET_NAME_IF_EXISTS:FastFloat::fast_float>)

@@ -206,7 +206,11 @@ Trace ask_trace(const Channel& study, const Chapter& chapter, const Selection& s
                              {"settings", encode(selection.settings)},
                              {"operands", operands_of(chapter, selection)}});
   if (output.contains("refused")) {
-    throw BadOperand(output["refused"], output.value("reason", "is refused"));
+    const Json reason = output.value("reason", Json("is refused"));
+    if (!output["refused"].is_string() || !reason.is_string()) {
+      throw InputError("the lesson's refusal is malformed: its operand and reason must be text");
+    }
+    throw BadOperand(output["refused"], reason);
   }
   return checked<Trace>(output, "trace");
 }

@@ -1,11 +1,11 @@
 #include "engine/lesson/show.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
 
+#include "engine/float_from_chars.h"
 #include "engine/json.h"
 
 namespace mulbench::lesson {
@@ -46,7 +46,7 @@ double bar_length(const std::string& text) {
   std::string digits = text;
   std::erase(digits, ',');  // as in "4,096 bytes"
   double length = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), length);
+  float_from_chars(digits.data(), digits.data() + digits.size(), length);
   return std::isfinite(length) ? std::max(length, 0.0) : 0;
 }
 
@@ -83,7 +83,7 @@ Channel channel_to(WorkerClient& worker, const std::string& study, const std::st
   return [&worker, study, stop](const Json& input) -> Json {
     const Json request{{"verb", "trace"}, {"study", study}, {"point", Json::object()}, {"input", input}};
     try {
-      return std::move(worker.ask(request, kDefaultTimeLimit, stop).at("output"));
+      return std::move(worker.ask(request, kDefaultTimeLimit, stop)["output"]);  // null is refused later
     } catch (const InputError& refusal) {
       if (input.value("lesson", "") == "outline") {
         throw InputError(fmt::format("there is no lesson for {}: {}", study, refusal.what()));

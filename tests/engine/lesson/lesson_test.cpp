@@ -71,7 +71,10 @@ TEST(LessonProtocol, RefusesAMalformedReply) {
   EXPECT_ERROR(InputError, trace_with("/trace/steps/2/counts", Json::array()), "0 counts for 1");
   EXPECT_ERROR(InputError, trace_with("/trace/views/0/area/2", 13), "leaves the board");
   EXPECT_ERROR(InputError, trace_with("/trace/steps", "none"), "trace is malformed");
+  EXPECT_ERROR(InputError, trace_with("/trace/views/0/area/2", 1e308), "not a whole number in range");
+  EXPECT_ERROR(InputError, trace_with("/refused", 1), "refusal is malformed");
   EXPECT_ERROR(InputError, ask_outline(spoiled("/outline/chapters/0/sides/0", "x")), "side 'x'");
+  EXPECT_ERROR(InputError, ask_outline(spoiled("", nullptr)), "outline is malformed");
 }
 
 TEST(LessonRecorder, KeepsOnlyWhatChanged) {
