@@ -131,6 +131,12 @@ Point point_of(const Chapter& chapter, const std::string& variant, const Point& 
                     nearest_settings(chapter, settings));
 }
 
+bool applies(const Setting& setting, const Chapter& chapter, const Selection& selection) {
+  return std::ranges::any_of(selection.sides, [&](const std::string& side) {
+    return holds(setting.applies_when, point_of(chapter, side, selection.settings));
+  });
+}
+
 Facts operands_of(const Chapter& chapter, const Selection& selection) {
   const Point point = point_of(chapter, selection.sides.at(0), selection.settings);
   Facts texts;

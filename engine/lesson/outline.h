@@ -27,6 +27,7 @@ struct Setting {
   std::string label;
   std::vector<Value> values;
   Value usual;
+  Condition applies_when = {};  // the player offers it only while this holds at some side
 };
 
 // What one side can show: a strategy as a rule, but it may be a modulus or anything else.
@@ -76,6 +77,9 @@ Selection nearest_selection(const Outline& outline, const Point& point);
 
 // The chapter's point, then the variant's, then the settings. Throws UsageError for a setting not on offer.
 Point point_of(const Chapter& chapter, const std::string& variant, const Point& settings);
+
+// Whether the setting matters to any of the chosen sides.
+bool applies(const Setting& setting, const Chapter& chapter, const Selection& selection);
 
 // Every operand's text: what was typed, or else its example. Throws UsageError for an unknown operand.
 Facts operands_of(const Chapter& chapter, const Selection& selection);

@@ -115,10 +115,12 @@ static void to_json(Json& out, const Setting& setting) {
   out = {{"name", setting.name},
          {"label", setting.label},
          {"values", write(setting.values)},
-         {"usual", write(setting.usual)}};
+         {"usual", write(setting.usual)},
+         {"applies_when", write(setting.applies_when)}};
 }
 static void from_json(const Json& in, Setting& setting) {
-  setting = {in.at("name"), in.at("label"), read_values(in.at("values")), read_value(in.at("usual"))};
+  setting = {in.at("name"), in.at("label"), read_values(in.at("values")), read_value(in.at("usual")),
+             read_condition(in, "applies_when")};
 }
 static void to_json(Json& out, const Variant& variant) {
   out = {{"name", variant.name},

@@ -68,6 +68,7 @@ void ChoiceBar::clear() {
   delete std::exchange(pickers_, nullptr);
   delete std::exchange(operands_, nullptr);
   sides_.clear();
+  settings_.clear();
   fields_.clear();
   chapters_->clear();
   chapters_->setEnabled(false);
@@ -171,7 +172,16 @@ void ChoiceBar::add_settings(const lesson::Chapter& chapter, QBoxLayout& row) {
     });
     row.addSpacing(kGap);
     row.addWidget(make_name(setting.label));
-    row.addWidget(picker);
+    row.addWidget(settings_.emplace_back(picker));
+  }
+  enable_settings();
+}
+
+// They are greyed and not hidden, so that the row stays still while a teacher chooses.
+void ChoiceBar::enable_settings() {
+  const lesson::Chapter& chapter = outline_.chapter(selection_.chapter);
+  for (size_t index = 0; index < settings_.size(); ++index) {
+    settings_[index]->setEnabled(lesson::applies(chapter.settings[index], chapter, selection_));
   }
 }
 
@@ -231,6 +241,7 @@ void ChoiceBar::show_operands() {
 void ChoiceBar::changed() {
   typing_.stop();
   note_->hide();
+  enable_settings();
   show_operands();
   on_change_();
 }

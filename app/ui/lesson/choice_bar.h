@@ -40,6 +40,7 @@ class ChoiceBar : public QWidget {
   void choose_chapter(int index);
   void add_sides(const lesson::Chapter& chapter, QBoxLayout& row);
   void add_settings(const lesson::Chapter& chapter, QBoxLayout& row);
+  void enable_settings();
   void add_operands(const lesson::Chapter& chapter);
   void show_operands();
   void changed();
@@ -54,6 +55,7 @@ class ChoiceBar : public QWidget {
   QLabel* note_;
   QList<QWidget*> buttons_;
   std::vector<QComboBox*> sides_;
+  std::vector<QComboBox*> settings_;
   std::vector<Field> fields_;
   QTimer typing_;
 };

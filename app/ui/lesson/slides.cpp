@@ -38,7 +38,9 @@ void paint_title_page(QPainter& painter, const lesson::Show& show, const Theme& 
   top += 16;
   const Point point = lesson::point_of(show.chapter, show.selection.sides.front(), show.selection.settings);
   for (const lesson::Setting& setting : show.chapter.settings) {
-    row(setting.label, to_string(point.at(setting.name)), Face::Mono);
+    if (lesson::applies(setting, show.chapter, show.selection)) {
+      row(setting.label, to_string(point.at(setting.name)), Face::Mono);
+    }
   }
   const Facts operands = lesson::operands_of(show.chapter, show.selection);
   for (const lesson::Operand& operand : show.chapter.operands) {

@@ -57,7 +57,7 @@ std::vector<lesson::Setting> core_settings() {
   for (const NamedModulus& named : named_moduli()) {
     modulus.values.emplace_back(named.name);
   }
-  lesson::Setting word{"word_bits", "Montgomery word", {}, 32};
+  lesson::Setting word{"word_bits", "Montgomery word", {}, 32, {{kStrategyAxis, {"montgomery"}}}};
   for (int bits = kWordStep; bits <= kMaxWordBits; bits += kWordStep) {
     word.values.emplace_back(bits);
   }

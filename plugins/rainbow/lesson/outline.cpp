@@ -32,6 +32,12 @@ lesson::Outline lesson_outline() {
       {"key", "Key phrase", "Alice", "Any short text, from which the keys are made"}};
   const lesson::Setting oil{"oil", "Oil in a layer", {2, 3}, 3};
   const lesson::Setting operation{"operation", "Operation", {"sign", "verify"}, "sign"};
+  const std::vector<Value> paper_strategies(kStrategyNames.begin(), kStrategyNames.end() - 1);
+  const lesson::Setting layout{"layout",
+                               "Layout",
+                               {kLayoutNames.begin(), kLayoutNames.end()},
+                               kLayoutNames.back(),
+                               {{"operation", {"verify"}}, {kStrategyAxis, paper_strategies}}};
   return {
       "Rainbow signatures",
       {{.name = "sign",
@@ -69,9 +75,7 @@ lesson::Outline lesson_outline() {
         .variants = strategies(kStrategyNames.size(), true),
         .sides = {"log-table", "tuned"},
         // The size is not named after its axis, or a point at `ic` would take seconds to open.
-        .settings = {operation,
-                     {"size", "Key", {"small", "ic"}, "small"},
-                     {"layout", "Layout", {kLayoutNames.begin(), kLayoutNames.end()}, kLayoutNames.back()}},
+        .settings = {operation, {"size", "Key", {"small", "ic"}, "small"}, layout},
         // The first input of a run with the seed 1.
         .operands = {{"key_seed", "Key seed", hash_in_hex("key 1"), "32 bytes in hex"},
                      {"message", "Message", hash_in_hex("message 1 0"), "Bytes in hex"}}},

@@ -61,7 +61,11 @@ lesson::View key_grid(std::string title, lesson::Area area) {
 lesson::Outline lesson_outline() {
   const std::vector<lesson::Operand> key_and_point{{"scalar", "Key", kAliceSecret, kBytesHint},
                                                    {"u", "u of P", kBobPublic, kBytesHint}};
-  const lesson::Setting inversion{"inversion", "Inversion", {"fermat", "euclid"}, "fermat"};
+  const lesson::Setting inversion{"inversion",
+                                  "Inversion",
+                                  {"fermat", "euclid"},
+                                  "fermat",
+                                  {{"strategy", {"serial", "double-and-add", "sliding-window", "wnaf"}}}};
   const Point on_host{{"operation", "scalar-multiply"}, {"target", "cpu"}};
   return {
       "X25519 key agreement",

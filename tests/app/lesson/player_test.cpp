@@ -216,6 +216,14 @@ TEST_F(LessonPlayer, SavesTheChapterAsSlidesAndFollowsTheTheme) {
   EXPECT_THAT(shown("error"), HasSubstr("toy.pdf/x.pdf"));
 }
 
+TEST_F(LessonPlayer, OffersASettingOnlyWhileASideUsesIt) {
+  open("modmul");
+  EXPECT_TRUE(find<QComboBox>("modulus").isEnabled());
+  EXPECT_FALSE(find<QComboBox>("word_bits").isEnabled());
+  choose("side2", find<QComboBox>("side2").findText("montgomery"));
+  EXPECT_TRUE(find<QComboBox>("word_bits").isEnabled());
+}
+
 TEST_F(LessonPlayer, ExplainsAChartPointThroughARealWorker) {
   open("multiprecision",
        {{"operation", "multiply"}, {"strategy", "karatsuba"}, {"bits", 320}, {"levels", 1}});
