@@ -77,6 +77,13 @@ foreach(module Widgets Svg PrintSupport Test)
   add_headers(Qt6::${module} ${qt} ${qt}/QtCore ${qt}/QtGui ${qt}/QtWidgets ${qt}/Qt${module})
   target_compile_definitions(Qt6::${module} INTERFACE QT_GUI_LIB QT_WIDGETS_LIB)
 endforeach()
+if(APPLE)
+  # Qt includes Apple's OpenGL, which comes only with Xcode. We draw without it, so Mesa's headers will do.
+  file(CREATE_LINK /usr/include/GL ${headers}/GL SYMBOLIC)
+  file(CONFIGURE OUTPUT ${headers}/OpenGL/gl.h CONTENT "#define GL_GLEXT_LEGACY\n#include <GL/gl.h>\n")
+  file(CONFIGURE OUTPUT ${headers}/OpenGL/gl3.h CONTENT "")
+  file(CONFIGURE OUTPUT ${headers}/OpenGL/glext.h CONTENT "#include <QtGui/qopenglext.h>\n")
+endif()
 set(Qt6Core_VERSION_MAJOR 6)
 set(Qt6Core_VERSION_MINOR 4)
 find_program(qt_moc moc REQUIRED NO_CACHE NO_DEFAULT_PATH
