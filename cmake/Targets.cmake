@@ -12,6 +12,8 @@ set(warnings
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
   # GCC 12 warns falsely inside std::string and std::variant (GCC bugs 105329 and 80635).
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+  # Later ones take the temporary key in name_at(point, "target") for what the result refers to.
+  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,13>>:-Wno-dangling-reference>
   # Clang 19 warns inside the std::stable_sort of libstdc++ 12.
   $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   $<$<BOOL:${MULBENCH_WERROR}>:-Werror>)

@@ -1,6 +1,7 @@
 // Rows of cells, and the formats that every command prints them in.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <variant>
 #include <vector>

@@ -1,6 +1,7 @@
 // Numbers as each region writes them: 1,648.5 and 1.648,5 and 1 648,5.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
