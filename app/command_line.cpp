@@ -50,14 +50,19 @@ class Parser {
     run.add_option("STUDY", options.subject, "A study, or a sweep file (.toml)")->required();
     add_axes(run);
     add_kernels(run);
+    add_encoding_option(run, options.reading);
     add_seed(run);
     add_running(run);
     add_run_output(run);
+    add_source(run);
 
     CLI::App& resume = add("resume", "Run the points that a run has left", resume_command);
     add_run_name(resume);
+    resume.add_flag("--retry", options.retry, "Also run the points that failed");
+    add_trust(resume);
     add_running(resume);
     add_run_output(resume);
+    add_source(resume);
 
     CLI::App& eval = add("eval", "Run one point on each JSON line of standard input", eval_command);
     eval.add_option("STUDY", options.subject)->required();
@@ -88,13 +93,19 @@ class Parser {
     CLI::App& exporting =
         add("export", "Write a run as a chart or as data; needs no display", export_command);
     add_run_name(exporting);
-    add_export_options(exporting, options.output, options.exporting);
+    exporting
+        .add_option("-o,--output", options.output,
+                    "Data: .csv .json. Tables: .md .tex .bib. Charts: .png .svg .pdf. Report: .html")
+        ->required()
+        ->type_name("FILE");
+    add_source(exporting);
     add_chart_options(exporting, options.chart);
 
     CLI::App& plan = add("plan", "Write a sweep as requests for a worker on another machine", plan_command);
     plan.add_option("STUDY", options.subject, "A study, or a sweep file (.toml)");
     add_axes(plan);
     add_kernels(plan);
+    add_encoding_option(plan, options.reading);
     plan.add_option("--paper", options.paper, "Plan the points that a paper's claims need")
         ->type_name("PAPER");
     plan.add_option("-o,--output", options.output, "The default is standard output")->type_name("FILE");
@@ -107,10 +118,15 @@ class Parser {
 
     CLI::App& importing =
         add("import", "Store a worker's replies to a plan, or a run exported as JSON", import_command);
-    add_import_options(importing, options.arguments, options.importing);
+    add_import_options(importing, options.arguments, options.reading);
     add_format(importing);
 
     add_lesson_command();
+
+    add("salvage", "Copy what can be read of a damaged database into a new one", salvage_command)
+        .add_option("-o,--output", options.output, "The new database")
+        ->type_name("FILE")
+        ->required();
 
     CLI::App& doctor = add("doctor", "Check the installation", doctor_command);
     add_launcher(doctor);
@@ -168,6 +184,7 @@ class Parser {
     CLI::App& show = add("show", "Print a stored run", show_command);
     add_run_name(show);
     add_run_output(show);
+    add_source(show);
 
     CLI::App& compare = add("compare", "Give the ratios of a second run to a first", compare_command);
     add_run_name(compare);
@@ -232,6 +249,17 @@ class Parser {
     to.add_option("--symbol", options.symbols, "The function to run, if the file has several")
         ->type_name("NAME")
         ->allow_extra_args(false);
+    add_trust(to);
+  }
+
+  void add_trust(CLI::App& to) {
+    to.add_flag("--trust-code", options.trust_code,
+                "Build code that came with an imported run, keeping the compiler from your other files");
+  }
+
+  void add_source(CLI::App& to) {
+    to.add_flag("--with-source", options.with_source,
+                "Put your own code in the JSON, and not only its name and hash");
   }
 
   void add_run_name(CLI::App& to) {
@@ -261,7 +289,7 @@ class Parser {
   void add_launcher(CLI::App& to) {
     const auto not_empty = [](const std::string& text) { return text.empty() ? "it is empty" : ""; };
     to.add_option("--launcher", options.launcher.command,
-                  "Start workers through a command, such as 'srun --unbuffered' or 'ssh gpubox'")
+                  "Start workers through a command, such as 'srun --ntasks=1 --unbuffered' or 'ssh gpubox'")
         ->type_name("CMD")
         ->check(not_empty);
     to.add_option("--worker", options.launcher.worker,

@@ -61,7 +61,7 @@ class LaunchedWorker : public WorkerProcess {
 
   bool is_for_client(const std::string& line) {
     const Json message = Json::parse(line, nullptr, false);
-    if (!greeted_ && message.contains("tag") && message["tag"] == "greeting") {
+    if (message.contains("tag") && message["tag"] == "greeting") {
       accept_greeting(message);
       return false;
     }
@@ -89,6 +89,9 @@ class LaunchedWorker : public WorkerProcess {
   void accept_greeting(const Json& reply) {
     if (reply.contains("verb")) {
       lose("echoes its input, as a terminal does. Leave out ssh's -t or srun's --pty");
+    }
+    if (greeted_) {
+      lose("starts more than one worker. With srun, add --ntasks=1");
     }
     if (!reply.contains("watched")) {
       lose("started an older mulbench-worker. Copy this release's to that machine");

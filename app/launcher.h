@@ -1,4 +1,4 @@
-// Workers that an existing engine starts, such as `srun --unbuffered` or `ssh gpubox`.
+// Workers that an existing engine starts, such as `srun --ntasks=1 --unbuffered` or `ssh gpubox`.
 #pragma once
 
 #include <vector>

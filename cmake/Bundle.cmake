@@ -9,16 +9,39 @@ if(present AND NOT EXISTS ${BUNDLE}/bin/mulbench-worker)
 endif()
 
 file(GLOB plugins ${BUILD}/lib/mulbench/plugins/*)
-file(COPY ${BUILD}/bin/mulbench-worker DESTINATION ${BUNDLE}/bin)
+file(REMOVE_RECURSE ${BUNDLE}/libexec)
+file(REMOVE ${BUNDLE}/bin/mulbench-worker ${BUNDLE}/worker)
+file(GLOB earlier ${BUNDLE}/lib/*.so* ${BUNDLE}/lib/c/* ${BUNDLE}/lib/system/*)
+if(earlier)
+  file(REMOVE ${earlier})
+endif()
+file(COPY ${BUILD}/bin/mulbench-worker DESTINATION ${BUNDLE}/libexec)
 file(COPY ${plugins} DESTINATION ${BUNDLE}/lib/mulbench/plugins)
 file(COPY ${SOURCE}/resources/bundle/ ${SOURCE}/plugins/x25519/rfc7748.txt ${SOURCE}/LICENSE DESTINATION ${BUNDLE})
 
-# The C library belongs with the machine's loader, and the GPU libraries with its driver.
+# The GPU libraries belong with the driver. bin/mulbench-worker chooses among the others.
 file(GET_RUNTIME_DEPENDENCIES
   EXECUTABLES ${BUILD}/bin/mulbench-worker MODULES ${plugins}
-  PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|cuda|OpenCL))\\.so"
+  PRE_EXCLUDE_REGEXES "^lib(cuda|OpenCL)\\.so"
   RESOLVED_DEPENDENCIES_VAR libraries)
-file(COPY ${libraries} DESTINATION ${BUNDLE}/lib FOLLOW_SYMLINK_CHAIN)
+foreach(library IN LISTS libraries)
+  cmake_path(GET library FILENAME name)
+  set(folder lib)
+  if(name MATCHES "^ld-")
+    set(folder libexec)  # the worker finds its plugins from the program that the system started
+  elseif(name MATCHES "^lib[cm]\\.so")
+    set(folder lib/c)
+    # A driver may ask for these, and they must match the C library.
+    cmake_path(GET library PARENT_PATH home)
+    file(GLOB parts ${home}/libdl.so.2 ${home}/libpthread.so.0 ${home}/librt.so.1)
+    file(COPY ${parts} DESTINATION ${BUNDLE}/${folder} FOLLOW_SYMLINK_CHAIN)
+  elseif(name MATCHES "^lib(stdc\\+\\+|gcc_s|elf|z|zstd)\\.so")
+    set(folder lib/system)
+  endif()
+  file(REAL_PATH ${library} library)
+  file(MAKE_DIRECTORY ${BUNDLE}/${folder})
+  file(COPY_FILE ${library} ${BUNDLE}/${folder}/${name})
+endforeach()
 
 file(MAKE_DIRECTORY ${BUNDLE}/plans)
 function(write_plan name)

@@ -7,6 +7,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+find_package(ICU REQUIRED COMPONENTS uc)
 
 # See engine/float_from_chars.h.
 check_cxx_symbol_exists(__cpp_lib_to_chars version MULBENCH_HAVE_FLOAT_FROM_CHARS)

@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS mulbench-worker DESTINATION bin)
 get_target_property(plugins mulbench_plugins MANUALLY_ADDED_DEPENDENCIES)
 install(TARGETS ${plugins} DESTINATION ${MULBENCH_PLUGIN_FOLDER})
-install(FILES LICENSE README.md DESTINATION share/mulbench)
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION share/mulbench)
 install(DIRECTORY docs examples resources/sweeps DESTINATION share/mulbench)
 
 # The libraries that a study may link, and those of ours that they need in turn.
@@ -26,7 +26,8 @@ install(EXPORT mulbench-targets DESTINATION ${package})
 install(DIRECTORY engine DESTINATION include/mulbench FILES_MATCHING PATTERN "*.h"
   PATTERN worker EXCLUDE PATTERN gpu EXCLUDE PATTERN fpga_sim EXCLUDE)
 write_basic_package_version_file(mulbench-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/mulbench-config.cmake cmake/Plugin.cmake ${PROJECT_BINARY_DIR}/mulbench-config-version.cmake
+install(FILES cmake/mulbench-config.cmake cmake/CodeHash.cmake cmake/Plugin.cmake
+  ${PROJECT_BINARY_DIR}/mulbench-config-version.cmake
   DESTINATION ${package})
 
 # All that is installed, without the tests.

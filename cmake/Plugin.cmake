@@ -1,8 +1,33 @@
 # What a study's CMakeLists.txt calls, in our tree or against the installed package.
 
-# A plugin in `folder`, whose file is named after its study.
+# mulbench_record_build(TARGET NAME FILES file... [SETTINGS text] [OPTIONS option...])
+# Writes NAME.h for the target. It defines NAME, in capitals, as a plugin::Build: a hash of the files and settings, the
+# compiler, and the target's flags followed by the options.
+function(mulbench_record_build target name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "SETTINGS" "FILES;OPTIONS")
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  string(TOUPPER ${name} macro)
+  set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}} $<TARGET_PROPERTY:${target},COMPILE_OPTIONS> ${arg_OPTIONS}")
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_build)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CodeHash.cmake)
+  add_custom_command(OUTPUT ${folder}/${name}.h
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${arg_FILES}" "-DSETTINGS=${arg_SETTINGS}" "-DFLAGS=${flags}"
+            "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+            -DMACRO=${macro} -DOUTPUT=${folder}/${name}.h -P ${script}
+    DEPENDS ${arg_FILES} ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMENT "Hashing the sources of ${target}" VERBATIM)
+  target_sources(${target} PRIVATE ${folder}/${name}.h)
+  target_include_directories(${target} PRIVATE ${folder})
+endfunction()
+
+# mulbench_add_plugin(STUDY FOLDER SOURCES... [MEASURES FILES...])
+# A plugin in `folder`, whose file is named after its study. Its points record a hash of the sources and of the files
+# after MEASURES as their `build`. The AVR compiler is part of it, since cycle counts of C code depend on that.
 function(mulbench_add_plugin study folder)
-  add_library(${study}_plugin MODULE ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" MEASURES)
+  add_library(${study}_plugin MODULE ${arg_UNPARSED_ARGUMENTS})
+  mulbench_record_build(${study}_plugin mulbench_plugin_build
+    FILES ${arg_UNPARSED_ARGUMENTS} ${arg_MEASURES} SETTINGS "${MULBENCH_AVR_COMPILER}")
   target_link_libraries(${study}_plugin PRIVATE mulbench_plugin)
   set_target_properties(${study}_plugin PROPERTIES
     PREFIX "" OUTPUT_NAME ${study} LIBRARY_OUTPUT_DIRECTORY ${folder} CXX_VISIBILITY_PRESET hidden)
@@ -14,4 +39,15 @@ function(mulbench_embed_text target file)
   file(CONFIGURE OUTPUT embedded/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()
+
+# mulbench_timed_code(TARGET SOURCES file... HEADERS pattern... OPTIONS option...)
+# Compiles the code that gets timed with the options, whatever the build type, and records it in mulbench_timed_build.h.
+function(mulbench_timed_code target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;HEADERS;OPTIONS")
+  target_sources(${target} PRIVATE ${arg_SOURCES})
+  set_property(SOURCE ${arg_SOURCES} APPEND PROPERTY COMPILE_OPTIONS ${arg_OPTIONS})
+  file(GLOB headers ${arg_HEADERS})
+  mulbench_record_build(${target} mulbench_timed_build FILES ${arg_SOURCES} ${headers} OPTIONS ${arg_OPTIONS}
+    SETTINGS "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS} ${arg_OPTIONS}")
 endfunction()

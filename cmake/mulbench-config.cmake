@@ -3,7 +3,13 @@ include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(fmt)
 find_dependency(nlohmann_json 3.11)
+find_dependency(OpenSSL 3 COMPONENTS Crypto)
 find_dependency(tomlplusplus 3)
+
+# CMake's own default is no optimisation, which nobody means to time.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
 
 # Only a study that links the AVR libraries needs these.
 find_package(PkgConfig QUIET)

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/code_reader.h"
 #include "engine/json.h"
 #include "engine/own_strategies.h"
 
@@ -57,11 +58,15 @@ Json measure_request(const Run& run, const Batch& batch, const std::filesystem::
   for (const size_t position : batch) {
     Json& entry = request["points"].emplace_back(Json{{"point", encode(run.points[position].point)}});
     if (const UserCode* code = code_at(run.sweep.code, run.points[position].point)) {
-      entry["code"] = encode(*code);
+      entry["code"] = code_to_build(*code);
     }
     if (!keep_directory.empty()) {
       entry["keep"] = std::filesystem::absolute(keep_directory / folder_name(run, position)).string();
     }
+  }
+  for (const std::filesystem::path& file :
+       keep_directory.empty() ? std::vector<std::filesystem::path>() : files_of(run.sweep.code)) {
+    request["inputs"].push_back(file.string());
   }
   return request;
 }

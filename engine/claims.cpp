@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/machines.h"
+#include "engine/provenance.h"
 
 namespace mulbench {
 namespace {
@@ -50,7 +50,7 @@ std::string obstacle(const PointResult* result, const Claim& claim) {
   if (measurement == nullptr) {
     return "the point has no " + claim.metric;
   }
-  if (measurement->origin == Origin::Imported || measurement->origin == Origin::Published) {
+  if (is_from_a_table(*result)) {
     return "an imported figure is not ours, and settles no claim";
   }
   return measurement->origin == Origin::Emulated ? "an emulated figure settles no claim" : "";
@@ -154,7 +154,7 @@ Judgement judge(const Claim& claim, const Run& run) {
   judgement.unit = unit_of(claim, run.study);
 
   std::vector<const Measurement*> measured;
-  std::set<std::string> machines;
+  std::vector<const PointResult*> results;
   for (const Point& point : points_of(run.study, claim)) {
     const auto found = std::ranges::find(run.points, point, &PointResult::point);
     const PointResult* result = found == run.points.end() ? nullptr : &*found;
@@ -166,16 +166,17 @@ Judgement judge(const Claim& claim, const Run& run) {
       return judgement;
     }
     measured.push_back(result->find(claim.metric));
-    if (measured.back()->origin != Origin::Simulated && measured.back()->origin != Origin::Static) {
-      machines.insert(timing_machine(run.study, *result));
-    }
+    results.push_back(result);
   }
-  machines.erase("");
-  if (machines.size() > 1) {
-    judgement.verdict = Verdict::NotComparable;
-    judgement.note =
-        joined(fmt::format("timed on different machines: {}", fmt::join(machines, ", ")), claim.note);
-    return judgement;
+  // A timed point's exact counts are the same on any machine.
+  const bool counted = std::ranges::all_of(measured, [](const Measurement* each) {
+    return each->origin == Origin::Simulated || each->origin == Origin::Static;
+  });
+  for (const Division& division : divisions_of(run, results)) {
+    if (division.varies() && !(counted && division.axis.name == kMachineAxis)) {
+      judgement.note = joined("it would rest on " + division.finding, claim.note);
+      return judgement;
+    }
   }
 
   // A figure that rests on a model is modelled, whichever side the model is on.

@@ -85,6 +85,8 @@ struct ChartPreset {
 
 // The axis whose values are compared with each other.
 inline constexpr const char* kStrategyAxis = "strategy";
+// Where the code runs.
+inline constexpr const char* kTargetAxis = "target";
 // Times along this axis get an Amdahl fit.
 inline constexpr const char* kThreadsAxis = "threads";
 

@@ -25,36 +25,49 @@ bool write_directly(const fs::path& file, std::string_view contents) {
   return stream.good();
 }
 
-void append_utf8(uint32_t code, std::string& text) {
-  constexpr std::array<uint32_t, 4> kLeadBits{0, 0xc0, 0xe0, 0xf0};
-  const int trailing = int{code >= 0x80} + int{code >= 0x800} + int{code >= 0x10000};
-  text += static_cast<char>(kLeadBits[trailing] | code >> (6 * trailing));
-  for (int byte = trailing - 1; byte >= 0; --byte) {
-    text += static_cast<char>(0x80 | ((code >> (6 * byte)) & 0x3f));
+// A file that does not exist yet is known by its name.
+bool is_same_file(const fs::path& first, const fs::path& second) {
+  std::error_code error;
+  if (fs::equivalent(first, second, error)) {
+    return true;
   }
+  const fs::path name = fs::weakly_canonical(fs::absolute(first, error), error);
+  return !name.empty() && name == fs::weakly_canonical(fs::absolute(second, error), error);
 }
 
-// Windows PowerShell saves redirected text as UTF-16.
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](size_t at) -> uint32_t {
-    return static_cast<uint8_t>(bytes[at + int{big_endian}]) |
-           static_cast<uint8_t>(bytes[at + int{!big_endian}]) << 8U;
-  };
-  std::string text;
-  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    uint32_t code = unit(at);
-    if (code >> 10U == 0x36 && at + 3 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
-    }
-    append_utf8(code, text);
+// From SQLite's file format: how a database, its write-ahead log and its rollback journal start.
+bool starts_as_sqlite(const fs::path& file) {
+  std::string start(16, ' ');
+  if (std::error_code missing; fs::is_regular_file(file, missing)) {
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
   }
-  return text;
+  return start.starts_with("SQLite format 3") || start.starts_with("\x37\x7f\x06") ||
+         start.starts_with("\xd9\xd5\x05\xf9");
+}
+
+bool is_part_of_a_database(const fs::path& file) {
+  std::error_code error;
+  const std::string name = fs::weakly_canonical(fs::absolute(file, error), error).string();
+  const bool is_companion = name.ends_with("-wal") || name.ends_with("-shm") || name.ends_with("-journal");
+  return starts_as_sqlite(file) || (is_companion && starts_as_sqlite(name.substr(0, name.rfind('-'))));
 }
 
 }  // namespace
 
-void write_file(const fs::path& file, std::string_view contents) {
+void check_may_write(const fs::path& file, Inputs inputs) {
+  for (const fs::path& input : inputs) {
+    if (is_same_file(file, input)) {
+      throw UsageError(fmt::format("cannot write {}: it is the database or an input of this command{}",
+                                   file.string(), file == input ? "" : ", " + input.string()));
+    }
+  }
+  if (is_part_of_a_database(file)) {
+    throw UsageError(fmt::format("cannot write {}: it is a database, or part of one", file.string()));
+  }
+}
+
+void write_file(const fs::path& file, std::string_view contents, Inputs inputs) {
+  check_may_write(file, inputs);
   const auto refuse = [&](const std::string& cause) {
     return InputError(fmt::format("cannot write {}: {}", file.string(), cause));
   };
@@ -105,12 +118,10 @@ std::string read_bytes(const fs::path& file, uintmax_t max_bytes) {
   return bytes;
 }
 
-std::string read_text_file(const fs::path& file, uintmax_t max_bytes) {
-  const std::string bytes = read_bytes(file, max_bytes);
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    return from_utf16(std::string_view(bytes).substr(2), bytes[0] == '\xfe');
+void make_folder(const fs::path& folder) {
+  if (std::error_code error; !fs::create_directories(folder, error) && error) {
+    throw InputError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
   }
-  return bytes.starts_with("\xef\xbb\xbf") ? bytes.substr(3) : bytes;
 }
 
 }  // namespace mulbench

@@ -9,6 +9,7 @@
 #include "engine/files.h"
 #include "engine/json.h"
 #include "engine/run_export.h"
+#include "engine/sharing.h"
 #include "engine/shell_word.h"
 
 namespace mulbench {
@@ -47,9 +48,7 @@ void make_empty_folder(const fs::path& folder, const fs::path& results) {
   if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
     throw InputError(fmt::format("{} is in use. Name a new or empty folder", folder.string()));
   }
-  if (!fs::create_directories(results, error)) {
-    throw InputError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
-  }
+  make_folder(results);
 }
 
 }  // namespace
@@ -62,7 +61,8 @@ JobArray write_job_array(Run run, size_t most_parts, const std::string& worker, 
   make_empty_folder(folder, array.results);
 
   // With the run among the results, any of the parts can be imported without the others.
-  write_file(array.results / "run.jsonl", to_line(Json::parse(to_json_document(run))) + '\n');
+  write_file(array.results / "run.jsonl",
+             to_line(Json::parse(to_json_document(for_export(run, Source::Included)))) + '\n');
   for (size_t index = 0; index < parts.size(); ++index) {
     // A first request for no points, so that a job that dies in its first point leaves no empty file.
     std::string requests = to_line(planned_request(run, {})) + '\n';

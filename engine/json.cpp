@@ -70,7 +70,7 @@ MULBENCH_FIELDS(ChartPreset, name, label, kind, metric, x_axis, series_axis, x_m
                 log_scale, show_peers, sweep)
 MULBENCH_FIELDS(StudyDescription, id, title, summary, axes, metrics, size_axis, timed_when, literature,
                 requirements, rank, charts, code_suffixes)
-MULBENCH_FIELDS(UserCode, strategy, file_name, symbol, content, includes, path)
+MULBENCH_FIELDS(UserCode, strategy, file_name, symbol, content, includes, path, hash, imported)
 MULBENCH_FIELDS(Sweep, study, axes, seed, code)
 MULBENCH_FIELDS(RunHeader, id, uuid, created, title, notes)
 MULBENCH_FIELDS(Opening, status, detail, handle, input_count, environment)

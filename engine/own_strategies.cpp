@@ -4,7 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "engine/code_file.h"
+#include "engine/code_reader.h"
+#include "engine/errors.h"
 #include "engine/json.h"
 
 namespace mulbench {
@@ -44,8 +45,9 @@ StudyDescription with_code(StudyDescription study, std::span<const UserCode> cod
 }
 
 std::string add_code(const StudyDescription& study, Sweep& sweep, UserCode code) {
-  const auto same = std::ranges::find_if(
-      sweep.code, [&](const UserCode& each) { return each.path == code.path && each.symbol == code.symbol; });
+  const auto same = std::ranges::find_if(sweep.code, [&](const UserCode& each) {
+    return !code.path.empty() && each.path == code.path && each.symbol == code.symbol;
+  });
   if (same != sweep.code.end()) {
     code.strategy = same->strategy;
     return (*same = std::move(code)).strategy;
@@ -60,6 +62,26 @@ const UserCode* code_at(std::span<const UserCode> code, const Point& point) {
   return found == code.end() ? nullptr : &*found;
 }
 
+std::vector<UserCode> code_of(std::span<const UserCode> code, const Point& point) {
+  const UserCode* found = code_at(code, point);
+  return found == nullptr ? std::vector<UserCode>() : std::vector{*found};
+}
+
+Json code_to_build(const UserCode& code) {
+  if (code.content.empty()) {
+    throw InputError(
+        fmt::format("{} came without its source. Import the run again from an export made with --with-source",
+                    code.file_name));
+  }
+  if (code.needs_trust()) {
+    throw InputError(
+        fmt::format("{} came with an imported run, and is built only with --trust-code", code.file_name));
+  }
+  Json json = encode(code);
+  json.erase("path");
+  return json;
+}
+
 Condition inspect_code(const WorkerFactory& workers, const StudyDescription& study, const Sweep& sweep,
                        const UserCode& code) {
   Point point;
@@ -70,7 +92,7 @@ Condition inspect_code(const WorkerFactory& workers, const StudyDescription& stu
   }
   point[kStrategyAxis] = code.strategy;
   const Json reply = WorkerClient(workers).ask(
-      {{"verb", "inspect"}, {"study", study.id}, {"point", encode(point)}, {"code", encode(code)}});
+      {{"verb", "inspect"}, {"study", study.id}, {"point", encode(point)}, {"code", code_to_build(code)}});
   return decode<Condition>(reply.at("made_for"));
 }
 

@@ -18,6 +18,13 @@ std::string add_code(const StudyDescription& study, Sweep& sweep, UserCode code)
 // Null if the point's strategy is the study's own.
 const UserCode* code_at(std::span<const UserCode> code, const Point& point);
 
+// The same as a list, which is then empty.
+std::vector<UserCode> code_of(std::span<const UserCode> code, const Point& point);
+
+// The code for a worker's request. Every build is asked for through this. Throws InputError if the code was
+// imported and is not trusted, or came without its source.
+nlohmann::json code_to_build(const UserCode& code);
+
 // Has the plugin build the code for the sweep's first point. Returns the axis values that the code is made
 // for, such as its one size. Throws InputError with the cause, such as the compiler's messages.
 Condition inspect_code(const WorkerFactory& workers, const StudyDescription& study, const Sweep& sweep,

@@ -21,6 +21,11 @@ Status status_named(std::string_view name);
 
 using Facts = std::map<std::string, std::string>;
 
+// In a point's environment. The first is a hash of the code that the point ran, which may depend on its size.
+// The second is the same for all the points that one build of a kernel gives.
+inline constexpr const char* kCodeHashFact = "code_hash";
+inline constexpr const char* kBuildFact = "build";
+
 struct Interval {
   double low = 0;
   double high = 0;

@@ -8,7 +8,7 @@
 
 #include "engine/json.h"
 #include "engine/lists.h"
-#include "engine/machines.h"
+#include "engine/provenance.h"
 
 namespace mulbench {
 namespace {
@@ -147,9 +147,11 @@ Table wide_table(const Run& run, bool all_metrics) {
     add_column(table, finished, axis.name, "",
                [&](const PointResult& result) { return cell_of(result.point, axis.name); });
   }
-  if (timing_machines(run).size() > 1) {
-    add_column(table, finished, kMachineAxis, "",
-               [&](const PointResult& result) { return timing_machine(run.study, result); });
+  for (const Division& division : divisions_of(run)) {
+    if (division.varies()) {
+      add_column(table, finished, division.axis.name, "",
+                 [&](const PointResult& result) { return division.labels[&result - run.points.data()]; });
+    }
   }
   for (const Metric& metric : run.study.metrics) {
     if (!metric.headline && !all_metrics && &metric != &run.study.metrics.front()) {

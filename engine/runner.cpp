@@ -7,7 +7,10 @@
 #include <fmt/format.h>
 
 #include "engine/batches.h"
+#include "engine/errors.h"
 #include "engine/json.h"
+#include "engine/own_strategies.h"
+#include "engine/tool.h"
 #include "engine/worker_faults.h"
 
 namespace mulbench {
@@ -55,7 +58,9 @@ class Runner {
     worker.ensure_started();
     std::vector<PointResult> results;
     try {
-      results = results_in(ask(worker, batch), batch.size());
+      const Json reply = ask(worker, batch);
+      results = results_in(reply, batch.size());
+      pass_on_notes(reply);
     } catch (const Cancelled&) {
       throw;
     } catch (const LauncherLost&) {
@@ -91,6 +96,15 @@ class Runner {
         if (tries == kTriesWhenKilled) {
           throw;
         }
+      }
+    }
+  }
+
+  void pass_on_notes(const Json& reply) {
+    const std::scoped_lock lock(mutex_);
+    for (const std::string& note : reply.value("notes", std::vector<std::string>())) {
+      if (options_.on_note) {
+        options_.on_note(note);
       }
     }
   }
@@ -131,13 +145,37 @@ class Runner {
   std::exception_ptr error_;
 };
 
+// Takes out the points whose code may not be built, and gives the reason for one of them.
+void leave_out_unbuildable(const Run& run, std::vector<Batch>& batches, std::exception_ptr& refusal) {
+  for (const UserCode& code : run.sweep.code) {
+    try {
+      code_to_build(code);
+    } catch (const InputError&) {
+      for (Batch& batch : batches) {
+        if (std::erase_if(batch, [&](size_t at) {
+              return code_at(run.sweep.code, run.points[at].point) == &code;
+            }) > 0) {
+          refusal = std::current_exception();
+        }
+      }
+    }
+  }
+  std::erase(batches, Batch{});
+}
+
 }  // namespace
 
 void run_pending_points(Run& run, Store& store, const WorkerFactory& workers, const RunOptions& options) {
-  const auto [exact, timed] = pending_batches(run);
+  auto [exact, timed] = pending_batches(run);
+  std::exception_ptr refusal;
+  leave_out_unbuildable(run, exact, refusal);
+  leave_out_unbuildable(run, timed, refusal);
   Runner runner(run, store, workers, options);
-  runner.run(exact, options.jobs > 0 ? options.jobs : std::max(1U, std::thread::hardware_concurrency()));
+  runner.run(exact, options.jobs > 0 ? options.jobs : usable_cores());
   runner.run(timed, 1);
+  if (refusal) {
+    std::rethrow_exception(refusal);
+  }
 }
 
 }  // namespace mulbench

@@ -16,11 +16,14 @@ struct RunOptions {
   // What a slow point is doing. Called as on_point is.
   std::function<void(size_t position, const std::string&)> on_progress = nullptr;
   int64_t memory_limit = 0;  // megabytes for each worker; 0 leaves it to the worker
+  // What was done about a kept file that the user has edited. Called as on_point is.
+  std::function<void(const std::string&)> on_note = nullptr;
 };
 
 // Blocks until the points are done or `stop` is requested, filling in run.points and the store as it goes.
 // A worker that dies or hangs costs one point. Throws, leaving the rest pending, if no worker starts, a
-// launcher drops, or the store cannot be written.
+// launcher drops, or the store cannot be written. Points whose code may not be built stay pending too, and it
+// throws once the others are done.
 void run_pending_points(Run& run, Store& store, const WorkerFactory& workers, const RunOptions& options);
 
 }  // namespace mulbench

@@ -3,11 +3,15 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "engine/code_reader.h"
 #include "engine/errors.h"
 #include "engine/json.h"
+#include "engine/store/connection.h"
+#include "engine/store/damage.h"
 #include "engine/store/lock_keeper.h"
 #include "engine/store/point_rows.h"
 #include "engine/store/schema.h"
+#include "engine/store/system.h"
 
 namespace mulbench {
 namespace {
@@ -22,18 +26,37 @@ RunHeader header_in(const SQLite::Statement& row) {
           row.getColumn("notes").getString()};
 }
 
-// A deleted run gives way to the same one imported again.
 RunHeader insert_run(SQLite::Database& database, const Run& run) {
-  prepare(database, "DELETE FROM runs WHERE uuid = ? AND deleted NOT NULL", run.header.uuid).exec();
-  auto added = prepare(
-      database,
-      "INSERT INTO runs (uuid, created, title, notes, study, seed, sweep, description) "
-      "VALUES (?, coalesce(nullif(?, ''), strftime('%Y-%m-%dT%H:%M:%SZ', 'now')), ?, ?, ?, ?, ?, ?) "
-      "RETURNING id, uuid, created, title, notes",
-      run.header.uuid.empty() ? new_uuid() : run.header.uuid, run.header.created, run.header.title,
-      run.header.notes, run.study.id, run.sweep.seed, to_line(encode(run.sweep)), to_line(encode(run.study)));
+  auto added =
+      prepare(database,
+              "INSERT INTO runs (uuid, created, title, notes, study, seed, sweep, description) "
+              "VALUES (?, coalesce(nullif(?, ''), strftime('%Y-%m-%dT%H:%M:%SZ', 'now')), ?, ?, ?, ?, ?, ?) "
+              "RETURNING id, uuid, created, title, notes",
+              run.header.uuid.empty() ? new_uuid() : run.header.uuid, run.header.created, run.header.title,
+              run.header.notes.c_str() /* a zero byte in them would pass for damage */, run.study.id,
+              run.sweep.seed, to_line(encode(run.sweep)), to_line(encode(run.study)));
   added.executeStep();
   return header_in(added);
+}
+
+// Schema 2 did not record where code came from. It is the user's own if its file is here, with that text.
+Sweep sweep_in(const SQLite::Column& column, const StudyDescription& study) {
+  auto sweep = decode<Sweep>(json_in(column));
+  for (UserCode& code : sweep.code) {
+    if (code.hash.empty()) {
+      code.imported = read_again(study, code).hash != hash_of(code);
+      code.hash = hash_of(code);
+      code.path = code.imported ? "" : code.path;
+    }
+  }
+  return sweep;
+}
+
+std::string damage_report(const std::string& fault) {
+  return fmt::format(
+      "it is damaged ({}), so nothing is written to it. `mulbench salvage -o NEW.sqlite` saves the runs that "
+      "can be read",
+      fault);
 }
 
 }  // namespace
@@ -41,24 +64,70 @@ RunHeader insert_run(SQLite::Database& database, const Run& run) {
 template <typename Action>
 auto Store::locked(Action action) const {
   const std::scoped_lock lock(mutex_);
+  std::string cause;
   try {
+    if (!read_only_state_.empty() && read_only_state_ != state_of(file_)) {
+      open_for_reading();
+    }
     return action();
   } catch (const UsageError&) {
     throw;
+  } catch (const SQLite::Exception& error) {
+    const bool is_corrupt = error.getErrorCode() == SQLITE_CORRUPT;
+    fault_ = is_corrupt ? error.what() : fault_;
+    cause = is_corrupt ? damage_report(fault_) : error.what();
   } catch (const std::exception& error) {
-    throw InputError(fmt::format("cannot use the database {}: {}", file_.string(), error.what()));
+    cause = fault_.empty() ? error.what() : damage_report(fault_);
   }
+  throw InputError(fmt::format("cannot use the database {}: {}", file_.string(), cause));
 }
 
-Store::Store(std::filesystem::path file) : file_(std::move(file)) {
-  locked([this] {
-    std::error_code reported_by_sqlite;
-    std::filesystem::create_directories(file_.parent_path(), reported_by_sqlite);
-    database_ =
-        std::make_unique<SQLite::Database>(std::filesystem::absolute(file_).string(),
-                                           SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kBusyMilliseconds);
-    set_up_schema(*database_);
+template <typename Action>
+auto Store::changing(Action action) {
+  return locked([&] {
+    if (!fault_.empty() || !read_only_state_.empty()) {
+      throw std::runtime_error("it or its folder is read-only");
+    }
+    return action();
   });
+}
+
+Store::Store(std::filesystem::path file, Check check) : file_(std::move(file)) {
+  locked([&] { open(check); });
+}
+
+void Store::open(Check check) {
+  const bool read_only = is_read_only(file_);
+  if (read_only) {
+    open_for_reading();
+  } else {
+    database_ = open_to_write(file_);
+  }
+  const bool is_new = schema_version(*database_) == 0;
+  fault_ = is_new || check == Check::None ? "" : find_damage(*database_, check == Check::Whole);
+  if (read_only) {
+    return;
+  }
+  if (!fault_.empty()) {
+    // The last connection would copy the log into the file as it closes. An empty log is just removed.
+    sqlite3_db_config(database_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
+                      int{has_logged_changes(file_)}, nullptr);
+    read_as_upgraded(*database_);
+    return;
+  }
+  choose_journal(*database_, is_new, is_on_network(std::filesystem::canonical(file_).parent_path()));
+  upgrade_schema(*database_);
+  database_->exec("PRAGMA foreign_keys = ON");
+}
+
+void Store::open_for_reading() const {
+  read_only_state_ = state_of(file_);
+  database_ = open_to_read(file_);
+  read_as_upgraded(*database_);
+}
+
+std::string Store::damage() const {
+  return locked([this] { return fault_.empty() ? "" : damage_report(fault_); });
 }
 
 Store::~Store() {
@@ -69,7 +138,8 @@ Store::~Store() {
 
 void Store::keep_locks() {
   locked([this] {
-    if (!locks_) {
+    // With a rollback journal, locks are held only within a transaction.
+    if (!locks_ && read_only_state_.empty() && has_write_ahead_log(*database_)) {
       database_->exec("SELECT count(*) FROM runs");  // a read makes the shared memory file
       locks_ = std::make_unique<LockKeeper>(sqlite3_db_filename(database_->getHandle(), "main"));
     }
@@ -85,7 +155,7 @@ void Store::add_finished_runs(std::span<Run> runs) {
 }
 
 void Store::add_runs(std::span<Run> runs, bool with_results) {
-  locked([&] {
+  changing([&] {
     SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
     std::vector<RunHeader> headers;
     for (const Run& run : runs) {
@@ -105,7 +175,7 @@ void Store::add_runs(std::span<Run> runs, bool with_results) {
 }
 
 bool Store::finish_point(int64_t run_id, size_t position, const PointResult& result) {
-  return locked([&] {
+  return changing([&] {
     SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
     if (!PointWriter(*database_, run_id).finish(position, result)) {
       return false;
@@ -115,8 +185,24 @@ bool Store::finish_point(int64_t run_id, size_t position, const PointResult& res
   });
 }
 
+void Store::reopen_failed_points(int64_t run_id) {
+  changing([&] {
+    prepare(*database_,
+            "UPDATE points SET status = 'pending', detail = '', evidence = '{}', environment_id = NULL "
+            "WHERE run_id = ? AND status = 'failed'",
+            run_id)
+        .exec();
+  });
+}
+
+void Store::replace_sweep(int64_t run_id, const Sweep& sweep) {
+  changing([&] {
+    prepare(*database_, "UPDATE runs SET sweep = ? WHERE id = ?", to_line(encode(sweep)), run_id).exec();
+  });
+}
+
 void Store::relabel(const RunHeader& header) {
-  locked([&] {
+  changing([&] {
     prepare(*database_, "UPDATE runs SET title = ?, notes = ? WHERE id = ?", header.title, header.notes,
             header.id)
         .exec();
@@ -124,7 +210,7 @@ void Store::relabel(const RunHeader& header) {
 }
 
 void Store::delete_run(int64_t run_id) {
-  locked([&] {
+  changing([&] {
     SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
     prepare(*database_, "DELETE FROM runs WHERE julianday('now') - julianday(deleted) > ?", kDaysToRestore)
         .exec();
@@ -134,7 +220,7 @@ void Store::delete_run(int64_t run_id) {
 }
 
 void Store::restore_run(int64_t run_id) {
-  locked([&] {
+  changing([&] {
     if (prepare(*database_, "UPDATE runs SET deleted = NULL WHERE id = ? AND deleted NOT NULL", run_id)
             .exec() == 0) {
       throw UsageError(fmt::format("{} has no deleted run {}", file_.string(), run_id));
@@ -180,9 +266,10 @@ int64_t Store::find_run(const std::string& name) const {
   });
 }
 
-std::optional<int64_t> Store::run_with_uuid(const std::string& uuid) const {
+std::optional<int64_t> Store::run_with_uuid(const std::string& uuid, Shelf shelf) const {
   return locked([&] {
-    auto row = prepare(*database_, "SELECT id FROM runs WHERE uuid = ? AND deleted IS NULL", uuid);
+    auto row = prepare(*database_, "SELECT id FROM runs WHERE uuid = ? AND (deleted NOT NULL) = ?", uuid,
+                       int{shelf == Shelf::Deleted});
     return row.executeStep() ? std::optional(row.getColumn(0).getInt64()) : std::nullopt;
   });
 }
@@ -194,8 +281,9 @@ Run Store::load_run(int64_t run_id) const {
     if (!row.executeStep()) {
       throw UsageError(fmt::format("{} has no run {}", file_.string(), run_id));
     }
-    return Run{header_in(row), decode<StudyDescription>(json_in(row.getColumn("description"))),
-               decode<Sweep>(json_in(row.getColumn("sweep"))), PointReader(*database_, run_id).all()};
+    auto study = decode<StudyDescription>(json_in(row.getColumn("description")));
+    Sweep sweep = sweep_in(row.getColumn("sweep"), study);
+    return Run{header_in(row), std::move(study), std::move(sweep), PointReader(*database_, run_id).all()};
   });
 }
 

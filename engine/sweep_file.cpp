@@ -7,10 +7,14 @@
 #include <toml++/toml.h>
 
 #include "engine/code_file.h"
+#include "engine/code_reader.h"
 #include "engine/errors.h"
 #include "engine/files.h"
+#include "engine/generated_files.h"
 #include "engine/own_strategies.h"
 #include "engine/suggest.h"
+#include "engine/text.h"
+#include "engine/tool.h"
 
 namespace mulbench {
 namespace {
@@ -53,12 +57,16 @@ std::string values_text(const toml::node& node, bool in_list = false) {
 }
 
 std::map<std::string, std::string> kernel_fields(const toml::node& kernel) {
-  const std::vector<std::string> keys{"file", "symbol", "strategy"};
+  const std::vector<std::string> keys{"file", "symbol", "strategy", "imported"};
   std::map<std::string, std::string> fields{{"file", kernel.value_or(std::string())}};
   if (const toml::table* table = kernel.as_table()) {
     for (const auto& [key, node] : *table) {
       if (std::ranges::count(keys, key.str()) == 0) {
         throw InputError(unknown_name("key", key.str(), keys));
+      }
+      if (key == "imported") {
+        fields["imported"] = node.value_or(true) ? "true" : "";
+        continue;
       }
       if (!node.is_string()) {
         throw InputError(fmt::format("a kernel's {} goes in quotes", key.str()));
@@ -124,7 +132,8 @@ class SweepReader {
     for (const toml::node& kernel : *kernels.as_array()) {
       line_ = kernel.source().begin.line;
       std::map<std::string, std::string> fields = kernel_fields(kernel);
-      UserCode code = read_user_code(study, folder_ / fields["file"], fields["symbol"]);
+      UserCode code =
+          read_user_code(study, folder_ / fields["file"], fields["symbol"], !fields["imported"].empty());
       code.strategy = fields["strategy"].empty() ? code.strategy : strategy_name(fields["strategy"]);
       add_code(study, sweep, std::move(code));
     }
@@ -170,26 +179,30 @@ std::string in_quotes(const std::string& text) {
 }
 
 // Code whose file is gone, as after an import, is written out beside the sweep.
-std::string kernel_entry(const UserCode& code, const fs::path& sweep_file) {
+std::string kernel_entry(const UserCode& code, const fs::path& sweep_file, std::vector<std::string>& notes) {
   const fs::path folder = fs::weakly_canonical(fs::absolute(sweep_file).parent_path());
   fs::path file = code.path;
   if (std::error_code missing; !fs::is_regular_file(file, missing)) {
     const fs::path copies = folder / (sweep_file.stem() += "-kernels") / strategy_name(code.strategy);
-    file = copies / unpack_code(code, copies);
+    const ScratchDirectory draft;
+    file = copies / unpack_code(code, draft.path());
+    std::ranges::move(save_generated(copies, read_folder(draft.path())), std::back_inserter(notes));
   }
-  return fmt::format(
-      "  {{ file = {}, {}strategy = {} }},\n", in_quotes(file.lexically_proximate(folder).string()),
-      code.symbol.empty() ? "" : "symbol = " + in_quotes(code.symbol) + ", ", in_quotes(code.strategy));
+  return fmt::format("  {{ file = {}, {}strategy = {}{} }},\n",
+                     in_quotes(file.lexically_proximate(folder).string()),
+                     code.symbol.empty() ? "" : "symbol = " + in_quotes(code.symbol) + ", ",
+                     in_quotes(code.strategy), code.imported ? ", imported = true" : "");
 }
 
 }  // namespace
 
-void write_sweep_file(const fs::path& file, const Sweep& sweep) {
+std::vector<std::string> write_sweep_file(const fs::path& file, const Sweep& sweep) {
+  std::vector<std::string> notes;
   std::string text = fmt::format("study = {}\nseed = {}\n", in_quotes(sweep.study), sweep.seed);
   if (!sweep.code.empty()) {
     text += "kernels = [\n";
     for (const UserCode& code : sweep.code) {
-      text += kernel_entry(code, file);
+      text += kernel_entry(code, file, notes);
     }
     text += "]\n";
   }
@@ -199,11 +212,17 @@ void write_sweep_file(const fs::path& file, const Sweep& sweep) {
         std::ranges::all_of(name, [](unsigned char each) { return std::isalnum(each) != 0 || each == '_'; });
     text += fmt::format("{} = {}\n", is_bare ? name : in_quotes(name), in_quotes(format_values(values)));
   }
-  write_file(file, text);
+  write_file(file, text, files_of(sweep.code));
+  return notes;
 }
 
-Sweep read_sweep_file(const std::filesystem::path& file, const Catalog& catalog) {
-  const std::string text = read_text_file(file, kMaxFileBytes);
+Sweep read_sweep_file(const std::filesystem::path& file, const Catalog& catalog,
+                      const std::string& encoding) {
+  const std::string text = decoded(read_bytes(file, kMaxFileBytes), encoding);
+  if (const size_t at = std::min(text.find(kUnreadable), text.find('\0')); at != std::string::npos) {
+    throw InputError(fmt::format("{}: line {}: {}", file.string(),
+                                 1 + std::ranges::count(text.substr(0, at), '\n'), wrong_encoding(encoding)));
+  }
   SweepReader reader(catalog, file.parent_path());
   try {
     check_dots(text);

@@ -1,3 +1,5 @@
+#include "engine/system_posix.h"
+
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -9,8 +11,6 @@
 #include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "engine/tool.h"
 
 namespace mulbench {
 namespace {
@@ -63,11 +63,18 @@ void close_all_but(int kept) {
   _exit(0);
 }
 
-[[noreturn]] void become(char* const* arguments, const char* directory, pid_t group, int output) {
+[[noreturn]] void become(char* const* arguments, const char* directory, pid_t group, int output,
+                         const std::optional<Confinement>& confinement) {
   const int nothing = open("/dev/null", O_RDONLY);
   if (setpgid(0, group) == 0 && chdir(directory) == 0 && dup2(nothing, STDIN_FILENO) >= 0 &&
       dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0) {
-    execv(arguments[0], arguments);
+    // A confined program gets none of the user's settings, and has no other place for temporary files.
+    const std::array<const char*, 3> bare{"TMPDIR=.", "PATH=/usr/bin:/bin", nullptr};
+    if (!confinement) {
+      execv(arguments[0], arguments);
+    } else if (confinement->enter()) {
+      execve(arguments[0], arguments, const_cast<char* const*>(bare.data()));
+    }
   }
   _exit(kCannotStart);
 }
@@ -142,7 +149,8 @@ struct Tool::Processes {
   int output = -1;
 };
 
-Tool::Tool(const std::vector<std::string>& arguments, const std::filesystem::path& directory)
+Tool::Tool(const std::vector<std::string>& arguments, const std::filesystem::path& directory,
+           const std::optional<Files>& confined_to)
     : processes_(std::make_unique<Processes>()) {
   if (!is_program(arguments.at(0))) {
     throw std::runtime_error(arguments[0] + " is not a program");
@@ -153,6 +161,12 @@ Tool::Tool(const std::vector<std::string>& arguments, const std::filesystem::pat
     pointers.push_back(const_cast<char*>(argument.c_str()));
   }
   pointers.push_back(nullptr);
+  std::optional<Confinement> confinement;
+  if (confined_to) {
+    Files readable = *confined_to;
+    readable.emplace_back(arguments[0]);
+    confinement.emplace(directory, readable);
+  }
 
   const std::array<int, 2> lifeline = new_pipe();
   const std::array<int, 2> output = new_pipe();
@@ -164,7 +178,7 @@ Tool::Tool(const std::vector<std::string>& arguments, const std::filesystem::pat
     processes_->program = fork();
   }
   if (processes_->program == 0) {
-    become(pointers.data(), directory.c_str(), processes_->guard, output[1]);
+    become(pointers.data(), directory.c_str(), processes_->guard, output[1], confinement);
   }
   const int cause = errno;
   close(lifeline[0]);

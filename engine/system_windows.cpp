@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <random>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -211,8 +213,25 @@ struct Tool::Processes {
   windows::Handle output;
 };
 
-Tool::Tool(const std::vector<std::string>& arguments, const fs::path& directory)
+int usable_cores() {
+  DWORD_PTR mask = 0;
+  DWORD_PTR system_mask = 0;
+  GetProcessAffinityMask(GetCurrentProcess(), &mask, &system_mask);
+  // The masks cover one group of 64 processors, and are equal unless the process was restricted.
+  return std::max(
+      1, mask == system_mask ? static_cast<int>(std::thread::hardware_concurrency()) : std::popcount(mask));
+}
+
+bool can_confine_tools() {
+  return false;
+}
+
+Tool::Tool(const std::vector<std::string>& arguments, const fs::path& directory,
+           const std::optional<Files>& confined_to)
     : processes_(std::make_unique<Processes>()) {
+  if (confined_to) {
+    throw std::runtime_error("a program cannot be confined on Windows");
+  }
   if (!is_program(arguments.at(0))) {
     throw std::runtime_error(arguments[0] + " is not a program");
   }

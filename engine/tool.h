@@ -17,6 +17,12 @@ std::optional<std::filesystem::path> find_program(const std::string& name);
 // Where results that can be worked out again are kept. It may not exist yet.
 std::filesystem::path cache_directory();
 
+// How many threads can run at once: the cores in the affinity mask, or fewer under a container's CPU quota.
+int usable_cores();
+
+// Whether this system can hold a Tool to its files.
+bool can_confine_tools();
+
 // A new folder, removed with all that is in it. Except on Windows, that happens even if this process is
 // killed.
 class ScratchDirectory {
@@ -39,8 +45,13 @@ class ScratchDirectory {
 // dies.
 class Tool {
  public:
-  // arguments[0] is the program's path. Throws std::runtime_error if it cannot start.
-  Tool(const std::vector<std::string>& arguments, const std::filesystem::path& directory);
+  using Files = std::vector<std::filesystem::path>;
+
+  // arguments[0] is the program's path. With `confined_to`, it and its children can write only in
+  // `directory`, and read besides only those files and folders and the system's libraries. Throws
+  // std::runtime_error if it cannot start so.
+  Tool(const std::vector<std::string>& arguments, const std::filesystem::path& directory,
+       const std::optional<Files>& confined_to = std::nullopt);
   ~Tool();
   Tool(const Tool&) = delete;
   Tool& operator=(const Tool&) = delete;

@@ -6,16 +6,18 @@
 #include <fmt/format.h>
 
 #include "engine/batches.h"
+#include "engine/code_reader.h"
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/import/cell_text.h"
 #include "engine/import/documents.h"
-#include "engine/import/encoding.h"
 #include "engine/import/table_runs.h"
+#include "engine/import/typeset.h"
 #include "engine/json_fields.h"
-#include "engine/lists.h"
-#include "engine/machines.h"
+#include "engine/provenance.h"
 #include "engine/run_export.h"
+#include "engine/sharing.h"
+#include "engine/text.h"
 
 namespace mulbench {
 namespace {
@@ -26,6 +28,47 @@ void require(bool satisfied, const std::string& problem) {
   if (!satisfied) {
     throw InputError(problem);
   }
+}
+
+void refuse_if_not_text(std::string_view bytes) {
+  constexpr const char* kWorkbook = "a workbook or an archive. Save its table as CSV, and import that";
+  for (const auto& [start, what] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"PK\3\4", kWorkbook},
+           {"\xd0\xcf\x11\xe0", kWorkbook},
+           {"\x1f\x8b", "compressed. Unpack it first"},
+           {"%PDF", "a PDF. Copy its table into a spreadsheet, and save that as CSV"},
+           {"\x89PNG", "a picture"},
+           {"\177ELF", "a program. `mulbench run --kernel` measures one"},
+           {"SQLite format 3", "a database. Export its runs as JSON, and import that"}}) {
+    require(!bytes.starts_with(start), std::string("it is ") + what);
+  }
+}
+
+// What stands before `start` may be the noise of a serial line. UTF-16 that is read as bytes is full of
+// zeros.
+void require_readable(std::string_view text, size_t start, const ImportFile& file) {
+  const size_t zero = text.find('\0', start);
+  const size_t at =
+      std::min(text.find(kUnreadable, start), zero < text.find_first_of("\r\n", start) ? zero : text.size());
+  if (at == text.size()) {
+    return;
+  }
+  const size_t line = 1 + count_line_ends(text.substr(0, at));
+  throw Ambiguity(fmt::format("line {}: {}", line, wrong_encoding(file.encoding)),
+                  {line,
+                   fmt::format("The text is not {}. Which encoding is it?", file.encoding),
+                   &ImportFile::encoding,
+                   {{"windows-1252", "windows-1252", "Western European"},
+                    {"cp949", "cp949", "Korean"},
+                    {"cp932", "cp932", "Japanese"},
+                    {"gb18030", "gb18030", "Simplified Chinese"},
+                    {"big5", "big5", "Traditional Chinese"},
+                    {"windows-1250", "windows-1250", "Central European"},
+                    {"windows-1251", "windows-1251", "Cyrillic"},
+                    {"windows-1253", "windows-1253", "Greek"},
+                    {"windows-1254", "windows-1254", "Turkish"},
+                    {"macintosh", "macintosh", "Old Mac"},
+                    {"utf-16le", "utf-16le", "Unicode from Windows"}}});
 }
 
 // A worker's answer to one request of a plan.
@@ -54,17 +97,18 @@ class Importer {
 
   // Replies wait for store(), so that the parts of a plan may be given in any order.
   void read(const ImportFile& file) {
-    std::string bytes = read_bytes(file.path, kMaxFileBytes);
     const std::string name = file.path.string();
-    std::string text;
-    at(name, [&] { text = decoded(std::move(bytes), file.encoding); });
+    std::string text = read_bytes(file.path, kMaxFileBytes);
+    at(name, [&] { refuse_if_not_text(text); });
+    text = decoded(text, file.encoding);
     const size_t first = text.find_first_not_of(" \t\r\n");
     require(first != std::string::npos, name + " is empty");
-    const Header header = find_header(text);
-    if (!header.missing().empty() && (text[first] == '{' || text[first] == '[')) {
+    if ((text[first] == '{' || text[first] == '[') && !find_header(text).missing().empty() &&
+        !is_latex(text)) {
+      at(name, [&] { require_readable(text, 0, file); });
       read_json(name, text);
     } else {
-      at(name, [&] { read_table(file, text, header); });
+      at(name, [&] { read_table(file, std::move(text)); });
     }
   }
 
@@ -83,17 +127,24 @@ class Importer {
       imported.runs.push_back({run.header.id, tally.total() - tally.pending});
     }
     for (const Run& run : known) {
+      if (store_.run_with_uuid(run.header.uuid, Shelf::Deleted)) {
+        store_.restore_run(run.header.id);
+        imported.notes.push_back(
+            fmt::format("Run {} had been deleted. It is restored, with its name and notes.", run.header.id));
+      }
+      if (gained_source_.contains(run.header.id)) {
+        store_.replace_sweep(run.header.id, run.sweep);
+      }
       ImportedRun& counts = imported.runs.emplace_back(ImportedRun{run.header.id});
       for (const size_t position : arrived_[run.header.id]) {
         counts.added += int{store_.finish_point(run.header.id, position, run.points[position])};
       }
     }
     for (const Run& run : runs_) {
-      if (const std::set<std::string> machines = timing_machines(run); machines.size() > 1) {
+      std::ranges::move(notes_on_divisions(run), std::back_inserter(imported.notes));
+      if (std::ranges::any_of(run.sweep.code, &UserCode::needs_trust)) {
         imported.notes.push_back(fmt::format(
-            "Run {} has timings from several machines: {}. Charts keep them apart, and no claim is judged "
-            "across them.",
-            run.header.id, fmt::join(machines, ", ")));
+            "Run {} holds code, which is built only if you say that you trust it.", run.header.id));
       }
     }
     return imported;
@@ -115,18 +166,21 @@ class Importer {
     }
   }
 
-  void read_table(const ImportFile& file, std::string_view text, const Header& header) {
+  void read_table(const ImportFile& file, std::string text) {
+    if (text.size() > kMaxTableBytes) {
+      throw InputError(
+          fmt::format("it is larger than the limit of {} MB for a table", kMaxTableBytes >> 20U));
+    }
+    const bool typeset = make_plain(text);
+    Header header = find_header(text);
+    header.typeset = typeset;
+    require_readable(text, header.offset, file);
     if (header.line == 0) {
-      throw InputError(fmt::format(
-          "{}, nor a table whose header has the columns study, metric and value. It starts '{:.80}'",
-          kNotOurs, tidied(text.substr(0, 400))));
+      throw InputError(
+          fmt::format("{}, nor a table whose header has the columns study, metric and value, or a column for "
+                      "each size. It starts '{:.80}'",
+                      kNotOurs, tidied(text.substr(0, 400))));
     }
-    if (const std::vector<std::string> missing = header.missing(); !missing.empty()) {
-      refuse_line(header.line,
-                  fmt::format("the header has no column named {}. A table needs study, metric and value",
-                              joined(missing, " or ")));
-    }
-    require_utf8(text, header.offset);  // a serial line may start with noise
     std::vector<std::string> notes;
     for (Run& run : runs_in_table(text, header, file, services_, notes)) {
       if (find(run.header.uuid) == nullptr) {  // a known one has the same figures, perhaps in another order
@@ -139,7 +193,6 @@ class Importer {
   }
 
   void read_json(const std::string& name, std::string_view text) {
-    at(name, [&] { require_utf8(text, 0); });
     const size_t first = text.find_first_not_of(" \t\r\n");
     if (!Json::accept(text.substr(first, text.find('\n', first) - first))) {
       at(name, [&] { read_document(name, text); });
@@ -177,7 +230,8 @@ class Importer {
   // The run of that UUID as it is known so far, here or in the store.
   Run* find(const std::string& uuid) {
     if (!positions_.contains(uuid)) {
-      const std::optional<int64_t> id = store_.run_with_uuid(uuid);
+      std::optional<int64_t> id = store_.run_with_uuid(uuid);
+      id = id ? id : store_.run_with_uuid(uuid, Shelf::Deleted);
       if (!id) {
         return nullptr;
       }
@@ -188,7 +242,14 @@ class Importer {
   }
 
   void add_run(Run run) {
+    // Whatever the file says of itself.
+    for (UserCode& code : run.sweep.code) {
+      code.imported = true;
+      code.path.clear();
+      code.hash = code.content.empty() && !code.hash.empty() ? code.hash : hash_of(code);
+    }
     if (Run* known = find(run.header.uuid)) {
+      add_source(*known, run.sweep.code);
       for (size_t position = 0; position < run.points.size(); ++position) {
         add_result(*known, position, std::move(run.points[position]));
       }
@@ -197,6 +258,17 @@ class Importer {
     run.header.id = 0;
     positions_[run.header.uuid] = runs_.size();
     runs_.push_back(std::move(run));
+  }
+
+  void add_source(Run& run, std::span<const UserCode> arrived) {
+    for (UserCode& code : run.sweep.code) {
+      const auto same = std::ranges::find(arrived, code.hash, &UserCode::hash);
+      if (code.content.empty() && same != arrived.end() && !same->content.empty()) {
+        code.content = same->content;
+        code.includes = same->includes;
+        gained_source_.insert(run.header.id);
+      }
+    }
   }
 
   void add_result(Run& run, size_t position, PointResult result) {
@@ -228,6 +300,7 @@ class Importer {
   std::vector<Run> runs_;
   std::map<std::string, size_t> positions_;         // in runs_, by UUID
   std::map<int64_t, std::vector<size_t>> arrived_;  // the points that a stored run gains, by its id
+  std::set<int64_t> gained_source_;
   std::vector<std::string> notes_;
   std::deque<Reply> replies_;
 };
@@ -237,7 +310,9 @@ class Importer {
 std::string to_plan(Run run) {
   run.header.uuid = new_uuid();
   std::string plan =
-      to_line({{"verb", "studies"}, {"tag", {{"plan", Json::parse(to_json_document(run))}}}}) + '\n';
+      to_line({{"verb", "studies"},
+               {"tag", {{"plan", Json::parse(to_json_document(for_export(run, Source::Included)))}}}}) +
+      '\n';
   const Batches batches = pending_batches(run);
   for (const std::vector<Batch>* kind : {&batches.exact, &batches.timed}) {
     for (const Batch& batch : *kind) {
@@ -250,7 +325,6 @@ std::string to_plan(Run run) {
 Imported import_files(std::span<const ImportFile> files, Store& store, const ImportServices& services) {
   Importer importer(store, services);
   for (const ImportFile& file : files) {
-    check_encoding_name(file.encoding);
     try {
       importer.read(file);
     } catch (Ambiguity& doubt) {

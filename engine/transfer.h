@@ -24,8 +24,8 @@ struct Imported {
 };
 
 // Reads workers' replies to plans, runs that were exported as JSON, and tables. A run or a result that the
-// store has already is left as it is. Throws InputError or Ambiguity, naming the file and the line, before
-// anything is stored.
+// store has already is left as it is, and a deleted run is restored. Throws InputError or Ambiguity, naming
+// the file and the line, before anything is stored.
 Imported import_files(std::span<const ImportFile> files, Store& store, const ImportServices& services);
 
 }  // namespace mulbench

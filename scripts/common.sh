@@ -5,7 +5,7 @@ root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 build_packages=(
   cmake g++ ninja-build pkg-config
-  libcli11-dev libelf-dev libfmt-dev libsimavr-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
+  libcli11-dev libelf-dev libfmt-dev libicu-dev libsimavr-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
   libtomlplusplus-dev nlohmann-json3-dev
   avr-libc binutils-avr gcc-avr libgmp-dev libsodium-dev ocl-icd-libopencl1 opencl-c-headers verilator zlib1g-dev
   fonts-dejavu-core libgl-dev libqcustomplot-dev qt6-base-dev qt6-qpa-plugins qt6-svg-dev
@@ -20,7 +20,7 @@ lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 # cmake/Fetch.cmake fetches the libraries that these two lack.
 homebrew_build_packages=(
   cmake ninja pkgconf
-  cli11 fast_float fmt libelf nlohmann-json openssl@3 sqlite sqlitecpp tomlplusplus
+  cli11 fast_float fmt icu4c libelf nlohmann-json openssl@3 sqlite sqlitecpp tomlplusplus
   gmp libsodium opencl-headers osx-cross/avr/avr-gcc@9 verilator
   qtbase qtsvg
 )
@@ -28,7 +28,7 @@ homebrew_test_packages=(googletest poppler yosys)
 # Without their prefix, mingw-w64-ucrt-x86_64-.
 msys2_build_packages=(
   cmake gcc ninja pkgconf
-  cli11 fmt libelf libiconv nlohmann-json openssl sqlite3 tomlplusplus
+  cli11 fmt icu libelf nlohmann-json openssl sqlite3 tomlplusplus
   avr-binutils avr-gcc avr-libc gmp libsodium opencl-headers verilator
   qt6-base qt6-svg
 )
@@ -127,16 +127,28 @@ install_missing() {
   fi
 }
 
+# Homebrew 6 loads a tap's formulae only once the user trusts it, and takes a formula's full name for that consent.
+# So ours are installed by their short names, and trusting is left to the user.
 install_with_homebrew() {
-  local installed package missing=()
+  local installed package missing=() tap=osx-cross/avr from_tap=
   installed=$(brew list --formula -1)
   for package in "$@"; do
-    grep -qxF "${package##*/}" <<<"$installed" || missing+=("$package")
+    if grep -qxF "${package##*/}" <<<"$installed"; then
+      continue
+    elif [[ $package == "$tap"/* ]]; then
+      from_tap=${package##*/}
+    else
+      missing+=("$package")
+    fi
   done
   if ((${#missing[@]} > 0)); then
     say "installing with Homebrew: ${missing[*]}"
-    brew tap osx-cross/avr 9>&-
     brew install "${missing[@]}" 9>&-
+  fi
+  if [[ -n $from_tap ]] && ! { brew tap "$tap" 9>&- && brew install "$from_tap" 9>&-; }; then
+    say "$from_tap comes from the tap $tap, which Homebrew does not maintain. If Homebrew refused it as"
+    say "untrusted and you trust it, run 'brew trust $tap' and then this script again"
+    return 1
   fi
 }
 

@@ -45,6 +45,8 @@ jobs:
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
+      - name: Trust the tap that has avr-gcc
+        run: if brew commands | grep -qx trust; then brew trust osx-cross/avr; fi
       - run: scripts/package
       - name: Install the application and run it
         run: |

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/code_file.h"
+#include "engine/code_reader.h"
 #include "engine/errors.h"
 #include "engine/lists.h"
 #include "engine/own_strategies.h"
@@ -23,7 +23,7 @@ std::vector<Value> add_kernels(const Options& options, const StudyDescription& s
   std::vector<Value> strategies;
   for (size_t index = 0; index < std::max(files, symbols); ++index) {
     UserCode code = read_user_code(study, options.kernels[index % files],
-                                   symbols == 0 ? "" : options.symbols[index % symbols]);
+                                   symbols == 0 ? "" : options.symbols[index % symbols], options.trust_code);
     const std::string plain_name = code.strategy;
     if (files == 1 && symbols > 1) {
       code.strategy = strategy_name(code.strategy + "-" + code.symbol);
@@ -33,6 +33,9 @@ std::vector<Value> add_kernels(const Options& options, const StudyDescription& s
       fmt::print(stderr, "Note: {} runs as the strategy {}.\n", code.file_name, name);
     }
     add_once(strategies, Value(name));
+  }
+  for (UserCode& code : sweep.code) {
+    code.trusted = options.trust_code;
   }
   return strategies;
 }

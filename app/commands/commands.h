@@ -21,15 +21,16 @@ ExitStatus export_command(Context& context);
 ExitStatus plan_command(Context& context);
 ExitStatus import_command(Context& context);
 ExitStatus lesson_command(Context& context);
+ExitStatus salvage_command(Context& context);
 ExitStatus doctor_command(Context& context);
 
-// The run that the command line names, then those of `--with`.
+// The run that the command line names, then those of `--with`, as they may be shown to others.
 std::vector<Run> named_runs(Context& context);
 // The chart of those runs that the options ask for.
 ChartSpec chosen_chart(const Context& context, std::span<const Run* const> runs);
 
 // The chart that the options describe.
-void export_picture(Context& context, const Run& run, const std::filesystem::path& file);
+void export_picture(Context& context, std::span<const Run* const> runs, const std::filesystem::path& file);
 
 // Whether exporting to the file needs Qt Widgets.
 bool is_picture(const std::filesystem::path& file);

@@ -23,7 +23,7 @@ ExitStatus compare_command(Context& context) {
     }
   }
   const RunComparison comparison = compare_runs(first, second, metrics);
-  context.print(comparison_table(comparison, first.study, context.prints_for_people()));
+  context.print(comparison_table(comparison, context.prints_for_people()));
   fmt::print(stderr, "Run {} against run {}: {}.\n", second.header.id, first.header.id, comparison.summary());
   for (const std::string& axis : comparison.across) {
     fmt::print(stderr, "Compared across {}.\n", axis);

@@ -1,17 +1,27 @@
 #include "app/commands/context.h"
 
+#include <fmt/core.h>
+
 #include <QStandardPaths>
 
+#include "engine/code_reader.h"
 #include "engine/errors.h"
 #include "engine/run_export.h"
+#include "engine/sharing.h"
 
 namespace mulbench {
 
 Context::Context(Options parsed, Graphics supplied)
     : options(std::move(parsed)), graphics(std::move(supplied)), workers(workers_of(options.launcher)) {}
 
-Store& Context::store() {
-  return store_ ? *store_ : store_.emplace(database_file());
+Store& Context::store(Check check) {
+  if (!store_) {
+    if (!store_.emplace(database_file(), check).damage().empty() && check != Check::Whole) {
+      fmt::print(stderr, "Warning: the database {} is damaged, and what it shows may be incomplete.\n",
+                 database_file().string());
+    }
+  }
+  return *store_;
 }
 
 const Catalog& Context::catalog() {
@@ -31,7 +41,24 @@ Run Context::named_run() {
   if (!std::filesystem::exists(database_file())) {
     throw InputError("there are no runs yet: " + database_file().string() + " does not exist");
   }
-  return store().load_run(store().find_run(options.subject));
+  Run run = store().load_run(store().find_run(options.subject));
+  for (UserCode& code : run.sweep.code) {
+    code.trusted = options.trust_code;
+  }
+  return run;
+}
+
+Run Context::exported(Run run) const {
+  return for_export(std::move(run), options.with_source ? Source::Included : Source::Withheld);
+}
+
+std::vector<std::filesystem::path> Context::inputs(const Sweep& sweep) const {
+  std::vector<std::filesystem::path> files = files_of(sweep.code);
+  files.push_back(database_file());
+  if (names_a_file(options.subject)) {
+    files.emplace_back(options.subject);
+  }
+  return files;
 }
 
 void Context::print(const Table& table) const {
@@ -40,11 +67,22 @@ void Context::print(const Table& table) const {
                                          : to_json_rows(table));
 }
 
-void Context::print(const Run& run) const {
-  if (options.format == "json") {
-    write_output(to_json_document(run));
+void Context::print(Run run) const {
+  if (prints_for_people()) {
+    print(wide_table(run, options.all_metrics));
   } else {
-    print(prints_for_people() ? wide_table(run, options.all_metrics) : long_table(run));
+    run = exported(std::move(run));
+    write_output(options.format == "json" ? to_json_document(run) : to_csv(long_table(run)));
+  }
+}
+
+bool names_a_file(const std::string& subject) {
+  return subject.find_first_of("./\\") != std::string::npos;
+}
+
+void print_notes(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) {
+    fmt::print(stderr, "{}\n", note);
   }
 }
 

@@ -37,11 +37,13 @@ struct Options {
   std::string keep_directory;
   std::vector<std::string> kernels;
   std::vector<std::string> symbols;
+  bool trust_code = false;
+  bool retry = false;
+  bool with_source = false;
 
   std::string output;
   ChartOptions chart;
-  ExportOptions exporting;
-  ImportOptions importing;
+  ImportFile reading;  // the settings for every file that is read
 
   std::string chapter;
   std::vector<std::string> sides;
@@ -53,16 +55,21 @@ class Context {
  public:
   Context(Options parsed, Graphics supplied);
 
-  Store& store();
+  Store& store(Check check = Check::Quick);
   // If the command line names a study, of that study alone.
   const Catalog& catalog();
   [[nodiscard]] std::filesystem::path database_file() const;
   // The stored run that the command line names.
   Run named_run();
 
+  // The run as it may be shown to others.
+  [[nodiscard]] Run exported(Run run) const;
+  // The database, and whatever else the command has read.
+  [[nodiscard]] std::vector<std::filesystem::path> inputs(const Sweep& sweep = {}) const;
+
   // To standard output, in the chosen format.
   void print(const Table& table) const;
-  void print(const Run& run) const;
+  void print(Run run) const;
   [[nodiscard]] bool prints_for_people() const { return options.format == "table"; }
 
   const Options options;
@@ -73,6 +80,12 @@ class Context {
   std::optional<Store> store_;
   std::optional<Catalog> catalog_;
 };
+
+// A study's name has no dot or slash.
+bool names_a_file(const std::string& subject);
+
+// Each as a line on standard error.
+void print_notes(const std::vector<std::string>& notes);
 
 // Throws InputError if standard output cannot take the text.
 void write_output(const std::string& text);

@@ -22,10 +22,14 @@ ExitStatus doctor_command(Context& context) {
   report.rows.push_back({"mulbench", "ok", fmt::format("{} on Qt {}", MULBENCH_VERSION, qVersion())});
   try {
     const std::string file = context.database_file().string();
-    report.rows.push_back({"database", "ok",
-                           std::filesystem::exists(file)
-                               ? fmt::format("{}, runs: {}", file, context.store().runs().size())
-                               : file + " will be made by the first run"});
+    if (!std::filesystem::exists(file)) {
+      report.rows.push_back({"database", "ok", file + " will be made by the first run"});
+    } else if (const std::string damage = context.store(Check::Whole).damage(); !damage.empty()) {
+      add_broken("database", fmt::format("{}: {}", file, damage));
+    } else {
+      report.rows.push_back(
+          {"database", "ok", fmt::format("{}, runs: {}", file, context.store().runs().size())});
+    }
   } catch (const std::exception& error) {
     add_broken("database", error.what());
   }

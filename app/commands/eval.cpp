@@ -39,7 +39,7 @@ ExitStatus eval_command(Context& context) {
   const auto [sweep, point] = named_point(context, "eval");
   Json request{{"verb", "eval"}, {"study", sweep.study}, {"point", encode(point)}};
   if (const UserCode* code = code_at(sweep.code, point)) {
-    request["code"] = encode(*code);
+    request["code"] = code_to_build(*code);
   }
   WorkerClient worker(context.workers);
   ExitStatus status = kSuccess;

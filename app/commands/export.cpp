@@ -2,7 +2,6 @@
 
 #include "app/commands/commands.h"
 #include "app/text_export.h"
-#include "engine/errors.h"
 #include "engine/files.h"
 
 namespace mulbench {
@@ -15,18 +14,15 @@ bool is_picture(const std::filesystem::path& file) {
 ExitStatus export_command(Context& context) {
   const std::filesystem::path file = context.options.output;
   const FileKind kind = kind_of_export(file);
-  if (std::error_code missing; std::filesystem::equivalent(file, context.database_file(), missing)) {
-    throw UsageError(file.string() + " is the database itself");
+  const std::vector<Run> loaded = named_runs(context);
+  std::vector<const Run*> runs;
+  runs.reserve(loaded.size());
+  for (const Run& run : loaded) {
+    runs.push_back(&run);
   }
   if (kind == FileKind::Picture) {
-    export_picture(context, context.named_run(), file);
+    export_picture(context, runs, file);
   } else {
-    const std::vector<Run> loaded = named_runs(context);
-    std::vector<const Run*> runs;
-    runs.reserve(loaded.size());
-    for (const Run& run : loaded) {
-      runs.push_back(&run);
-    }
     const ChartSpec spec = kind == FileKind::Data ? ChartSpec{} : chosen_chart(context, runs);
     write_file(file, exported_text(file, runs, spec, context.graphics.export_chart,
                                    context.options.chart.picture.grey));

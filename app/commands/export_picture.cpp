@@ -5,20 +5,11 @@
 #include "app/commands/commands.h"
 #include "engine/chart/chart_arguments.h"
 #include "engine/errors.h"
+#include "engine/files.h"
 #include "engine/suggest.h"
 
 namespace mulbench {
 namespace {
-
-std::vector<Run> with_overlays(Context& context, int64_t main_id, std::vector<Run> runs) {
-  for (const std::string& name : context.options.chart.overlays) {
-    const int64_t id = context.store().find_run(name);
-    if (id != main_id && std::ranges::none_of(runs, [&](const Run& run) { return run.header.id == id; })) {
-      runs.push_back(context.store().load_run(id));
-    }
-  }
-  return runs;
-}
 
 // A named chart draws what the run has, which may not be what its name promises.
 void note_missing_points(const Run& run, const ChartPreset& preset) {
@@ -115,23 +106,30 @@ ChartSpec chart_from(const RunIndex& index, const ChartOptions& options) {
 
 std::vector<Run> named_runs(Context& context) {
   std::vector<Run> runs;
-  const int64_t main_id = runs.emplace_back(context.named_run()).header.id;
-  return with_overlays(context, main_id, std::move(runs));
+  const auto add = [&](Run run) {
+    check_may_write(context.options.output, context.inputs(run.sweep));
+    runs.push_back(context.exported(std::move(run)));
+  };
+  add(context.named_run());
+  for (const std::string& name : context.options.chart.overlays) {
+    const int64_t id = context.store().find_run(name);
+    if (std::ranges::none_of(runs, [&](const Run& run) { return run.header.id == id; })) {
+      add(context.store().load_run(id));
+    }
+  }
+  return runs;
 }
 
 ChartSpec chosen_chart(const Context& context, std::span<const Run* const> runs) {
   return chart_from(RunIndex(runs), context.options.chart);
 }
 
-void export_picture(Context& context, const Run& run, const std::filesystem::path& file) {
-  const std::vector<Run> overlays = with_overlays(context, run.header.id, {});
-  std::vector<const Run*> runs{&run};
-  std::ranges::transform(overlays, std::back_inserter(runs), [](const Run& overlay) { return &overlay; });
+void export_picture(Context& context, std::span<const Run* const> runs, const std::filesystem::path& file) {
   const RunIndex index(runs);
   const ChartSpec spec = chart_from(index, context.options.chart);
   const ChartData chart = build_chart(index, spec);
   if (chart.series.empty()) {
-    throw InputError(fmt::format("run {} has no {} to draw. {}", run.header.id, chart.y_label,
+    throw InputError(fmt::format("run {} has no {} to draw. {}", runs.front()->header.id, chart.y_label,
                                  fmt::join(chart.notes, " ")));
   }
   if (std::ranges::all_of(chart.series, &ChartSeries::hidden)) {

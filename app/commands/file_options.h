@@ -1,22 +1,12 @@
-// The options of `export` and `import`, apart from those for charts.
+// The options that say how to read a file.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "app/commands/parser_fwd.h"
+#include "engine/import/request.h"
 
 namespace mulbench {
 
-struct ExportOptions {};
-
-// Empty unless given.
-struct ImportOptions {
-  std::string decimal;
-  std::string encoding;
-};
-
-void add_export_options(CLI::App& to, std::string& output, ExportOptions& options);
-void add_import_options(CLI::App& to, std::vector<std::string>& files, ImportOptions& options);
+void add_encoding_option(CLI::App& to, ImportFile& settings);
+void add_import_options(CLI::App& to, std::vector<std::string>& files, ImportFile& settings);
 
 }  // namespace mulbench

@@ -1,9 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "app/commands/commands.h"
-#include "app/unicode.h"
 #include "engine/transfer.h"
 
 namespace mulbench {
@@ -12,13 +9,11 @@ ExitStatus import_command(Context& context) {
   std::vector<ImportFile> files;
   files.reserve(context.options.arguments.size());
   for (const std::string& name : context.options.arguments) {
-    files.push_back({name, context.options.importing.decimal, context.options.importing.encoding});
+    files.emplace_back(context.options.reading).path = name;
   }
   const auto catalog = [&]() -> const Catalog& { return context.catalog(); };
-  const auto [imported, notes] = import_files(files, context.store(), {catalog, composed});
-  for (const std::string& note : notes) {
-    fmt::print(stderr, "{}\n", note);
-  }
+  const auto [imported, notes] = import_files(files, context.store(), {catalog});
+  print_notes(notes);
   Table table{{"run", "study", "added", "points", "title"}};
   ExitStatus status = kSuccess;
   for (const auto& [header, study, seed, tally] : context.store().runs()) {

@@ -4,6 +4,7 @@
 
 #include "app/commands/commands.h"
 #include "engine/errors.h"
+#include "engine/files.h"
 #include "engine/lesson/show.h"
 
 namespace mulbench {
@@ -50,9 +51,7 @@ void check_slide_file(Context& context, const std::filesystem::path& file) {
   if (QString::fromStdString(file.extension().string()).toLower() != ".pdf") {
     throw UsageError(fmt::format("cannot write slides to {}: the name must end in .pdf", file.string()));
   }
-  if (std::error_code missing; std::filesystem::equivalent(file, context.database_file(), missing)) {
-    throw UsageError(file.string() + " is the database itself");
-  }
+  check_may_write(file, context.inputs());
 }
 
 }  // namespace

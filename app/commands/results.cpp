@@ -1,4 +1,4 @@
-// The commands on stored runs: runs, show, label, delete and restore.
+// The commands on stored runs: runs, show, label, delete, restore and salvage.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -6,6 +6,7 @@
 #include "app/commands/commands.h"
 #include "app/run_search.h"
 #include "engine/errors.h"
+#include "engine/store/salvage.h"
 
 namespace mulbench {
 namespace {
@@ -49,11 +50,11 @@ ExitStatus runs_command(Context& context) {
 }
 
 ExitStatus show_command(Context& context) {
-  const Run run = context.named_run();
+  Run run = context.named_run();
   if (context.prints_for_people()) {
     write_output(heading_of(run));
   }
-  context.print(run);
+  context.print(std::move(run));
   return kSuccess;
 }
 
@@ -92,6 +93,11 @@ ExitStatus restore_command(Context& context) {
   }
   throw UsageError(fmt::format("there is no deleted run '{:.80}'. Give an id from `mulbench runs --deleted`",
                                context.options.subject));
+}
+
+ExitStatus salvage_command(Context& context) {
+  print_notes(salvage(context.database_file(), context.options.output));
+  return kSuccess;
 }
 
 }  // namespace mulbench

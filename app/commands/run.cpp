@@ -11,7 +11,7 @@
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/job_array.h"
-#include "engine/machines.h"
+#include "engine/provenance.h"
 #include "engine/runner.h"
 #include "engine/shell_word.h"
 #include "engine/suggest.h"
@@ -20,13 +20,6 @@
 
 namespace mulbench {
 namespace {
-
-void make_keep_directory(const std::string& directory) {
-  std::error_code error;
-  if (!directory.empty() && !std::filesystem::create_directories(directory, error) && error) {
-    throw InputError(fmt::format("cannot make the folder {}: {}", directory, error.message()));
-  }
-}
 
 std::string how_to_resume(const Options& options, const Run& run) {
   const auto flag = [](const char* name, const std::string& value) {
@@ -40,51 +33,53 @@ std::string how_to_resume(const Options& options, const Run& run) {
 // Stores the run if it is new, runs its pending points, and says how it went.
 ExitStatus execute(Context& context, Run& run) {
   const Options& options = context.options;
-  make_keep_directory(options.keep_directory);
+  if (!options.keep_directory.empty()) {
+    make_folder(options.keep_directory);
+  }
   const InterruptWatcher interrupts;
   if (run.header.id == 0) {
     context.store().add_run(run);
   }
   // This machine's cores say nothing of what a launcher can give.
   const int jobs = options.jobs == 0 && !options.launcher.command.empty() ? 1 : options.jobs;
+  std::vector<std::string> notes;
   try {
     ProgressBar progress(std::ssize(run.points) - run.tally().pending, std::ssize(run.points));
-    run_pending_points(
-        run, context.store(), context.workers,
-        {jobs, Seconds(options.time_limit), options.keep_directory,
-         [&](size_t, const PointResult&) { progress.advance(); }, interrupts.token(),
-         [&](size_t, const std::string& text) { progress.remark(text); }, options.memory_limit});
+    run_pending_points(run, context.store(), context.workers,
+                       {jobs, Seconds(options.time_limit), options.keep_directory,
+                        [&](size_t, const PointResult&) { progress.advance(); }, interrupts.token(),
+                        [&](size_t, const std::string& text) { progress.remark(text); }, options.memory_limit,
+                        [&](const std::string& note) { notes.push_back(note); }});
   } catch (const InputError& error) {
+    print_notes(notes);
     throw InputError(fmt::format("{}.\nRun {}: {}. Once that is put right, {}", error.what(), run.header.id,
                                  run.tally().to_string(), how_to_resume(options, run)));
   }
   const Tally tally = run.tally();
   fmt::print(stderr, "Run {}: {}.\n", run.header.id, tally.to_string());
-  if (const std::set<std::string> machines = timing_machines(run); machines.size() > 1) {
-    fmt::print(stderr, "Note: its timings are from {}, and are kept apart.\n", fmt::join(machines, " and "));
-  }
+  print_notes(notes);
+  print_notes(notes_on_divisions(run));
   if (tally.pending > 0) {
     fmt::print(stderr, "Interrupted. {}\n", how_to_resume(options, run));
     return kInterrupted;
+  }
+  if (tally.failed > 0) {
+    fmt::print(stderr, "`mulbench resume {} --retry` runs the failed points again.\n", run.header.id);
   }
   return tally.wrong + tally.failed > 0 ? kFailure : kSuccess;
 }
 
 ExitStatus execute_and_print(Context& context, Run run) {
   const ExitStatus status = execute(context, run);
-  context.print(run);
+  context.print(std::move(run));
   return status;
-}
-
-// A study's name has no dot or slash.
-bool names_a_file(const std::string& subject) {
-  return subject.find_first_of("./\\") != std::string::npos;
 }
 
 Run run_of_sweep(Context& context) {
   const Options& options = context.options;
-  Sweep sweep = names_a_file(options.subject) ? read_sweep_file(options.subject, context.catalog())
-                                              : Sweep{options.subject};
+  Sweep sweep = names_a_file(options.subject)
+                    ? read_sweep_file(options.subject, context.catalog(), options.reading.encoding)
+                    : Sweep{options.subject};
   const StudyDescription study = complete_sweep(context, sweep);
   sweep.seed = options.seed.value_or(sweep.seed);
   for (const auto& [name, values] : sweep.axes) {
@@ -147,6 +142,16 @@ ExitStatus plan_command(Context& context) {
     const auto [study, paper] = papers_named(context.catalog(), {options.paper}).front();
     run = plan_reproduction(*study, *paper, options.seed.value_or(kDefaultSeed));
   }
+  const std::vector<std::filesystem::path> inputs = context.inputs(run.sweep);
+  if (!options.output.empty()) {
+    check_may_write(options.output, inputs);
+  }
+  if (!run.sweep.code.empty()) {
+    fmt::print(stderr,
+               "Note: the plan carries the source of {}, since it is built where it runs. So do the replies "
+               "to it.\n",
+               fmt::join(names_of(run.sweep.code, &UserCode::file_name), ", "));
+  }
   if (options.parts > 0) {
     const JobArray array =
         write_job_array(std::move(run), options.parts, options.launcher.worker_path(), options.output);
@@ -156,15 +161,19 @@ ExitStatus plan_command(Context& context) {
     return kSuccess;
   }
   const std::string plan = to_plan(std::move(run));
-  options.output.empty() ? write_output(plan) : write_file(options.output, plan);
+  options.output.empty() ? write_output(plan) : write_file(options.output, plan, inputs);
   return kSuccess;
 }
 
 ExitStatus resume_command(Context& context) {
   Run run = context.named_run();
-  if (run.tally().pending > 0) {
-    std::ignore =
-        context.catalog().study(run.study.id);  // without its plugin every point would fail for good
+  const bool retries = context.options.retry && run.tally().failed > 0;
+  if (run.tally().pending > 0 || retries) {
+    std::ignore = context.catalog().study(run.study.id);  // without its plugin every point would fail
+  }
+  if (retries) {
+    context.store().reopen_failed_points(run.header.id);
+    run.points = context.store().load_run(run.header.id).points;
   }
   return execute_and_print(context, std::move(run));
 }

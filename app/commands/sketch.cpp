@@ -15,11 +15,12 @@ ExitStatus sketch_command(Context& context) {
   if (!point.contains(study.size_axis) && holds(study.axis(study.size_axis).applies_when, point)) {
     throw UsageError(fmt::format("a sketch measures one point, so it needs {}=VALUE", study.size_axis));
   }
-  const std::filesystem::path file = write_sketch(context.workers, sweep, point, context.options.output);
+  const auto [file, notes] = write_sketch(context.workers, sweep, point, context.options.output);
   fmt::print(stderr,
              "Wrote {} for {}.\nUpload it, save what the serial monitor prints, and give that to `mulbench "
              "import`.\n",
              file.string(), study.arguments_for(point));
+  print_notes(notes);
   return kSuccess;
 }
 

@@ -4,6 +4,7 @@ mulbench_add_library(mulbench_ui
   card_delegate.cpp
   chart_controls.cpp
   code_list.cpp
+  code_trust.cpp
   error_banner.cpp
   explore_page.cpp
   export_menu.cpp

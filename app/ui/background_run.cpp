@@ -10,10 +10,15 @@ namespace mulbench::ui {
 
 BackgroundRun::BackgroundRun(Lab lab) : lab_(std::move(lab)) {}
 
-void BackgroundRun::start(std::shared_ptr<Run> run) {
+void BackgroundRun::start(std::shared_ptr<Run> run, Seconds time_limit) {
   Q_ASSERT(!run_);
-  thread_ =
-      std::jthread([this, copy = *run](const std::stop_token& stop) mutable { work(std::move(copy), stop); });
+  thread_ = std::jthread([this, time_limit, copy = *run](const std::stop_token& stop) mutable {
+    work(std::move(copy), time_limit, stop);
+  });
+  // The user's yes was for this once.
+  for (UserCode& code : run->sweep.code) {
+    code.trusted = false;
+  }
   run_ = std::move(run);
 }
 
@@ -25,7 +30,7 @@ void BackgroundRun::stop() {
   thread_ = {};
 }
 
-void BackgroundRun::work(Run copy, const std::stop_token& stop) {
+void BackgroundRun::work(Run copy, Seconds time_limit, const std::stop_token& stop) {
   const auto post = [this](auto task) {
     QMetaObject::invokeMethod(this, std::move(task), Qt::QueuedConnection);
   };
@@ -42,6 +47,7 @@ void BackgroundRun::work(Run copy, const std::stop_token& stop) {
   try {
     run_pending_points(copy, lab_.store, lab_.workers,
                        {.jobs = launcher_of(lab_.workers) != nullptr ? 1 : 0,
+                        .time_limit = time_limit,
                         .on_point = on_point,
                         .stop = stop,
                         .on_progress = on_progress});

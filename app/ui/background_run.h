@@ -17,7 +17,7 @@ class BackgroundRun : public QObject {
   explicit BackgroundRun(Lab lab);
 
   // Runs the pending points of a stored run. The thread works on a copy; `run` is filled in on this one.
-  void start(std::shared_ptr<Run> run);
+  void start(std::shared_ptr<Run> run, Seconds time_limit);
   void cancel();
   // Cancels and blocks until the workers are gone.
   void stop();
@@ -33,7 +33,7 @@ class BackgroundRun : public QObject {
   void finished(const std::shared_ptr<mulbench::Run>& run, const QString& error);
 
  private:
-  void work(Run copy, const std::stop_token& stop);
+  void work(Run copy, Seconds time_limit, const std::stop_token& stop);
 
   Lab lab_;
   std::shared_ptr<Run> run_;

@@ -11,7 +11,7 @@
 #include "app/ui/run_view.h"
 #include "app/ui/study_panel.h"
 #include "app/ui/text.h"
-#include "engine/analysis/repeat.h"
+#include "engine/provenance.h"
 
 namespace mulbench::ui {
 namespace {
@@ -111,7 +111,7 @@ void ExplorePage::open_runs(const std::vector<int64_t>& run_ids, const ChartChoo
     emit notice("Reading " + counted(points_to_read, "point") + "…");
     loading_->start(
         [this, runs, run_ids, choose_chart, file = store_.file()](const std::stop_token&) mutable {
-          read_missing(runs, run_ids, Store(file));
+          read_missing(runs, run_ids, Store(file, Check::None));
           return [this, runs, choose_chart] { show_runs(runs, choose_chart); };
         });
     return;

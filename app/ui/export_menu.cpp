@@ -11,6 +11,7 @@
 #include "app/ui/chart/picture.h"
 #include "app/ui/file_dialog.h"
 #include "app/ui/text.h"
+#include "engine/code_reader.h"
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/report/html.h"
@@ -56,6 +57,7 @@ ExportMenu::ExportMenu(QWidget* window) : QMenu("&Export", window) {
   add_format("html", "&Report as HTML…");
   add_format("csv", "Values as &CSV…", Qt::CTRL | Qt::SHIFT | Qt::Key_D);
   add_format("json", "Whole Run as &JSON…");
+  add_format("json", "JSON with Yo&ur Source Code…", {}, Source::Included);
   addSeparator();
   add_copy("chart", "Copy C&hart", "Copied the chart", &ExportMenu::chart_to_copy,
            Qt::CTRL | Qt::SHIFT | Qt::Key_C);
@@ -80,10 +82,12 @@ void ExportMenu::set_subject(std::shared_ptr<const Run> run, const ChartSpec& sp
   set_subject(std::vector{std::move(run)}, spec);
 }
 
-void ExportMenu::add_format(const QString& extension, const QString& text, const QKeySequence& shortcut) {
-  QAction* action = exports_.emplace_back(make_action(this, "export_" + extension, text, shortcut));
+void ExportMenu::add_format(const QString& extension, const QString& text, const QKeySequence& shortcut,
+                            Source source) {
+  QAction* action = exports_.emplace_back(
+      make_action(this, "export_" + (source == Source::Included ? "source" : extension), text, shortcut));
   addAction(action);
-  connect(action, &QAction::triggered, this, [this, extension] { ask_for_file(extension); });
+  connect(action, &QAction::triggered, this, [this, extension, source] { ask_for_file(extension, source); });
 }
 
 void ExportMenu::add_copy(const QString& name, const QString& text, const QString& message,
@@ -129,16 +133,16 @@ QAction* ExportMenu::add_switch(const QString& name, const QString& text, bool u
   return action;
 }
 
-std::vector<const Run*> ExportMenu::runs() const {
+ExportMenu::Subject ExportMenu::subject(Source source) const {
   if (runs_.empty()) {  // they can go while the file dialog is open
     throw InputError("no run is shown");
   }
-  std::vector<const Run*> plain;
-  plain.reserve(runs_.size());
+  Subject shown;
+  shown.copies.reserve(runs_.size());
   for (const std::shared_ptr<const Run>& run : runs_) {
-    plain.push_back(run.get());
+    shown.runs.push_back(&shown.copies.emplace_back(for_export(*run, source)));
   }
-  return plain;
+  return shown;
 }
 
 PictureOptions ExportMenu::picture_options() const {
@@ -149,16 +153,21 @@ PictureOptions ExportMenu::picture_options() const {
           .notes = notes_->isChecked()};
 }
 
-ChartData ExportMenu::drawable_chart() const {
-  ChartData chart = build_chart(runs(), spec_);
+ChartData ExportMenu::drawable_chart(const Subject& shown) const {
+  ChartData chart = build_chart(shown.runs, spec_);
   if (chart.series.empty()) {
     throw InputError("the chart is empty");
   }
   return chart;
 }
 
+Summary ExportMenu::summary() const {
+  const Subject shown = subject();
+  return summarise_chart(shown.runs, drawable_chart(shown), spec_);
+}
+
 QMimeData* ExportMenu::chart_to_copy() const {
-  const QImage image = chart_image(drawable_chart(), spec_, picture_options());
+  const QImage image = chart_image(drawable_chart(subject()), spec_, picture_options());
   auto* content = new QMimeData;
   content->setImageData(image);
   return content;
@@ -166,21 +175,21 @@ QMimeData* ExportMenu::chart_to_copy() const {
 
 // A spreadsheet takes the text, and a word processor the HTML.
 QMimeData* ExportMenu::table_to_copy() const {
-  const Table table = to_table(summarise_chart(runs(), drawable_chart(), spec_));
+  const Table table = to_table(summary());
   QMimeData* content = plain_text(to_csv(table, '\t'));
   content->setHtml(qt(html::to_paste(table).source));
   return content;
 }
 
 QMimeData* ExportMenu::latex_to_copy() const {
-  return plain_text(to_latex_floats(summarise_chart(runs(), drawable_chart(), spec_)));
+  return plain_text(to_latex_floats(summary()));
 }
 
 QMimeData* ExportMenu::markdown_to_copy() const {
-  return plain_text(to_markdown(summarise_chart(runs(), drawable_chart(), spec_)));
+  return plain_text(to_markdown(summary()));
 }
 
-void ExportMenu::ask_for_file(const QString& extension) {
+void ExportMenu::ask_for_file(const QString& extension, Source source) {
   const QString folder = QSettings().value(kFolderKey, QDir::currentPath()).toString();
   const Run& run = *runs_.front();
   auto* dialog =
@@ -188,18 +197,23 @@ void ExportMenu::ask_for_file(const QString& extension) {
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix(extension);
   dialog->selectFile(qt(run.study.id) + "-run-" + QString::number(run.header.id) + '.' + extension);
-  connect(dialog, &QFileDialog::fileSelected, this, &ExportMenu::save);
+  connect(dialog, &QFileDialog::fileSelected, this,
+          [this, source](const QString& file) { save(file, source); });
   dialog->open();
 }
 
 // The name has the last word on the format, as it does on the command line.
-void ExportMenu::save(const QString& file) {
+void ExportMenu::save(const QString& file, Source source) {
   const std::filesystem::path path = QFile::encodeName(file).toStdString();
   try {
+    const Subject shown = subject(source);
+    for (const std::shared_ptr<const Run>& run : runs_) {
+      check_may_write(path, files_of(run->sweep.code));
+    }
     if (kind_of_export(path) == FileKind::Picture) {
-      export_chart(drawable_chart(), spec_, picture_options(), path);
+      export_chart(drawable_chart(shown), spec_, picture_options(), path);
     } else {
-      write_file(path, exported_text(path, runs(), spec_, export_chart, grey_->isChecked()));
+      write_file(path, exported_text(path, shown.runs, spec_, export_chart, grey_->isChecked()));
     }
   } catch (const std::exception& error) {
     emit failed("Nothing was exported: " + qt(error.what()));

@@ -4,9 +4,14 @@
 #include <QMenu>
 
 #include "app/graphics.h"
+#include "engine/sharing.h"
 
 class QActionGroup;
 class QMimeData;
+
+namespace mulbench {
+struct Summary;
+}
 
 namespace mulbench::ui {
 
@@ -32,7 +37,14 @@ class ExportMenu : public QMenu {
     int value = 0;
   };
 
-  void add_format(const QString& extension, const QString& text, const QKeySequence& shortcut = {});
+  // Copies of the runs that may be shown to others.
+  struct Subject {
+    std::vector<Run> copies;
+    std::vector<const Run*> runs;
+  };
+
+  void add_format(const QString& extension, const QString& text, const QKeySequence& shortcut = {},
+                  Source source = Source::Withheld);
   void add_copy(const QString& name, const QString& text, const QString& message,
                 QMimeData* (ExportMenu::*make)() const, const QKeySequence& shortcut = {});
   // The choices and switches are remembered.
@@ -40,15 +52,16 @@ class ExportMenu : public QMenu {
                            int usual);
   QAction* add_switch(const QString& name, const QString& text, bool usual);
 
-  [[nodiscard]] std::vector<const Run*> runs() const;
+  [[nodiscard]] Subject subject(Source source = Source::Withheld) const;
   [[nodiscard]] PictureOptions picture_options() const;
-  [[nodiscard]] ChartData drawable_chart() const;
+  [[nodiscard]] ChartData drawable_chart(const Subject& shown) const;
+  [[nodiscard]] Summary summary() const;
   [[nodiscard]] QMimeData* chart_to_copy() const;
   [[nodiscard]] QMimeData* table_to_copy() const;
   [[nodiscard]] QMimeData* latex_to_copy() const;
   [[nodiscard]] QMimeData* markdown_to_copy() const;
-  void ask_for_file(const QString& extension);
-  void save(const QString& file);
+  void ask_for_file(const QString& extension, Source source);
+  void save(const QString& file, Source source);
 
   std::vector<std::shared_ptr<const Run>> runs_;
   ChartSpec spec_;

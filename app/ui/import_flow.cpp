@@ -6,16 +6,17 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QRadioButton>
+#include <QScrollArea>
 #include <QSettings>
 
 #include "app/ui/file_dialog.h"
 #include "app/ui/text.h"
-#include "app/unicode.h"
 
 namespace mulbench::ui {
 namespace {
 
 constexpr const char* kFolderKey = "import/folder";
+constexpr size_t kMostAnswersInSight = 12;
 // The style's own ring all but vanishes in the dark theme.
 constexpr const char* kAnswerStyle =
     "QRadioButton::indicator { width: 12px; height: 12px; border: 1px solid palette(text); border-radius: "
@@ -39,7 +40,17 @@ QButtonGroup* add_answers(const Question& question, QBoxLayout& column) {
     grid->addWidget(button, row, 0);
     grid->addWidget(label, row, 1);
   }
-  column.addLayout(grid);
+  if (question.answers.size() <= kMostAnswersInSight) {
+    column.addLayout(grid);
+    return answers;
+  }
+  auto* scroller = new QScrollArea;
+  auto* content = new QWidget;
+  content->setLayout(grid);
+  scroller->setWidget(content);
+  scroller->setWidgetResizable(true);
+  scroller->setMinimumWidth(content->sizeHint().width() + 24);
+  column.addWidget(scroller);
   return answers;
 }
 
@@ -50,7 +61,7 @@ ImportFlow::ImportFlow(const Lab& lab, QWidget* window) : QObject(window), lab_(
 void ImportFlow::ask_for_files() {
   auto* dialog =
       make_file_dialog(window_, "Import", QSettings().value(kFolderKey, QDir::currentPath()).toString(),
-                       "Tables and runs (*.csv *.tsv *.txt *.log *.json *.jsonl);;All files (*)");
+                       "Tables and runs (*.csv *.tsv *.txt *.log *.md *.tex *.json *.jsonl);;All files (*)");
   dialog->setFileMode(QFileDialog::ExistingFiles);
   connect(dialog, &QFileDialog::filesSelected, this, [this, dialog](const QStringList& files) {
     QSettings().setValue(kFolderKey, dialog->directory().absolutePath());
@@ -80,7 +91,7 @@ void ImportFlow::work(const std::vector<ImportFile>& files) {
   std::function<void()> then;
   try {
     const auto catalog = [this]() -> const Catalog& { return lab_.catalog; };
-    then = [this, outcome = import_files(files, lab_.store, {catalog, composed})] {
+    then = [this, outcome = import_files(files, lab_.store, {catalog})] {
       start_next();
       report(outcome);
     };

@@ -37,7 +37,7 @@ LauncherDialog::LauncherDialog(const Launcher& shown, QWidget* parent)
   form->addRow(
       make_label("A launcher starts the workers, and the studies come from its machine.\n"
                  "It must not ask for a password. For example:\n"
-                 "    ssh gpubox\n    srun --unbuffered --gres=gpu:1",
+                 "    ssh gpubox\n    srun --ntasks=1 --unbuffered --gres=gpu:1",
                  "muted"));
   form->addRow("&Launcher", command_);
   form->addRow("&Worker", worker_);

@@ -5,15 +5,18 @@
 #include <QDropEvent>
 #include <QElapsedTimer>
 #include <QFile>
+#include <QInputDialog>
 #include <QMimeData>
 #include <QStackedWidget>
 #include <QStatusBar>
 
 #include "app/ui/action.h"
+#include "app/ui/code_trust.h"
 #include "app/ui/compare/compare_page.h"
 #include "app/ui/error_banner.h"
 #include "app/ui/explore_page.h"
 #include "app/ui/export_menu.h"
+#include "app/ui/file_dialog.h"
 #include "app/ui/import_flow.h"
 #include "app/ui/inspector/inspector.h"
 #include "app/ui/run_list.h"
@@ -24,6 +27,8 @@
 #include "app/ui/text.h"
 #include "app/ui/theme_menu.h"
 #include "app/ui/window_layout.h"
+#include "engine/provenance.h"
+#include "engine/store/salvage.h"
 
 namespace mulbench::ui {
 namespace {
@@ -50,6 +55,7 @@ MainWindow::MainWindow(const Lab& lab)
                .cancel = make_action(this, "cancel", "&Cancel", Qt::Key_Escape, "Stop, keeping what is done"),
                .resume = make_action(this, "resume", "Re&sume", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
                                      "Finish the run on show")},
+      retry_(make_action(this, "retry", "Retry &Failed Points…")),
       run_all_(
           make_action(this, "run_all", "Run &All Claims", Qt::Key_F9, "Measure what every paper claims")),
       run_paper_(
@@ -76,6 +82,11 @@ MainWindow::MainWindow(const Lab& lab)
     lab_.store.keep_locks();
     show_first_run();
   });
+  if (!lab_.store.damage().empty()) {
+    errors_->report(
+        "The database is damaged, so nothing is written to it. File > Save Readable Runs copies what can be "
+        "read into a new one.");
+  }
   restore_layout(*this, remembered_switches());
   scorecard_->refresh();
   update_actions();
@@ -83,7 +94,8 @@ MainWindow::MainWindow(const Lab& lab)
 
 void MainWindow::connect_running() {
   connect(actions_.run, &QAction::triggered, this, &MainWindow::run_sweep);
-  connect(actions_.resume, &QAction::triggered, this, &MainWindow::resume_shown_run);
+  connect(actions_.resume, &QAction::triggered, this, [this] { resume_shown_run(); });
+  connect(retry_, &QAction::triggered, this, &MainWindow::ask_to_retry);
   connect(run_all_, &QAction::triggered, this, [this] { run_claims(true); });
   connect(run_paper_, &QAction::triggered, this, [this] { run_claims(false); });
   connect(actions_.cancel, &QAction::triggered, this, [this] {
@@ -160,18 +172,23 @@ void MainWindow::show_page(QWidget* page) {
 }
 
 void MainWindow::run_sweep() {
-  attempt("The run could not start", [this] {
-    if (const std::optional<Sweep> sweep = explore_->studies->sweep()) {
-      waiting_.push_back(plan_run(lab_.catalog.study(sweep->study), *sweep));
-      explore_->mark_sweep_used();
-      show_page(explore_);
-      start_next();
-      for (const UserCode& code : sweep->code) {
-        if (!QFile::exists(qt(code.path))) {
-          errors_->report(
-              qt(code.file_name + " is no longer at " + code.path + ", so its stored copy runs."));
-        }
+  const auto start = [this](const Sweep& sweep) {
+    waiting_.push_back(plan_run(lab_.catalog.study(sweep.study), sweep));
+    explore_->mark_sweep_used();
+    show_page(explore_);
+    start_next();
+    for (const UserCode& code : sweep.code) {
+      if (!code.path.empty() && !QFile::exists(qt(code.path))) {
+        errors_->report(qt(code.file_name + " is no longer at " + code.path + ", so its stored copy runs."));
       }
+    }
+  };
+  attempt("The run could not start", [&] {
+    if (const std::optional<Sweep> sweep = explore_->studies->sweep()) {
+      with_trust(this, sweep->code, [this, start, trusted = *sweep](std::vector<UserCode> code) mutable {
+        trusted.code = std::move(code);
+        attempt("The run could not start", [&] { start(trusted); });
+      });
     }
   });
 }
@@ -188,14 +205,51 @@ void MainWindow::run_claims(bool of_all_papers) {
   });
 }
 
-void MainWindow::resume_shown_run() {
-  attempt("The run could not resume", [this] {
-    waiting_.push_back(lab_.store.load_run(explore_->view->run()->header.id));
-    start_next();
-  });
+void MainWindow::resume_shown_run(std::optional<Seconds> retry_limit) {
+  const Run& shown = *explore_->view->run();
+  with_trust(this, shown.sweep.code,
+             [this, retry_limit, run_id = shown.header.id](const std::vector<UserCode>& code) {
+               attempt("The run could not resume", [&] {
+                 if (retry_limit) {
+                   lab_.store.reopen_failed_points(run_id);
+                 }
+                 waiting_.emplace_back(lab_.store.load_run(run_id)).sweep.code = code;
+                 start_next(false, retry_limit.value_or(kDefaultTimeLimit));
+               });
+             });
 }
 
-void MainWindow::start_next(bool follows_another) {
+// A point that ran out of time would do so again under the same limit.
+void MainWindow::ask_to_retry() {
+  auto* dialog = new QInputDialog(this);
+  dialog->setObjectName("retry_question");
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle("Retry Failed Points");
+  dialog->setLabelText("Seconds that each point may take:");
+  dialog->setIntRange(1, 10'000'000);
+  dialog->setIntValue(5 * static_cast<int>(kDefaultTimeLimit.count()));
+  dialog->setOkButtonText("&Retry");
+  connect(dialog, &QInputDialog::intValueSelected, this,
+          [this](int seconds) { resume_shown_run(Seconds(seconds)); });
+  dialog->open();
+}
+
+void MainWindow::ask_to_salvage() {
+  QFileDialog* dialog =
+      make_file_dialog(this, "Save the Readable Runs in a New Database", {}, "Databases (*.sqlite)");
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setOption(QFileDialog::DontConfirmOverwrite);  // no file is replaced
+  dialog->selectFile("salvaged.sqlite");
+  connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
+    attempt("No run was saved", [&] {
+      say(qt(salvage(lab_.store.file(), QFile::encodeName(file).toStdString()).back()) +
+          " Open it with --db.");
+    });
+  });
+  dialog->open();
+}
+
+void MainWindow::start_next(bool follows_another, Seconds time_limit) {
   if (waiting_.empty()) {
     return;
   }
@@ -209,7 +263,7 @@ void MainWindow::start_next(bool follows_another) {
   explore_->run_list->reload();
   waiting_ = std::move(runs);
   errors_->hide();
-  background_.start(run);
+  background_.start(run, time_limit);
   explore_->set_live_run(run);
   if (!follows_another || pages_->currentWidget() != explore_) {  // the user may be looking at a chart
     explore_->open_runs({run->header.id});
@@ -240,6 +294,9 @@ void MainWindow::finish(const std::shared_ptr<Run>& run, const QString& error) {
   scorecard_->show_progress({});
   scorecard_->refresh();
   say(state_of(*run) + (run->tally().pending > 0 ? " Resume finishes it." : ""));
+  for (const std::string& note : notes_on_divisions(*run)) {
+    say(statusBar()->currentMessage() + ' ' + qt(note));
+  }
   if (!error.isEmpty()) {
     waiting_.clear();
     errors_->report("The run stopped: " + error);
@@ -254,9 +311,11 @@ void MainWindow::update_actions() {
   save_sweep_->setEnabled(explore_->studies->sweep().has_value());
   actions_.run->setEnabled(!busy && save_sweep_->isEnabled());
   actions_.cancel->setEnabled(busy);
-  actions_.resume->setEnabled(
-      !busy && shown != nullptr && shown->tally().pending > 0 &&
-      std::ranges::count(lab_.catalog.studies, shown->study.id, &StudyDescription::id) > 0);
+  const bool can_resume =
+      !busy && shown != nullptr &&
+      std::ranges::count(lab_.catalog.studies, shown->study.id, &StudyDescription::id) > 0;
+  actions_.resume->setEnabled(can_resume && shown->tally().pending > 0);
+  retry_->setEnabled(can_resume && shown->tally().failed > 0);
   run_all_->setEnabled(!busy);
   run_paper_->setEnabled(!busy);
   explore_->explain->setEnabled(explore_->inspector->result() != nullptr);

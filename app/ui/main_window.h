@@ -53,8 +53,11 @@ class MainWindow : public QMainWindow {
   void open_files(const QStringList& files);
   void run_sweep();
   void run_claims(bool of_all_papers);
-  void resume_shown_run();
-  void start_next(bool follows_another = false);
+  // With a time limit, the failed points run again too.
+  void resume_shown_run(std::optional<Seconds> retry_limit = std::nullopt);
+  void ask_to_retry();
+  void ask_to_salvage();
+  void start_next(bool follows_another = false, Seconds time_limit = kDefaultTimeLimit);
   void show_progress();
   void finish(const std::shared_ptr<Run>& run, const QString& error);
   void update_actions();
@@ -66,6 +69,7 @@ class MainWindow : public QMainWindow {
   ThemeMenu* theme_menu_;
   ExportMenu* export_menu_;
   RunBar::Actions actions_;
+  QAction* retry_;
   QAction* run_all_;
   QAction* run_paper_;
   QAction* lesson_;

@@ -98,11 +98,14 @@ void MainWindow::build_menus() {
     sweep_files_->ask_to_save_sketch(explore_->inspector->run()->sweep, explore_->inspector->result()->point);
   });
   explore_->view->addAction(sketch_);
+  add(file, "salvage", "Save &Readable Runs…", {}, [this] {
+    ask_to_salvage();
+  })->setVisible(!lab_.store.damage().empty());
   file->addSeparator();
   add(file, "quit", "&Quit", Qt::CTRL | Qt::Key_Q, [this] { close(); });
 
   QMenu* run = menuBar()->addMenu("&Run");
-  run->addActions({actions_.run, actions_.cancel, actions_.resume});
+  run->addActions({actions_.run, actions_.cancel, actions_.resume, retry_});
   add(run, "reset", "Reset Sweep to &Defaults", Qt::CTRL | Qt::Key_0,
       [this] { explore_->studies->reset_to_defaults(); });
   run->addSeparator();

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "app/ui/text.h"
-#include "engine/machines.h"
+#include "engine/provenance.h"
 #include "engine/table.h"
 
 namespace mulbench::ui {
@@ -275,9 +275,10 @@ QVariant PointsModel::cell(const Column& column, size_t row, int role) const {
   if (column.kind == Kind::Axis && column.name == kRunAxis) {
     return role == Qt::DisplayRole ? qt(runs_->name_of(runs_->place_of(row).run)) : QVariant();
   }
-  if (column.kind == Kind::Axis && column.name == kMachineAxis) {
-    const StudyDescription& study = runs_->runs()[runs_->place_of(row).run]->study;
-    return role == Qt::DisplayRole ? qt(timing_machine(study, point)) : QVariant();
+  if (column.kind == Kind::Axis && (column.name == kMachineAxis || column.name == kBuildAxis)) {
+    const AxisColumn& labels = runs_->columns()[runs_->axis_number(column.name)];
+    const Code code = labels.codes[row];
+    return role == Qt::DisplayRole && code != kAbsent ? qt(to_string(labels.value(code))) : QVariant();
   }
   if (column.kind == Kind::Axis) {
     return axis_cell(column.name, point, role);

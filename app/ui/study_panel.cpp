@@ -12,7 +12,7 @@
 #include "app/ui/sweep_editor.h"
 #include "app/ui/text.h"
 #include "app/worker_process.h"
-#include "engine/code_file.h"
+#include "engine/code_reader.h"
 #include "engine/lists.h"
 #include "engine/own_strategies.h"
 
@@ -110,6 +110,13 @@ void StudyPanel::show_picked() {
 bool StudyPanel::load_sweep_of(const Run& run) {
   Sweep sweep = run.sweep;
   sweep.study = run.study.id;
+  // Code that came without its source cannot run here.
+  for (const UserCode& code : run.sweep.code) {
+    if (code.content.empty()) {
+      std::erase(sweep.code, code);
+      std::erase(sweep.axes[kStrategyAxis], Value(code.strategy));
+    }
+  }
   return load_sweep(sweep);
 }
 
@@ -157,6 +164,9 @@ bool StudyPanel::add_code(const QString& file) {
 void StudyPanel::fit_to_code(size_t index) {
   const StudyDescription& study = *picked();
   Sweep sweep = editor_->draft();
+  if (sweep.code.at(index).needs_trust()) {
+    return;  // it is built only when Run has asked
+  }
   for (const auto& [axis, values] :
        inspect_code(workers_, study, sweep, read_again(study, sweep.code.at(index)))) {
     std::set<Value> wanted(values.begin(), values.end());

@@ -2,10 +2,13 @@
 
 #include <QSettings>
 
+#include "app/ui/code_trust.h"
 #include "app/ui/file_dialog.h"
 #include "app/ui/latest_job.h"
 #include "app/ui/study_panel.h"
 #include "app/ui/text.h"
+#include "engine/lists.h"
+#include "engine/own_strategies.h"
 #include "engine/sketch.h"
 #include "engine/sweep_file.h"
 
@@ -17,6 +20,10 @@ constexpr const char* kSweepFilter = "Sweeps (*.toml)";
 
 std::filesystem::path path_of(const QString& file) {
   return QFile::encodeName(file).toStdString();
+}
+
+QString sentences(const std::vector<std::string>& notes) {
+  return notes.empty() ? QString() : qt(". " + joined(notes, " "));
 }
 
 }  // namespace
@@ -78,8 +85,7 @@ void SweepFiles::ask_to_save_sweep() {
   dialog->selectFile(qt(sweep->study) + ".toml");
   connect(dialog, &QFileDialog::fileSelected, this, [this, sweep](const QString& file) {
     try {
-      write_sweep_file(path_of(file), *sweep);
-      emit saved("Saved " + file);
+      emit saved("Saved " + file + sentences(write_sweep_file(path_of(file), *sweep)));
     } catch (const std::exception& error) {
       emit failed("The sweep was not saved: " + qt(error.what()));
     }
@@ -88,6 +94,14 @@ void SweepFiles::ask_to_save_sweep() {
 }
 
 void SweepFiles::ask_to_save_sketch(const Sweep& sweep, const Point& point) {
+  with_trust(window_, code_of(sweep.code, point),
+             [this, point, trusted = sweep](std::vector<UserCode> code) mutable {
+               trusted.code = std::move(code);
+               ask_for_sketch_folder(trusted, point);
+             });
+}
+
+void SweepFiles::ask_for_sketch_folder(const Sweep& sweep, const Point& point) {
   QFileDialog* dialog = make_dialog("Name the Sketch’s Folder", {});
   dialog->setFileMode(QFileDialog::AnyFile);
   dialog->setAcceptMode(QFileDialog::AcceptSave);
@@ -95,7 +109,8 @@ void SweepFiles::ask_to_save_sketch(const Sweep& sweep, const Point& point) {
   connect(dialog, &QFileDialog::fileSelected, this, [this, sweep, point](const QString& folder) {
     sketching_->start([this, workers = lab_.workers, sweep, point, folder](const std::stop_token&) {
       return [this, sketch = write_sketch(workers, sweep, point, path_of(folder))] {
-        emit saved("Saved " + qt(sketch.string()) + ". Upload it, and import what it prints.");
+        emit saved("Saved " + qt(sketch.file.string()) + ". Upload it, and import what it prints" +
+                   sentences(sketch.notes));
       };
     });
   });

@@ -29,6 +29,7 @@ class SweepFiles : public QObject {
   void failed(const QString& message);
 
  private:
+  void ask_for_sketch_folder(const Sweep& sweep, const Point& point);
   QFileDialog* make_dialog(const QString& title, const QString& filter);
 
   Lab lab_;

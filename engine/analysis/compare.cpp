@@ -5,6 +5,8 @@
 
 #include "engine/errors.h"
 #include "engine/lists.h"
+#include "engine/provenance.h"
+#include "engine/suggest.h"
 
 namespace mulbench {
 namespace {
@@ -87,6 +89,16 @@ Point without(Point point, const std::set<std::string>& axes) {
   return point;
 }
 
+// "a", or "b against a" where both runs are divided and the two points are not alike.
+void add_labels(Point& point, const Point& before, const Point& after) {
+  point.insert(before.begin(), before.end());
+  for (const auto& [axis, label] : after) {
+    if (const auto [found, is_new] = point.emplace(axis, label); found->second != label) {
+      found->second = fmt::format("{} against {}", to_string(label), to_string(found->second));
+    }
+  }
+}
+
 class FactChanges {
  public:
   void add(const Facts& before, const Facts& after) {
@@ -99,9 +111,12 @@ class FactChanges {
 
   void report(std::vector<std::string>& warnings) const {
     for (const auto& [name, values] : changes_) {
-      warnings.push_back(name == "code_hash" ? "The code that ran differs."
-                                             : fmt::format("The environment differs in {}: {}, then {}.",
-                                                           name, values.first, values.second));
+      if (name == kBuildFact) {
+        continue;  // the code's own hash says whether that matters
+      }
+      warnings.push_back(name == kCodeHashFact ? "The code that ran differs."
+                                               : fmt::format("The environment differs in {}: {}, then {}.",
+                                                             name, values.first, values.second));
     }
   }
 
@@ -158,6 +173,20 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
     partners[without(result.point, ignored)] = &result;
   }
 
+  comparison.axes = names_of(first.study.axes, &Axis::name);
+  std::map<const PointResult*, Point> labels;
+  for (const Run* run : {&first, &second}) {
+    for (const Division& division : divisions_of(*run)) {
+      if (division.varies()) {
+        add_once(comparison.axes, division.axis.name);
+        add_once(comparison.warnings, fmt::format("Run {} has {}.", run->header.id, division.finding));
+        for (size_t position = 0; position < run->points.size(); ++position) {
+          labels[&run->points[position]][division.axis.name] = division.labels[position];
+        }
+      }
+    }
+  }
+
   FactChanges facts;
   std::set<const PointResult*> paired;
   for (const PointResult& result : (first_is_lone ? second : first).points) {
@@ -181,6 +210,7 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
         if (difference.first != nullptr && difference.second != nullptr &&
             (metrics.empty() || std::ranges::count(metrics, metric.name) > 0)) {
           difference.point = without(result.point, compared);
+          add_labels(difference.point, labels[&before], labels[&after]);
           weigh(difference, first.sweep.seed == second.sweep.seed);
           comparison.differences.push_back(std::move(difference));
         }
@@ -204,7 +234,7 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
   return comparison;
 }
 
-Table comparison_table(const RunComparison& comparison, const StudyDescription& study, bool compact) {
+Table comparison_table(const RunComparison& comparison, bool compact) {
   const auto cell_at = [](const Difference& difference, const std::string& axis) {
     const auto found = difference.point.find(axis);
     return found == difference.point.end()
@@ -213,11 +243,11 @@ Table comparison_table(const RunComparison& comparison, const StudyDescription& 
   };
   const std::vector<Difference>& all = comparison.differences;
   Table table;
-  for (const Axis& axis : study.axes) {
+  for (const std::string& axis : comparison.axes) {
     if (!compact || std::ranges::any_of(all, [&](const Difference& each) {
-          return cell_at(each, axis.name) != cell_at(all.front(), axis.name);
+          return cell_at(each, axis) != cell_at(all.front(), axis);
         })) {
-      table.columns.push_back(axis.name);
+      table.columns.push_back(axis);
     }
   }
   for (const Difference& each : all) {

@@ -26,6 +26,7 @@ struct Difference {
 
 struct RunComparison {
   std::vector<std::string> across;  // "strategy: comba against tuned", for an axis that each run holds fixed
+  std::vector<std::string> axes;    // the study's, then `timed_on` or `build` if they vary within a run
   std::vector<Difference> differences;
   std::vector<std::string> warnings;
   int64_t broken = 0;  // points that were ok, and are now wrong or failed
@@ -39,6 +40,6 @@ struct RunComparison {
 RunComparison compare_runs(const Run& first, const Run& second, const std::vector<std::string>& metrics = {});
 
 // With `compact`, the axes that are the same in every row are left out.
-Table comparison_table(const RunComparison& comparison, const StudyDescription& study, bool compact);
+Table comparison_table(const RunComparison& comparison, bool compact);
 
 }  // namespace mulbench

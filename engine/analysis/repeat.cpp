@@ -1,29 +1,18 @@
 #include "engine/analysis/repeat.h"
 
 #include <algorithm>
-#include <fstream>
 
 #include <fmt/core.h>
 
 #include "engine/batches.h"
-#include "engine/code_file.h"
+#include "engine/code_reader.h"
+#include "engine/generated_files.h"
 #include "engine/json.h"
+#include "engine/provenance.h"
 #include "engine/shell_word.h"
 #include "engine/tool.h"
 
 namespace mulbench {
-namespace {
-
-constexpr const char* kHashFact = "code_hash";
-
-}  // namespace
-
-bool is_from_a_table(const PointResult& result) {
-  return result.environment.contains("file") ||
-         std::ranges::any_of(result.measurements, [](const auto& each) {
-           return each.origin == Origin::Imported || each.origin == Origin::Published;
-         });
-}
 
 std::string command_to_repeat(const Run& run, const PointResult& result) {
   if (is_from_a_table(result)) {
@@ -41,7 +30,8 @@ std::string command_to_repeat(const Run& run, const PointResult& result) {
       point[kStrategyAxis] = strategy_name(std::filesystem::path(code->file_name).stem().string());
     }
     own = " --kernel " + shell_word(code->path.empty() ? code->file_name : code->path) +
-          (code->symbol.empty() ? "" : " --symbol " + shell_word(code->symbol));
+          (code->symbol.empty() ? "" : " --symbol " + shell_word(code->symbol)) +
+          (code->imported ? " --trust-code" : "");
   }
   for (const Axis& axis : run.study.axes) {
     if (const auto value = point.find(axis.name); value != point.end()) {
@@ -60,14 +50,11 @@ RebuiltCode rebuild_code(const Run& run, size_t position, const WorkerFactory& w
   const Facts now = results_in(reply, 1).front().environment;
   const Facts& then = run.points.at(position).environment;
   RebuiltCode code;
-  if (now.contains(kHashFact) && then.contains(kHashFact)) {
-    code.is_what_ran = now.at(kHashFact) == then.at(kHashFact);
+  if (now.contains(kCodeHashFact) && then.contains(kCodeHashFact)) {
+    code.is_what_ran = now.at(kCodeHashFact) == then.at(kCodeHashFact);
   }
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
-    if (entry.is_regular_file()) {
-      std::ifstream file(entry.path(), std::ios::binary);
-      code.files[entry.path().filename().string()].assign(std::istreambuf_iterator<char>(file), {});
-    }
+  for (auto& [name, contents] : read_folder(folder.path())) {
+    code.files[std::filesystem::path(name).filename().string()] = std::move(contents);
   }
   return code;
 }

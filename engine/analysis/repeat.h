@@ -6,9 +6,6 @@
 
 namespace mulbench {
 
-// Whether it came from a table or a CSV, whose numbers anyone may have edited, whatever origin they state.
-bool is_from_a_table(const PointResult& result);
-
 // For a POSIX shell. Empty for a point that was imported from a table.
 std::string command_to_repeat(const Run& run, const PointResult& result);
 

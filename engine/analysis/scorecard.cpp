@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/analysis/repeat.h"
+#include "engine/provenance.h"
 
 namespace mulbench {
 namespace {

@@ -6,29 +6,50 @@
 #include <fmt/format.h>
 
 #include "engine/code_file.h"
-#include "engine/files.h"
 
 namespace mulbench::avr {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::chrono::seconds kCompilerLimit{60};
-constexpr uintmax_t kMaxFileBytes = 64U << 20U;
 constexpr int kMaxMessageLines = 12;
 constexpr int kMaxIncludeDepth = 16;
-// The tools run one folder up, where none of the user's files can pass for their own configuration.
-constexpr const char* kSourceFolder = "user-code";
 
 std::span<const uint8_t> bytes_of(const std::string& text) {
   return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
 }
 
-// The first lines, with files named as the user knows them.
-std::string messages_in(std::string output, const std::string& folder) {
-  for (size_t at = output.find(folder); at != std::string::npos; at = output.find(folder, at)) {
-    output.erase(at, folder.size());
+std::string output_of(const std::vector<std::string>& command) {
+  Tool tool(command, fs::temp_directory_path());
+  tool.wait(std::chrono::minutes(1));
+  return tool.output();
+}
+
+// The compiler's programs, headers and libraries. Of the folders that it searches, those of the AVR are its
+// own.
+std::vector<fs::path> toolchain_of(const std::string& compiler) {
+  std::vector<fs::path> paths;
+  std::istringstream folders(output_of({compiler, "-print-search-dirs"}));
+  for (std::string line; std::getline(folders, line);) {
+    std::istringstream list(line.substr(std::min(line.find('/'), line.size())));
+    for (std::string name; std::getline(list, name, ':');) {
+      std::error_code missing;
+      const fs::path folder = fs::canonical(name, missing);
+      for (const fs::path& each : {folder, folder.parent_path()}) {
+        if (each.filename() == "avr") {
+          paths.push_back(each);
+        }
+      }
+    }
   }
+  for (const std::string program : {"as", "ld"}) {  // which may be links to elsewhere
+    const std::string line = output_of({compiler, "-print-prog-name=" + program});
+    paths.emplace_back(line.substr(0, line.find('\n')));
+  }
+  return paths;
+}
+
+std::string first_messages(const std::string& output) {
   std::istringstream lines(output);
   std::string messages;
   int count = 0;
@@ -47,13 +68,12 @@ std::string messages_in(std::string output, const std::string& folder) {
 }  // namespace
 
 UserProgram::UserProgram(const UserCode& code, const Chip& chip, const std::vector<std::string>& macros)
-    : file_name_(code.file_name),
-      source_(kSourceFolder / unpack_code(code, scratch_.path() / kSourceFolder)) {
-  if (source_.extension() == ".elf") {
-    fs::copy_file(scratch_.path() / source_, scratch_.path() / "program.elf");
+    : build_(code), file_name_(code.file_name) {
+  if (build_.source().extension() == ".elf") {
+    fs::copy_file(build_.folder() / build_.source(), build_.folder() / "program.elf");
   } else {
     options_ = {fmt::format("-mmcu={}", chip.name)};
-    if (source_.extension() == ".c") {
+    if (build_.source().extension() == ".c") {
       options_.insert(options_.end(), {"-Os", "-std=gnu11", "-ffunction-sections", "-fdata-sections"});
     }
     for (const std::string& macro : macros) {
@@ -61,8 +81,8 @@ UserProgram::UserProgram(const UserCode& code, const Chip& chip, const std::vect
     }
     build(code);
   }
-  elf_ = read("program.elf");
-  const fs::path linked = scratch_.path() / "program.elf";
+  elf_ = build_.read("program.elf");
+  const fs::path linked = build_.folder() / "program.elf";
   try {
     image_ = load_elf(linked);
   } catch (const Fault& fault) {
@@ -73,15 +93,26 @@ UserProgram::UserProgram(const UserCode& code, const Chip& chip, const std::vect
 }
 
 void UserProgram::build(const UserCode& code) {
+  const std::optional<fs::path> compiler = find_program("avr-gcc");
+  if (!compiler) {
+    throw NoCompiler(
+        fmt::format("{} needs avr-gcc: install gcc-avr and avr-libc, or give a linked .elf", file_name_));
+  }
+  if (!build_.can_run_tools()) {
+    throw NoCompiler(fmt::format("{} was not built: {}", file_name_, kCannotConfine));
+  }
+  for (const fs::path& path : code.imported ? toolchain_of(compiler->string()) : std::vector<fs::path>()) {
+    build_.allow(path);
+  }
   compile({"-c", "-o", "code.o"});
-  pick_entry(code, read("code.o"));
+  pick_entry(code, build_.read("code.o"));
   if (!entry_.global) {
     throw Fault(fmt::format("{}: {} must be global", file_name_, entry_.name));
   }
   // The simulator sets up the variables itself, so the loops that do it at reset would only add to the size.
-  std::ignore = run({find_program("avr-gcc")->string(), options_.front(), "-nostartfiles",
-                     "-Wl,--gc-sections", "-Wl,--defsym=__do_copy_data=0,--defsym=__do_clear_bss=0",
-                     "-Xlinker", "--entry=" + entry_.name, "code.o", "-o", "program.elf"});
+  std::ignore = run({compiler->string(), options_.front(), "-nostartfiles", "-Wl,--gc-sections",
+                     "-Wl,--defsym=__do_copy_data=0,--defsym=__do_clear_bss=0", "-Xlinker",
+                     "--entry=" + entry_.name, "code.o", "-o", "program.elf"});
 }
 
 // The object file settles the name, since linking brings in library functions.
@@ -96,38 +127,25 @@ void UserProgram::pick_entry(const UserCode& code, const std::string& elf) {
 }
 
 std::string UserProgram::compile(std::vector<std::string> arguments) const {
-  const std::optional<fs::path> compiler = find_program("avr-gcc");
-  if (!compiler) {
-    throw NoCompiler(
-        fmt::format("{} needs avr-gcc: install gcc-avr and avr-libc, or give a linked .elf", file_name_));
-  }
   arguments.insert(arguments.begin(), options_.begin(), options_.end());
-  arguments.insert(arguments.begin(), compiler->string());
-  arguments.insert(arguments.end(),
-                   {"-Wa,-I" + source_.parent_path().string(), "-x",
-                    source_.extension() == ".c" ? "c" : "assembler-with-cpp", source_.string()});
+  arguments.insert(arguments.begin(), find_program("avr-gcc").value().string());
+  arguments.insert(arguments.end(), {"-Wa,-I" + build_.source().parent_path().string(), "-x",
+                                     build_.source().extension() == ".c" ? "c" : "assembler-with-cpp",
+                                     build_.source().string()});
   return run(arguments);
 }
 
 std::string UserProgram::run(const std::vector<std::string>& command) const {
-  Tool tool(command, scratch_.path());
-  const std::optional<int> status = tool.wait(kCompilerLimit);
-  if (!status) {
-    throw Fault(fmt::format("{} did not build within {} s", file_name_, kCompilerLimit.count()));
+  const auto [status, output] = build_.run(command);
+  if (status == 0) {
+    return output;
   }
-  if (*status == 0) {
-    return tool.output();
-  }
-  const std::string messages = messages_in(tool.output(), source_.parent_path().string() + "/");
+  const std::string messages = first_messages(output);
   if (const size_t at = messages.find(": #error"); at != std::string::npos) {
     const size_t start = messages.rfind('\n', at) + 1;
     throw Declined(messages.substr(start, messages.find('\n', at) - start));
   }
   throw Fault(fmt::format("{} does not build:{}", file_name_, messages));
-}
-
-std::string UserProgram::read(const fs::path& file) const {
-  return read_text_file(scratch_.path() / file, kMaxFileBytes);
 }
 
 std::string UserProgram::built_with() const {
@@ -140,16 +158,16 @@ std::string UserProgram::built_with() const {
 
 std::string UserProgram::listing() const {
   const std::optional<fs::path> program = find_program("avr-objdump");
-  return program ? run({program->string(), "-d", "program.elf"}) : "";
+  return program && build_.can_run_tools() ? run({program->string(), "-d", "program.elf"}) : "";
 }
 
 std::string UserProgram::assembly() const {
-  if (source_.extension() == ".c") {
+  if (build_.source().extension() == ".c") {
     compile({"-S", "-o", "flat.s"});
   } else {
     compile({"-E", "-P", "-o", "flat.s"});
   }
-  return with_includes(read("flat.s"), 0);
+  return with_includes(build_.read("flat.s"), 0);
 }
 
 std::string UserProgram::with_includes(const std::string& text, int depth) const {
@@ -164,7 +182,7 @@ std::string UserProgram::with_includes(const std::string& text, int depth) const
     const std::string name = included_name(line);
     whole += name.empty() || depth == kMaxIncludeDepth
                  ? line + '\n'
-                 : with_includes(read(source_.parent_path() / name), depth + 1);
+                 : with_includes(build_.read(build_.source().parent_path() / name), depth + 1);
   }
   return whole;
 }

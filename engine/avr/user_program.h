@@ -6,11 +6,11 @@
 #include "engine/avr/fault.h"
 #include "engine/avr/functions.h"
 #include "engine/avr/image.h"
-#include "engine/tool.h"
-#include "engine/user_code.h"
+#include "engine/code_build.h"
 
 namespace mulbench::avr {
 
+// It is not installed, or cannot be confined as imported code needs.
 class NoCompiler : public Fault {
  public:
   using Fault::Fault;
@@ -47,11 +47,9 @@ class UserProgram {
   std::string compile(std::vector<std::string> arguments) const;
   [[nodiscard]] std::string run(const std::vector<std::string>& command) const;
   [[nodiscard]] std::string with_includes(const std::string& text, int depth) const;
-  [[nodiscard]] std::string read(const std::filesystem::path& file) const;
 
-  ScratchDirectory scratch_;
+  CodeBuild build_;
   std::string file_name_;
-  std::filesystem::path source_;  // from the scratch folder
   std::vector<std::string> options_;
   std::string elf_;
   Image image_;

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "engine/lists.h"
-#include "engine/machines.h"
+#include "engine/provenance.h"
 
 namespace mulbench {
 namespace {
@@ -18,23 +18,22 @@ void add_missing(std::vector<Item>& items, const std::vector<Item>& others) {
   }
 }
 
-StudyDescription merged_study(const std::vector<const Run*>& runs) {
+StudyDescription merged_study(const std::vector<const Run*>& runs,
+                              const std::vector<std::vector<Division>>& divisions) {
   StudyDescription study = runs.front()->study;
   Axis run_axis{.name = kRunAxis, .label = "Run", .summary = "The run that the point belongs to"};
-  Axis machine_axis{.name = kMachineAxis, .label = "Timed on", .summary = "The machine that timed the point"};
-  bool mixes_machines = false;
   for (const Run* run : runs) {
-    const std::set<std::string> machines = timing_machines(*run);
-    mixes_machines = mixes_machines || machines.size() > 1;
-    for (const std::string& machine : machines) {
-      add_missing(machine_axis.choices, {{machine}});
-    }
     add_missing(study.axes, run->study.axes);
     add_missing(study.metrics, run->study.metrics);
     run_axis.choices.push_back({std::to_string(run->header.id)});
   }
-  if (mixes_machines) {
-    study.axes.push_back(std::move(machine_axis));
+  for (size_t kind = 0; kind < divisions.front().size(); ++kind) {
+    if (std::ranges::any_of(divisions, [&](const auto& of_run) { return of_run[kind].varies(); })) {
+      Axis& axis = study.axes.emplace_back(divisions.front()[kind].axis);
+      for (const std::vector<Division>& of_run : divisions) {
+        add_missing(axis.choices, of_run[kind].axis.choices);
+      }
+    }
   }
   if (runs.size() > 1) {
     study.axes.push_back(std::move(run_axis));
@@ -124,24 +123,24 @@ std::vector<Code> AxisColumn::taken_in(std::span<const uint32_t> rows) const {
   return found;
 }
 
-RunIndex::RunIndex(std::span<const Run* const> runs)
-    : runs_(runs.begin(), runs.end()), first_rows_{0}, study_(merged_study(runs_)) {
+RunIndex::RunIndex(std::span<const Run* const> runs) : runs_(runs.begin(), runs.end()), first_rows_{0} {
+  std::vector<std::vector<Division>> divisions;
   for (const Run* run : runs_) {
+    divisions.push_back(divisions_of(*run));
     first_rows_.push_back(first_rows_.back() + run->points.size());
   }
-  fill_columns();
+  study_ = merged_study(runs_, divisions);
+  fill_columns(divisions);
 }
 
-void RunIndex::fill_columns() {
+void RunIndex::fill_columns(const std::vector<std::vector<Division>>& divisions) {
   std::vector<ColumnWriter> writers;
   std::vector<ColumnWriter*> by_name;
   ColumnWriter* strategies = nullptr;
-  ColumnWriter* machines = nullptr;
   writers.reserve(study_.axes.size());
   for (const Axis& axis : study_.axes) {
     by_name.push_back(&writers.emplace_back(axis, point_count() + study_.literature.figures.size()));
     strategies = axis.name == kStrategyAxis ? by_name.back() : strategies;
-    machines = axis.name == kMachineAxis ? by_name.back() : machines;
   }
   std::ranges::sort(by_name, {}, &ColumnWriter::name);
 
@@ -152,15 +151,21 @@ void RunIndex::fill_columns() {
       if (runs_.size() > 1) {
         writers.back().set(row, run->header.id);
       }
-      if (const std::string machine = machines != nullptr ? timing_machine(run->study, result) : "";
-          !machine.empty()) {
-        machines->set(row, machine);
-      }
       if (strategies != nullptr && !strategies->has(row)) {
         const std::string source = imported_source(result);
         strategies->set(row, source.empty() ? name_of(place_of(row).run) : source);
       }
       ++row;
+    }
+  }
+  for (size_t run = 0; run < runs_.size(); ++run) {
+    for (const auto& [axis, labels, finding] : divisions[run]) {
+      const auto writer = std::ranges::find(writers, axis.name, &ColumnWriter::name);
+      for (size_t position = 0; writer != writers.end() && position < labels.size(); ++position) {
+        if (!labels[position].empty()) {
+          writer->set(row_of({run, position}), labels[position]);
+        }
+      }
     }
   }
   for (const Figure& figure : study_.literature.figures) {

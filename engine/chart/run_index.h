@@ -6,6 +6,8 @@
 
 namespace mulbench {
 
+struct Division;
+
 // Counts an axis's values from 1, in their order.
 using Code = uint32_t;
 inline constexpr Code kAbsent = 0;
@@ -55,7 +57,7 @@ class RunIndex {
   [[nodiscard]] const Figure& figure_at(size_t row) const;
 
  private:
-  void fill_columns();
+  void fill_columns(const std::vector<std::vector<Division>>& divisions);
 
   std::vector<const Run*> runs_;
   std::vector<size_t> first_rows_;

@@ -1,12 +1,9 @@
 #include "engine/fpga_sim/design.h"
 
-#include <array>
-
 #include <fmt/core.h>
-#include <openssl/sha.h>
 
 #include "engine/files.h"
-#include "engine/hex.h"
+#include "engine/sha256.h"
 
 namespace mulbench::fpga_sim {
 
@@ -25,12 +22,6 @@ void Design::write_sources(const std::filesystem::path& directory) const {
   for (const SourceFile& source : sources) {
     write_file(directory / source.name, source.text);
   }
-}
-
-std::string sha256_hex(std::string_view text) {
-  std::array<uint8_t, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const uint8_t*>(text.data()), text.size(), digest.data());
-  return hex_of_bytes(digest);
 }
 
 }  // namespace mulbench::fpga_sim

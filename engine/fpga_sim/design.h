@@ -25,6 +25,4 @@ struct Design {
   void write_sources(const std::filesystem::path& directory) const;
 };
 
-std::string sha256_hex(std::string_view text);
-
 }  // namespace mulbench::fpga_sim

@@ -8,6 +8,7 @@
 
 #include "engine/errors.h"
 #include "engine/files.h"
+#include "engine/sha256.h"
 
 namespace mulbench::fpga_sim {
 namespace {
@@ -147,7 +148,7 @@ Area Synthesis::finish(int status) {
   }
   try {
     constexpr uintmax_t kLongestReport = 16 << 20;
-    write_file(cache_file_, read_text_file(report, kLongestReport));
+    write_file(cache_file_, read_bytes(report, kLongestReport));
   } catch (const InputError&) {
     return *area;  // a cache that cannot be written costs only time
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/utf8.h"
+#include "engine/text.h"
 
 namespace mulbench {
 namespace {

@@ -79,7 +79,8 @@ std::pair<std::string, std::string> number_and_unit(const std::string& cell) {
   return {number.substr(0, number.find_last_not_of(' ') + 1), text.substr(end)};
 }
 
-NumberReader::NumberReader(const std::string& decimal, char separator) : separator_(separator) {
+NumberReader::NumberReader(const std::string& decimal, char separator, bool typeset)
+    : separator_(typeset ? ',' : separator), typeset_(typeset) {
   if (!decimal.empty()) {
     mark_ = decimal == "comma" ? ',' : '.';
   }
@@ -102,11 +103,11 @@ void NumberReader::observe(const std::string& number, size_t line) {
   evidence_ = fmt::format("'{:.40}' on line {} needs a decimal {}", number, line, name_of(mark));
 }
 
-std::optional<double> NumberReader::read(const std::string& number, size_t line) {
+std::optional<double> NumberReader::read(const std::string& number, size_t line, bool is_count) {
   const std::optional<double> with_point = parse(number, '.');
   const std::optional<double> with_comma = parse(number, ',');
   if (with_point && with_comma) {
-    return choose(number, line, *with_point, *with_comma);
+    return choose(number, line, *with_point, *with_comma, is_count);
   }
   const std::optional<double> value = mark_ == ',' ? with_comma : with_point;
   if (!value && (with_point || with_comma)) {
@@ -119,7 +120,7 @@ std::optional<int64_t> NumberReader::read_whole(const std::string& number, size_
   const std::optional<double> with_point = if_whole(parse(number, '.'));
   const std::optional<double> with_comma = if_whole(parse(number, ','));
   if (with_point && with_comma) {
-    return static_cast<int64_t>(choose(number, line, *with_point, *with_comma));
+    return static_cast<int64_t>(choose(number, line, *with_point, *with_comma, false));
   }
   // 1,024 threads can only be the whole number, but 1.024 among decimal points is a mistake.
   const bool points = mark_ == '.' || (mark_ == 0 && separator_ == ',');
@@ -129,8 +130,10 @@ std::optional<int64_t> NumberReader::read_whole(const std::string& number, size_
   return value ? std::optional(static_cast<int64_t>(*value)) : std::nullopt;
 }
 
-double NumberReader::choose(const std::string& number, size_t line, double with_point, double with_comma) {
-  const bool is_plain = separator_ == ',' && number.find(',') == std::string::npos;
+double NumberReader::choose(const std::string& number, size_t line, double with_point, double with_comma,
+                            bool is_count) {
+  const bool has_comma = number.find(',') != std::string::npos;
+  const bool is_plain = is_count ? typeset_ && has_comma : separator_ == ',' && !has_comma;
   if (with_point == with_comma || (is_plain && mark_ != ',')) {
     return with_point;
   }

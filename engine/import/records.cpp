@@ -1,6 +1,7 @@
 #include "engine/import/records.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include <fmt/core.h>
 
@@ -22,6 +23,24 @@ size_t length_before(std::string_view text, char separator) {
          text.begin();
 }
 
+// "160", "160-bit" or "160 bits", folded. 0 for any other title.
+int64_t size_in(std::string_view name) {
+  int64_t size = 0;
+  const std::string_view rest(std::from_chars(name.data(), name.data() + name.size(), size).ptr,
+                              name.data() + name.size());
+  return rest.empty() || rest == "_bit" || rest == "_bits" || rest == "bit" || rest == "bits" ? size : 0;
+}
+
+std::string column_name(const std::string& title) {
+  static const std::map<std::string, std::string> kOtherNames{{"units", "unit"},
+                                                              {"unit(s)", "unit"},
+                                                              {"values", "value"},
+                                                              {"metrics", "metric"},
+                                                              {"sources", "source"}};
+  const std::string name = folded(title);
+  return kOtherNames.contains(name) ? kOtherNames.at(name) : name;
+}
+
 Header as_header(std::string_view line, char separator) {
   Header header{.separator = separator};
   Record record;
@@ -34,13 +53,31 @@ Header as_header(std::string_view line, char separator) {
     const std::string& title = header.titles.emplace_back(tidied(cell));
     const size_t bracket = title.find_first_of("([");
     const bool has_unit = bracket != std::string::npos && (title.ends_with(')') || title.ends_with(']')) &&
-                          folded(title.substr(0, bracket)) == "value";
+                          column_name(title.substr(0, bracket)) == "value";
     if (has_unit) {
       header.value_unit = tidied(title.substr(bracket + 1, title.size() - bracket - 2));
     }
-    header.names.push_back(has_unit ? "value" : folded(title));
+    header.names.push_back(has_unit ? "value" : column_name(title));
   }
   return header;
+}
+
+// The first cell names the rows. A title such as "Lee, 2009" has one number, so a single size needs its
+// "bit".
+void read_sizes(Header& header) {
+  for (size_t column = 1; column < header.names.size(); ++column) {
+    if (const int64_t size = size_in(header.names[column]); size > 0) {
+      header.sizes[column] = size;
+    }
+  }
+  if (header.sizes.size() == 1 &&
+      header.names[header.sizes.begin()->first].find("bit") == std::string::npos &&
+      !header.column("strategy")) {
+    header.sizes.clear();
+  }
+  for (const auto& [column, size] : header.sizes) {
+    header.names[column] = "value";
+  }
 }
 
 }  // namespace
@@ -127,10 +164,16 @@ Header find_header(std::string_view text) {
     const std::string_view line = text.substr(offset, length_before(text.substr(offset), '\n'));
     for (const char separator : {',', ';', '\t'}) {
       Header header = as_header(line.substr(0, kLongestHeader), separator);
-      if (header.missing().size() < nearest.missing().size()) {
+      if (!header.column("value") && nearest.line == 0) {
+        read_sizes(header);
+      }
+      // Of two that lack as much, one with a column named value is the likelier.
+      if (std::pair(header.missing().size(), !header.sizes.empty()) <
+          std::pair(nearest.missing().size(), !nearest.sizes.empty())) {
         nearest = std::move(header);
         nearest.offset = offset;
         nearest.line = number;
+        nearest.above = above;
       }
     }
     if (nearest.missing().empty()) {
@@ -139,7 +182,6 @@ Header find_header(std::string_view text) {
     above.insert(tidied(line.substr(0, kLongestHeader)));
     offset += line.size() + line_end_length(text.substr(offset + line.size()));
   }
-  nearest.above = std::move(above);
   return nearest;
 }
 

@@ -1,6 +1,7 @@
 // Splits a table's text into cells, and finds its header among whatever stands above it.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -50,6 +51,10 @@ struct Header {
   std::vector<std::string> names = {};   // folded
   std::string value_unit = {};           // from a title such as "value (ms)"
   std::set<std::string> above = {};      // the lines before it, tidied
+  // In a table with a column of values for each size, the sizes by column. Those columns are all named
+  // "value".
+  std::map<size_t, int64_t> sizes = {};
+  bool typeset = false;  // it was Markdown or LaTeX
 
   [[nodiscard]] std::optional<size_t> column(std::string_view name) const;
   // Of the columns that every table needs.
@@ -57,6 +62,7 @@ struct Header {
 };
 
 // The first line near the top that has the columns which a table needs, or else the one that comes nearest.
+// A line of sizes counts as having `value`.
 Header find_header(std::string_view text);
 
 }  // namespace mulbench

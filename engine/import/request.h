@@ -15,21 +15,23 @@ struct Catalog;
 // An empty setting is worked out from the file, or asked for.
 struct ImportFile {
   std::filesystem::path path;
-  std::string decimal = {};   // "point" or "comma"
-  std::string encoding = {};  // as iconv names it
+  std::string decimal = {};        // "point" or "comma"
+  std::string encoding = "UTF-8";  // unless a byte-order mark says otherwise
+  // For a table that has no such column.
+  std::string study = {};
+  std::string metric = {};
+  std::string unit = {};
 };
 
 struct ImportServices {
   // Called only for a table, since loading the studies takes time and JSON carries its own.
   std::function<const Catalog&()> catalog;
-  // Unicode's composed form, so that an accent stored as a character of its own makes no second name.
-  std::function<std::string(const std::string&)> compose = [](const std::string& text) { return text; };
 };
 
 struct Question {
   struct Answer {
     std::string value;   // of the setting
-    std::string label;   // "Korean (cp949)"
+    std::string label;   // "Decimal comma"
     std::string effect;  // what the text in doubt then reads
   };
 

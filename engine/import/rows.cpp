@@ -11,6 +11,7 @@
 #include "engine/lists.h"
 #include "engine/run_export.h"
 #include "engine/suggest.h"
+#include "engine/text.h"
 
 namespace mulbench {
 namespace {
@@ -40,6 +41,17 @@ const Item* find_named(const std::vector<Item>& items, const std::string& writte
   return found == items.end() ? nullptr : &*found;
 }
 
+template <typename Item>
+std::vector<Question::Answer> answers_of(const std::vector<Item>& items, std::string Item::* name,
+                                         std::string Item::* label) {
+  std::vector<Question::Answer> answers;
+  answers.reserve(items.size());
+  for (const Item& item : items) {
+    answers.push_back({item.*name, item.*name, item.*label});
+  }
+  return answers;
+}
+
 void require(bool satisfied, const char* problem) {
   if (!satisfied) {
     throw InputError(problem);
@@ -55,10 +67,13 @@ RowReader::RowReader(std::string_view text, const Header& header, const ImportFi
       services_(services),
       notes_(notes),
       is_ours_(header.column("run") && header.column("origin") && header.column("status")),
-      numbers_(file.decimal, header.separator),
+      numbers_(file.decimal, header.separator, header.typeset),
       records_(text, header.separator, header.line) {
+  if (!header.column("value")) {
+    refuse_line(header.line, "the header has no column named value, nor a column for each size");
+  }
   RecordReader ahead = records_;
-  while (next_record(ahead)) {
+  while (next_value(ahead)) {
     for (const char* column : kFigureColumns) {
       numbers_.observe(number_and_unit(cell(column)).first, record_.line);
     }
@@ -66,7 +81,7 @@ RowReader::RowReader(std::string_view text, const Header& header, const ImportFi
 }
 
 std::optional<Row> RowReader::next() {
-  if (!next_record(records_)) {
+  if (!next_value(records_)) {
     if (!numbers_.note().empty()) {
       note_once("decimal", numbers_.note());
     }
@@ -90,6 +105,28 @@ bool RowReader::next_record(RecordReader& records) {
   return false;
 }
 
+// A paper leaves a size empty, or puts a dash, where it has no figure.
+bool RowReader::next_value(RecordReader& records) {
+  if (header_.sizes.empty()) {
+    return next_record(records);
+  }
+  constexpr std::array kGaps{"", "-", "--", "---", "–", "—", "n/a", "N/A"};
+  if (!values_left_.empty()) {
+    values_left_.pop_back();
+  }
+  while (values_left_.empty() && next_record(records)) {
+    if (folded(record_.cells[0]) == folded(header_.titles[0]) && !header_.column(kStrategyAxis).value_or(0)) {
+      refuse_line(record_.line, "this row has no name, or is the header of a second table");
+    }
+    for (auto size = header_.sizes.rbegin(); size != header_.sizes.rend(); ++size) {
+      if (size->first < record_.cells.size() && !is_listed(kGaps, tidied(record_.cells[size->first]))) {
+        values_left_.push_back(size->first);
+      }
+    }
+  }
+  return !values_left_.empty();
+}
+
 // A board prints its title and header again at each reset, and tables get pasted one below another.
 bool RowReader::holds_data() const {
   const auto filled =
@@ -99,8 +136,7 @@ bool RowReader::holds_data() const {
   if (filled == 0 || is_comment || record_.text.starts_with("```")) {
     return false;
   }
-  const std::string value = cell("value");
-  if (!number_and_unit(value).first.empty()) {
+  if (header_.sizes.empty() && !number_and_unit(cell("value")).first.empty()) {
     return true;
   }
   const bool is_header = std::ranges::equal(record_.cells, header_.titles, {}, folded, folded);
@@ -123,7 +159,8 @@ void RowReader::check_shape() const {
 }
 
 std::string RowReader::cell(std::string_view column) const {
-  const std::optional<size_t> index = header_.column(column);
+  const std::optional<size_t> index =
+      column == "value" && !values_left_.empty() ? values_left_.back() : header_.column(column);
   return index && *index < record_.cells.size() ? tidied(record_.cells[*index]) : "";
 }
 
@@ -133,7 +170,7 @@ std::string RowReader::free_text(std::optional<size_t> column) const {
   }
   std::string text = record_.cells[*column];
   std::erase(text, '\0');
-  return without_guard(is_ours_ || text.empty() ? text : services_.compose(tidied(text)));
+  return without_guard(is_ours_ || text.empty() ? text : composed(tidied(text)));
 }
 
 void RowReader::note_once(const std::string& topic, const std::string& note) {
@@ -142,14 +179,87 @@ void RowReader::note_once(const std::string& topic, const std::string& note) {
   }
 }
 
+std::string RowReader::cell_or_option(const char* column, std::string ImportFile::* option,
+                                      const std::function<std::vector<Question::Answer>()>& answers) const {
+  std::string text = cell(column).empty() ? file_.*option : without_guard(cell(column));
+  if (!text.empty()) {
+    return text;
+  }
+  if (header_.column(column)) {
+    throw InputError(fmt::format("the {} is missing. Every row needs a study, a metric and a value", column));
+  }
+  const Question question{header_.line, fmt::format("The table does not name its {}. Which is it?", column),
+                          option, answers()};
+  throw Ambiguity(
+      fmt::format("line {0}: the header has no column named {1}. Add one, or give --{1} with one of: {2}",
+                  header_.line, column, joined(names_of(question.answers, &Question::Answer::value), ", ")),
+      question);
+}
+
+// Without quotes, 1,648 or 0,5 is two cells. That shows where its second part lands in a column that is not
+// for numbers, or pushes a number into one.
+void RowReader::check_split_number(const std::vector<const Axis*>& axes) const {
+  const auto is_digits = [&](size_t column) {
+    const auto [number, unit] = number_and_unit(record_.cells[column]);
+    return !number.empty() && number.find_first_not_of("0123456789.") == std::string::npos &&
+           (unit.empty() || is_unit(unit));
+  };
+  const auto takes_numbers = [&](size_t column) {
+    return is_listed(kFigureColumns, header_.names[column]) || header_.names[column] == "samples" ||
+           (axes[column] != nullptr && axes[column]->range);
+  };
+  const size_t width = std::min(axes.size(), record_.cells.size());
+  for (size_t column = 0; header_.separator == ',' && !is_ours_ && column + 1 < width; ++column) {
+    const std::string& whole = record_.cells[column];
+    const std::string& rest = record_.cells[column + 1];
+    size_t landing = column + 1;
+    while (landing < width && takes_numbers(landing)) {
+      ++landing;
+    }
+    if (header_.names[column] != "value" || landing == width || !is_digits(column + 1) ||
+        !is_digits(landing) || whole.find_first_not_of("0123456789") != std::string::npos ||
+        record_.text.find(whole + ',' + rest) == std::string_view::npos) {
+      continue;
+    }
+    const size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
+    const bool is_for_words = header_.names[landing] == "source" || header_.names[landing] == "detail";
+    if ((digits == 3 && whole.size() <= 3) || whole == "0" ||
+        (is_for_words && digits < 4 && digits == rest.size())) {
+      throw InputError(
+          fmt::format("'{0:.20},{1:.20}' looks like one number that its comma has split. Put it in quotes; "
+                      "or if these are two cells, "
+                      "put \"{1:.20}\" in quotes",
+                      whole, rest));
+    }
+  }
+}
+
+void RowReader::check_stray_unit(const std::vector<const Axis*>& axes) const {
+  for (size_t column = 0;
+       cell("unit").empty() && file_.unit.empty() && column < std::min(axes.size(), record_.cells.size());
+       ++column) {
+    const std::string& name = header_.names[column];
+    if (axes[column] == nullptr && !is_listed(kFigureColumns, name) && !is_listed(kOtherColumns, name) &&
+        is_unit(record_.cells[column])) {
+      throw InputError(
+          fmt::format("the column '{:.40}' holds the unit '{}'. If that is the value's, name the column "
+                      "`unit`; if not, give --unit",
+                      header_.titles[column], tidied(record_.cells[column])));
+    }
+  }
+}
+
 Row RowReader::read_row() {
   check_shape();
-  const std::string id = cell("study");
-  require(!id.empty(), "the study is missing. Every row needs a study, a metric and a value");
   const Catalog& catalog = services_.catalog();
+  const std::string id = cell_or_option("study", &ImportFile::study, [&] {
+    return answers_of(catalog.studies, &StudyDescription::id, &StudyDescription::title);
+  });
   const StudyDescription* found =
       find_named(catalog.studies, id, &StudyDescription::id, &StudyDescription::title);
   const StudyDescription& study = found != nullptr ? *found : catalog.study(id);
+  check_split_number(axes_by_column(study));
+  check_stray_unit(axes_by_column(study));
 
   Row row{record_.line, &study, is_ours_ ? cell("run") : "", "", {read_point(study), Status::Ok}};
   if (std::ranges::count(study.axes, "source", &Axis::name) == 0) {
@@ -179,10 +289,19 @@ const std::vector<const Axis*>& RowReader::axes_by_column(const StudyDescription
     const std::string& name = header_.names[column];
     const bool is_fixed = is_listed(kFigureColumns, name) || is_listed(kOtherColumns, name);
     const Axis* axis = find_named(study.axes, name, &Axis::name, is_fixed ? nullptr : &Axis::label);
+    // A paper heads its rows' names as it likes.
+    if (column == 0 && axis == nullptr && !is_fixed && !header_.sizes.empty() &&
+        !header_.column(kStrategyAxis)) {
+      axis = &study.axis(kStrategyAxis);
+    }
     found->second.push_back(axis);
     const std::string& meaning = axis != nullptr ? axis->name : name;
-    if ((axis != nullptr || is_fixed) && !taken.insert(meaning).second) {
-      throw InputError(fmt::format("the header, on line {}, has two columns for {}", header_.line, meaning));
+    const bool repeats = header_.sizes.contains(column)
+                             ? !taken.insert(std::to_string(header_.sizes.at(column))).second
+                             : (axis != nullptr || is_fixed) && !taken.insert(meaning).second;
+    if (repeats) {
+      throw InputError(fmt::format("the header, on line {}, has two columns for {}", header_.line,
+                                   header_.sizes.contains(column) ? header_.titles[column] : meaning));
     }
   }
   return found->second;
@@ -205,11 +324,22 @@ Point RowReader::read_point(const StudyDescription& study) {
                             study.id, joined(names_of(study.axes, &Axis::name), ", ")));
     }
   }
+  if (!header_.sizes.empty()) {
+    const Axis& axis = study.axis(study.size_axis);
+    if (!axis.range || point.contains(axis.name) ||
+        std::ranges::none_of(header_.sizes, [&](const auto& size) { return axis.accepts(size.second); })) {
+      throw InputError(
+          fmt::format("the numbers in the header, on line {}, are not sizes of {}. Its {} takes {}",
+                      header_.line, study.id, axis.name, axis.valid_values()));
+    }
+    point[axis.name] = read_coordinate(axis, values_left_.back());
+  }
   return point;
 }
 
 Value RowReader::read_coordinate(const Axis& axis, size_t column) {
-  const std::string text = tidied(record_.cells[column]);
+  const std::string text = header_.sizes.contains(column) ? std::to_string(header_.sizes.at(column))
+                                                          : tidied(record_.cells[column]);
   if (axis.range) {
     const auto [number, rest] = number_and_unit(text);
     const std::optional<int64_t> integer =
@@ -252,18 +382,32 @@ std::string RowReader::strategy_named(const Axis& axis, const std::string& name)
   return spelling;
 }
 
+// A paper gives the unit of its times in the caption.
+void RowReader::ask_for_unit(const Metric& metric) const {
+  using Answers = std::vector<Question::Answer>;
+  std::ignore = cell_or_option("unit", &ImportFile::unit, [&] {
+    return metric.unit == "s" ? Answers{{"s", "s", "Seconds"},
+                                        {"ms", "ms", "Milliseconds"},
+                                        {"us", "us", "Microseconds"},
+                                        {"ns", "ns", "Nanoseconds"}}
+                              : Answers{{"op/s", "op/s", "Each second"},
+                                        {"kop/s", "kop/s", "Thousands a second"},
+                                        {"Mop/s", "Mop/s", "Millions a second"}};
+  });
+}
+
 std::optional<double> RowReader::read_figure(const char* column, const Metric& metric) {
   const std::string text = cell(column);
   if (text.empty()) {
     return std::nullopt;
   }
   const auto [number, own_unit] = number_and_unit(text);
-  const std::optional<double> value = numbers_.read(number, record_.line);
-  if (!value) {
+  if (number.empty()) {
     throw InputError(fmt::format("the {} '{:.40}' is not a number", column, text));
   }
   std::optional<double> factor;
-  for (const std::string& unit : {own_unit, without_guard(cell("unit")), header_.value_unit}) {
+  for (const std::string& unit :
+       {own_unit, cell("unit").empty() ? file_.unit : without_guard(cell("unit")), header_.value_unit}) {
     if (!unit.empty()) {
       const double implied = unit_factor(unit, metric);
       require(factor.value_or(implied) == implied, "the value is given two different units");
@@ -273,14 +417,31 @@ std::optional<double> RowReader::read_figure(const char* column, const Metric& m
       }
     }
   }
+  const Quantity quantity = quantity_of(metric);
+  if (!factor && quantity == Quantity::Time && !header_.sizes.empty()) {
+    ask_for_unit(metric);
+  } else if (!factor && quantity != Quantity::Other && !is_ours_ &&
+             !noted_.contains("no unit " + metric.name) && (quantity == Quantity::Time || header_.typeset)) {
+    note_once("no unit " + metric.name,
+              fmt::format("read {} in {}, since no unit is given", metric.name, metric.unit));
+  }
+  const std::optional<double> value = numbers_.read(
+      number, record_.line, quantity == Quantity::Count && factor.value_or(1) == 1 && !is_ours_);
+  if (!value) {
+    throw InputError(fmt::format("the {} '{:.40}' is not a number", column, text));
+  }
+  if (*value < 0 && quantity != Quantity::Other) {
+    throw InputError(fmt::format("the {} is {:.40}, but {} cannot be negative", column, text, metric.name));
+  }
   const double figure = rescaled(*value, factor.value_or(1));
   require(std::isfinite(figure), "the value is too large");
   return figure;
 }
 
 void RowReader::read_measurement(const StudyDescription& study, PointResult& result) {
-  const std::string name = without_guard(cell("metric"));
-  require(!name.empty(), "the metric is missing. Every row needs a study, a metric and a value");
+  const std::string name = cell_or_option("metric", &ImportFile::metric, [&] {
+    return answers_of(study.metrics, &Metric::name, &Metric::label);
+  });
   const Metric* found = find_named(study.metrics, name, &Metric::name, &Metric::label);
   const Metric& metric = found != nullptr ? *found : study.metric(name);
   const std::optional<double> value = read_figure("value", metric);

@@ -1,15 +1,12 @@
 #include "engine/import/table_runs.h"
 
 #include <algorithm>
-#include <array>
 
-#include <openssl/sha.h>
-
-#include "engine/hex.h"
 #include "engine/import/cell_text.h"
 #include "engine/import/rows.h"
 #include "engine/lists.h"
 #include "engine/run_export.h"
+#include "engine/sha256.h"
 
 namespace mulbench {
 namespace {
@@ -86,12 +83,6 @@ bool sources_overlap(const Group& group) {
   return false;
 }
 
-std::string digest_of(const std::string& text) {
-  std::array<uint8_t, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const uint8_t*>(text.data()), text.size(), digest.data());
-  return hex_of_bytes(digest);
-}
-
 // Version 8 is the kind that an application derives in its own way. Changing the text that is hashed would
 // make files that were imported before look new.
 std::string uuid_of(const Group& group, const std::vector<Entry*>& entries) {
@@ -109,11 +100,11 @@ std::string uuid_of(const Group& group, const std::vector<Entry*>& entries) {
                                   to_string(each.origin), interval.low, interval.high));
     }
     std::ranges::sort(facts);
-    digests.push_back(digest_of(joined(facts, "\n")));
+    digests.push_back(sha256_hex(joined(facts, "\n")));
   }
   std::ranges::sort(digests);
   const std::string hex =
-      digest_of(fmt::format("{}\n{}\n{}", group.study->id, group.run, joined(digests, "")));
+      sha256_hex(fmt::format("{}\n{}\n{}", group.study->id, group.run, joined(digests, "")));
   return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
                      hex.substr(15, 3), hex.substr(18, 12));
 }
@@ -171,9 +162,6 @@ void check_run_count(size_t count) {
 
 std::vector<Run> runs_in_table(std::string_view text, const Header& header, const ImportFile& file,
                                const ImportServices& services, std::vector<std::string>& notes) {
-  if (text.size() > kMaxTableBytes) {
-    throw InputError(fmt::format("it is larger than the limit of {} MB for a table", kMaxTableBytes >> 20U));
-  }
   RowReader reader(text.substr(header.offset), header, file, services, notes);
   std::vector<Group> groups;
   while (std::optional<Row> row = reader.next()) {

@@ -87,6 +87,24 @@ double unit_factor(const std::string& from, const Metric& metric) {
   return given.size / wanted.size;
 }
 
+bool is_unit(const std::string& text) {
+  const std::string name = folded(text);
+  return known_units().contains(name) ||
+         (name.ends_with('s') && known_units().contains(name.substr(0, name.size() - 1))) || text == "kB" ||
+         text == "KB" || text == "MB";
+}
+
+Quantity quantity_of(const Metric& metric) {
+  const auto known = known_units().find(folded(metric.unit));
+  if (known != known_units().end() && known->second.base.ends_with('s')) {
+    return Quantity::Time;
+  }
+  // A count's unit names what is counted: cycles, bytes, LUTs.
+  return metric.unit.ends_with('s') && metric.unit != "times" && metric.unit.find('/') == std::string::npos
+             ? Quantity::Count
+             : Quantity::Other;
+}
+
 double rescaled(double value, double factor) {
   if (factor == 1) {
     return value;

@@ -11,7 +11,7 @@ namespace {
 // Turns the requests of the C interface into calls on a Study.
 class Server {
  public:
-  explicit Server(StudyMaker make) : make_(make) {}
+  Server(StudyMaker make, const Build& build) : make_(make), build_(build) {}
 
   const char* answer(const char* request) {
     try {
@@ -110,6 +110,8 @@ class Server {
       std::unique_ptr<OpenPoint> point = study_->open(point_in(request), options);
       opening = {
           .handle = ++last_handle_, .input_count = point->input_count(), .environment = point->environment()};
+      opening.environment.insert(
+          {{kBuildFact, build_.hash}, {"compiler", build_.compiler}, {"flags", build_.flags}});
       open_points_.emplace(opening.handle, std::move(point));
     } catch (const Skip& skip) {
       opening = {Status::Skipped, skip.what()};
@@ -132,6 +134,7 @@ class Server {
   }
 
   StudyMaker make_;
+  Build build_;
   std::unique_ptr<Study> study_;  // made at the first request, where a failure can be reported
   StudyDescription description_;
   std::map<int64_t, std::unique_ptr<OpenPoint>> open_points_;
@@ -180,13 +183,21 @@ int64_t integer_at(const Point& point, const std::string& axis) {
   return std::get<int64_t>(value_at(point, axis));
 }
 
+Facts with_timed_build(Facts facts, const Build& build) {
+  facts.insert({{kCodeHashFact, build.hash},
+                {kBuildFact, build.hash},
+                {"compiler", build.compiler},
+                {"flags", build.flags}});
+  return facts;
+}
+
 mulbench_plugin entry_points(void* (*create)()) {
   return {MULBENCH_PLUGIN_VERSION, create, [](void* state) { delete static_cast<Server*>(state); },
           [](void* state, const char* request) { return static_cast<Server*>(state)->answer(request); }};
 }
 
-void* create_state(StudyMaker make) {
-  return new Server(make);
+void* create_state(StudyMaker make, const Build& build) {
+  return new Server(make, build);
 }
 
 }  // namespace mulbench::plugin

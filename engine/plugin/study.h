@@ -13,6 +13,12 @@
 #include "engine/sample.h"
 #include "engine/user_code.h"
 
+#if __has_include("mulbench_plugin_build.h")
+#include "mulbench_plugin_build.h"
+#else
+#define MULBENCH_PLUGIN_BUILD {"unknown", "unknown", "unknown"}
+#endif
+
 namespace mulbench::plugin {
 
 // The point cannot apply here. The message gives the reason and the remedy.
@@ -96,17 +102,28 @@ auto operand_in(const nlohmann::json& input, const std::string& field, Parser pa
   }
 }
 
+// How some code was built, as CMake records it (cmake/Plugin.cmake).
+struct Build {
+  const char* hash;
+  const char* compiler;
+  const char* flags;
+};
+
+// Adds the facts of code that was compiled for this processor, and is timed on it.
+Facts with_timed_build(Facts facts, const Build& build);
+
 using StudyMaker = std::unique_ptr<Study> (*)();
 mulbench_plugin entry_points(void* (*create)());
-void* create_state(StudyMaker make);
+void* create_state(StudyMaker make, const Build& build);
 
 }  // namespace mulbench::plugin
 
-#define MULBENCH_PLUGIN(StudyClass)                                                                   \
-  const mulbench_plugin* mulbench_plugin_entry() {                                                    \
-    using namespace mulbench::plugin;                                                                 \
-    static const mulbench_plugin entry = entry_points([] {                                            \
-      return create_state([]() -> std::unique_ptr<Study> { return std::make_unique<StudyClass>(); }); \
-    });                                                                                               \
-    return &entry;                                                                                    \
+#define MULBENCH_PLUGIN(StudyClass)                                                                  \
+  const mulbench_plugin* mulbench_plugin_entry() {                                                   \
+    using namespace mulbench::plugin;                                                                \
+    static const mulbench_plugin entry = entry_points([] {                                           \
+      return create_state([]() -> std::unique_ptr<Study> { return std::make_unique<StudyClass>(); }, \
+                          MULBENCH_PLUGIN_BUILD);                                                    \
+    });                                                                                              \
+    return &entry;                                                                                   \
   }

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/errors.h"
-#include "engine/utf8.h"
+#include "engine/text.h"
 
 namespace mulbench::html {
 namespace {

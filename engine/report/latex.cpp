@@ -2,7 +2,7 @@
 
 #include "engine/lists.h"
 #include "engine/report/summary.h"
-#include "engine/utf8.h"
+#include "engine/text.h"
 
 namespace mulbench {
 namespace {

@@ -1,10 +1,8 @@
 #include "engine/store/schema.h"
 
 #include <array>
-#include <thread>
 
 #include <fmt/core.h>
-#include <sqlite3.h>
 
 namespace mulbench {
 namespace {
@@ -61,12 +59,9 @@ constexpr const char* kNotesAndDeletion = R"sql(
 constexpr std::array kSteps{kFirstTables, kNotesAndDeletion};
 constexpr int kSchemaVersion = kSteps.size();
 
-// Lets a version 1 file that cannot be written be read all the same.
-constexpr const char* kReadOnlyView =
-    "CREATE TEMP VIEW runs AS SELECT *, '' AS notes, NULL AS deleted FROM main.runs";
+}  // namespace
 
-// 0 for an empty database. Throws if it is not one that this release can use.
-int version_of(SQLite::Database& database) {
+int schema_version(SQLite::Database& database) {
   auto marks = prepare(database,
                        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
                        "FROM pragma_application_id, pragma_user_version");
@@ -81,20 +76,13 @@ int version_of(SQLite::Database& database) {
   return empty ? 0 : marks.getColumn(1).getInt();
 }
 
-// Changing the journal mode does not wait for other connections as other statements do.
-void switch_to_wal(SQLite::Database& database) {
-  constexpr int kPauseMilliseconds = 10;
-  for (int waited = 0;
-       database.tryExec("PRAGMA journal_mode = WAL") == SQLITE_BUSY && waited < kBusyMilliseconds;
-       waited += kPauseMilliseconds) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(kPauseMilliseconds));
+void upgrade_schema(SQLite::Database& database) {
+  if (schema_version(database) == kSchemaVersion) {
+    return;
   }
-}
-
-void upgrade(SQLite::Database& database) {
   SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
   // Read again under the lock: another process may have been quicker.
-  for (int version = version_of(database); version < kSchemaVersion; ++version) {
+  for (int version = schema_version(database); version < kSchemaVersion; ++version) {
     database.exec(kSteps.at(version));
   }
   database.exec(
@@ -102,20 +90,10 @@ void upgrade(SQLite::Database& database) {
   transaction.commit();
 }
 
-}  // namespace
-
-void set_up_schema(SQLite::Database& database) {
-  const int version = version_of(database);
-  if (version == 0) {
-    switch_to_wal(database);
+void read_as_upgraded(SQLite::Database& database) {
+  if (schema_version(database) == 1) {
+    database.exec("CREATE TEMP VIEW runs AS SELECT *, '' AS notes, NULL AS deleted FROM main.runs");
   }
-  if (version == 1 && sqlite3_db_readonly(database.getHandle(), "main") == 1) {
-    database.exec(kReadOnlyView);
-  } else if (version < kSchemaVersion) {
-    upgrade(database);
-  }
-  // In WAL mode NORMAL loses nothing when a process dies, and cannot corrupt the file when power fails.
-  database.exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL");
 }
 
 }  // namespace mulbench

@@ -5,10 +5,13 @@
 
 namespace mulbench {
 
-inline constexpr int kBusyMilliseconds = 30'000;
+// 0 for an empty database. Throws if it is another program's or a newer release's.
+int schema_version(SQLite::Database& database);
 
-// Makes or upgrades the tables in one transaction. Throws, having written nothing, for a database that is
-// another program's or a newer release's.
-void set_up_schema(SQLite::Database& database);
+// Makes or upgrades the tables in one transaction.
+void upgrade_schema(SQLite::Database& database);
+
+// Lets an older file that is not to be written be read all the same.
+void read_as_upgraded(SQLite::Database& database);
 
 }  // namespace mulbench

@@ -13,11 +13,7 @@ add_executable(mulbench-worker main.cpp)
 mulbench_use_utf8(mulbench-worker)
 target_link_libraries(mulbench-worker PRIVATE mulbench_worker)
 
-string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
 target_compile_definitions(mulbench_worker PRIVATE
   MULBENCH_VERSION="${PROJECT_VERSION}"
-  MULBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
-  MULBENCH_FLAGS="${flags}"
   MULBENCH_PLUGIN_FOLDER="${MULBENCH_PLUGIN_FOLDER}"
   MULBENCH_PLUGIN_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")

@@ -14,9 +14,7 @@ Facts machine_facts() {
           {"cpu", machine.cpu},
           {"governor", machine.governor},
           {"power", machine.power},
-          {"mulbench", MULBENCH_VERSION},
-          {"compiler", MULBENCH_COMPILER},
-          {"flags", MULBENCH_FLAGS}};
+          {"mulbench", MULBENCH_VERSION}};
 }
 
 }  // namespace mulbench::worker

@@ -2,9 +2,11 @@
 
 #include <chrono>
 
+#include "engine/generated_files.h"
 #include "engine/json_fields.h"
 #include "engine/sampling.h"
 #include "engine/sweep.h"
+#include "engine/tool.h"
 #include "engine/worker/machine_facts.h"
 
 namespace mulbench::worker {
@@ -31,12 +33,16 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
   const Facts machine = machine_facts();
   std::vector<Subject> subjects;
   std::vector<int64_t> handles;
+  std::map<std::string, ScratchDirectory> drafts;  // a plugin never writes where the user may have edited
   for (Json entry : request.at("points")) {
     Subject& subject = subjects.emplace_back();
     subject.result.point = with_defaults(study, decode<Point>(entry.at("point")));
     entry.update({{"verb", "open"},
                   {"point", encode(subject.result.point)},
                   {"seed", whole_number_or(request, "seed", kDefaultSeed)}});
+    if (const std::string folder = entry.value("keep", ""); !folder.empty()) {
+      entry["keep"] = (drafts[folder].path() / "kept").string();
+    }
     const auto opening = ask<Opening>(plugin, entry);
     subject.result.environment = opening.environment;
     subject.result.environment.insert(machine.begin(), machine.end());
@@ -71,7 +77,17 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
   for (const Subject& subject : subjects) {
     results.push_back(encode(subject.result));
   }
-  return {{"results", results}};
+  Json reply{{"results", results}};
+  const auto names = request.value("inputs", std::vector<std::string>());
+  const std::vector<std::filesystem::path> inputs(names.begin(), names.end());
+  for (const auto& [folder, draft] : drafts) {
+    if (const std::filesystem::path kept = draft.path() / "kept"; std::filesystem::exists(kept)) {
+      for (const std::string& note : save_generated(folder, read_folder(kept), inputs)) {
+        reply["notes"].push_back(note);
+      }
+    }
+  }
+  return reply;
 }
 
 }  // namespace mulbench::worker

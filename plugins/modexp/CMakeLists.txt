@@ -27,5 +27,4 @@ mulbench_embed_firmware(modexp tuned_elf MCU atmega128 NAMESPACE mulbench::modex
 set_property(SOURCE avr/method_job.cpp avr/tuned_job.cpp PROPERTY COMPILE_DEFINITIONS
   "MULBENCH_AVR_COMPILER=\"${MULBENCH_AVR_COMPILER} ${avr_optimisation}\"")
 
-mulbench_add_plugin(modexp ${PROJECT_BINARY_DIR}/${MULBENCH_PLUGIN_FOLDER} entry.cpp)
-target_link_libraries(modexp_plugin PRIVATE modexp)
+mulbench_add_study(modexp avr)

@@ -18,7 +18,6 @@ void check_answer(const Problem& problem, const Bytes& answer);
 void check_answer(const Problem& problem, const Bytes& answer, const Bytes& expected);
 
 std::string oracle_version();
-std::string sha256_hex(std::span<const uint8_t> data);
 
 using BigNumber = std::unique_ptr<BIGNUM, decltype(&BN_free)>;
 using BigContext = std::unique_ptr<BN_CTX, decltype(&BN_CTX_free)>;

@@ -5,7 +5,6 @@ target_link_libraries(multiprecision PUBLIC mulbench_avr_user)
 mulbench_embed_text(multiprecision published.toml)
 mulbench_embed_text(multiprecision sketch.ino)
 
-mulbench_add_plugin(multiprecision ${PROJECT_BINARY_DIR}/${MULBENCH_PLUGIN_FOLDER} entry.cpp)
-target_link_libraries(multiprecision_plugin PRIVATE multiprecision)
+mulbench_add_study(multiprecision avr)
 
 add_subdirectory(lesson)

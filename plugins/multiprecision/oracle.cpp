@@ -59,10 +59,4 @@ std::string oracle_version() {
   return std::string("OpenSSL ") + OpenSSL_version(OPENSSL_VERSION_STRING);
 }
 
-std::string sha256_hex(const Bytes& data) {
-  std::array<uint8_t, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(data.data(), data.size(), digest.data());
-  return hex_of_bytes(digest);
-}
-
 }  // namespace mulbench::multiprecision

@@ -15,6 +15,5 @@ Bytes expected_product(const Bytes& a, const Bytes& b);
 void check_product(const Bytes& a, const Bytes& b, const Bytes& result);
 
 std::string oracle_version();
-std::string sha256_hex(const Bytes& data);
 
 }  // namespace mulbench::multiprecision

@@ -8,6 +8,7 @@
 #include "engine/code_file.h"
 #include "engine/files.h"
 #include "engine/hex.h"
+#include "engine/sha256.h"
 #include "plugins/multiprecision/oracle.h"
 #include "plugins/multiprecision/readings.h"
 #include "plugins/multiprecision/study.h"

@@ -65,6 +65,7 @@ bool result_is(const uint8_t* expected, uint8_t input) {
 
 void setup() {
   Serial.begin(9600);
+  Serial.println();  // ends the noise that many boards send as they start
   // The kernel's cycles run through its ret, so the empty function's ret is no overhead.
   const uint32_t overhead = cycles_of_call(mulbench_nothing) - kRetCycles;
   uint32_t worst = 0;

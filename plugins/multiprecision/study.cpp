@@ -6,6 +6,7 @@
 #include "engine/files.h"
 #include "engine/hex.h"
 #include "engine/json.h"
+#include "engine/sha256.h"
 #include "plugins/multiprecision/lesson/lesson.h"
 #include "plugins/multiprecision/oracle.h"
 #include "plugins/multiprecision/own_point.h"

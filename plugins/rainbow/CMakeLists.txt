@@ -14,7 +14,6 @@ mulbench_add_library(rainbow description.cpp study.cpp)
 target_link_libraries(rainbow PUBLIC rainbow_chip rainbow_cpu)
 mulbench_embed_text(rainbow published.toml)
 
-mulbench_add_plugin(rainbow ${PROJECT_BINARY_DIR}/${MULBENCH_PLUGIN_FOLDER} entry.cpp)
-target_link_libraries(rainbow_plugin PRIVATE rainbow)
+mulbench_add_study(rainbow avr)
 
 add_subdirectory(lesson)

@@ -10,5 +10,4 @@ target_link_libraries(x25519 PUBLIC x25519_oracle x25519_avr x25519_cpu x25519_g
 mulbench_embed_text(x25519 published.toml)
 add_subdirectory(lesson)
 
-mulbench_add_plugin(x25519 ${PROJECT_BINARY_DIR}/${MULBENCH_PLUGIN_FOLDER} entry.cpp)
-target_link_libraries(x25519_plugin PRIVATE x25519)
+mulbench_add_study(x25519 avr gpu)

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <thread>
 
 #include <fmt/format.h>
 
 #include "engine/avr/simulator.h"
 #include "engine/gpu/device.h"
 #include "engine/plugin/back_ends.h"
+#include "engine/tool.h"
 #include "plugins/x25519/avr/avr_target.h"
 #include "plugins/x25519/checked_batch.h"
 #include "plugins/x25519/cpu/cpu_target.h"
@@ -81,7 +81,7 @@ bool opencl_has_a_gpu() {
 
 Axis threads_axis() {
   std::vector<Value> host;
-  const int64_t cores = std::max(1U, std::thread::hardware_concurrency());
+  const int64_t cores = usable_cores();
   for (int64_t threads = 1; threads < cores; threads *= 2) {
     host.emplace_back(threads);
   }

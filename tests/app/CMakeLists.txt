@@ -2,7 +2,7 @@ mulbench_add_test(runner_test SOURCES runner_test.cpp LIBRARIES mulbench_app mul
 
 mulbench_add_test(program_test POSIX
   SOURCES commands_test.cpp process_test.cpp program.cpp transfer_test.cpp
-  LIBRARIES mulbench_test_support nlohmann_json::nlohmann_json)
+  LIBRARIES mulbench_core mulbench_test_support)
 target_compile_definitions(program_test PRIVATE
   MULBENCH_PROGRAM="$<TARGET_FILE:mulbench>" MULBENCH_CMAKE="${CMAKE_COMMAND}"
   MULBENCH_SOURCE="${PROJECT_SOURCE_DIR}" MULBENCH_BUILD="${PROJECT_BINARY_DIR}")

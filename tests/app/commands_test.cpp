@@ -222,7 +222,7 @@ TEST_F(Program, ExportWritesEachFormatWithNoDisplay) {
 
 TEST_F(Program, ExportRefusesWhatItCannotOrMustNotWrite) {
   ASSERT_EQ(mulbench("run faulty --db db.json").status, 0);
-  expect_refusal(mulbench("export 1 --db db.json -o ./db.json"), 2, "the database itself");
+  expect_refusal(mulbench("export 1 --db db.json -o ./db.json"), 2, "it is the database");
   expect_refusal(mulbench("export 1 --db db.json -o a.png --metric cots"), 2, "Did you mean 'cost'?");
   expect_refusal(mulbench("export 1 --db db.json -o missing/a.csv"), 1, "cannot write missing/a.csv");
   expect_refusal(mulbench("export 1 --db db.json -o missing/a.pdf"), 1, "cannot write missing/a.pdf");

@@ -70,6 +70,9 @@ Process::Process(TemporaryDirectory& home, const std::string& arguments, const L
 
   id_ = fork();
   if (id_ == 0) {
+    if (launch.prepare) {
+      launch.prepare();
+    }
     if (setpgid(0, 0) == 0 && chdir(home.path().c_str()) == 0 && dup2(writer, STDERR_FILENO) >= 0 &&
         dup2(open(input.c_str(), O_RDONLY), STDIN_FILENO) >= 0 &&
         dup2(creat(output_.c_str(), 0600), STDOUT_FILENO) >= 0) {

@@ -1,6 +1,7 @@
 // Starts the real mulbench with no display, in a folder that is also its home.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include <gtest/gtest.h>
@@ -20,6 +21,7 @@ struct Launch {
   std::string input = {};
   std::vector<std::string> environment = {};  // NAME=VALUE, over the usual ones
   bool on_terminal = false;                   // standard error is a pseudo-terminal, not a pipe
+  std::function<void()> prepare = nullptr;    // runs in the new process, before it becomes mulbench
 };
 
 // Leads its own process group, as a shell's job does. Destroying it kills the group.

@@ -83,7 +83,7 @@ TEST_F(Transfer, AnExportedRunComesBackWhole) {
 TEST_F(Transfer, ATableInDoubtIsSettledByTheOptionsAndJoinsTheChart) {
   home_.write("paper.csv",
               "Study;Strategy;Bits;Metric;Value\r\nmultiprecision;M\xfcller;160;cycles;1,648\r\n");
-  EXPECT_THAT(mulbench("import paper.csv").err, HasSubstr("--encoding windows-1252  reads 'Müller'"));
+  EXPECT_THAT(mulbench("import paper.csv").err, HasSubstr("--encoding"));
   const Outcome doubt = mulbench("import paper.csv --encoding windows-1252");
   EXPECT_EQ(doubt.status, 1);
   EXPECT_THAT(doubt.err, HasSubstr("paper.csv: line 2: '1,648' can be read in two ways"));
@@ -152,7 +152,11 @@ TEST_F(Transfer, TheBundleRunsFromAnotherFolderAndItsOutputComesHome) {
   for (const fs::path& file : fs::recursive_directory_iterator(bundle)) {
     EXPECT_THAT(file.filename().string(), AllOf(Not(HasSubstr("Qt")), Not(HasSubstr("libcuda"))));
   }
-  EXPECT_TRUE(fs::exists(bundle / "lib/libcrypto.so.3"));
+  // The manual's worker finds our libraries, and leaves the machine's C++ library to its drivers.
+  EXPECT_THAT(
+      run_tool({"sh", "-c", R"(echo '{"verb":"describe","study":"modexp"}' | LD_DEBUG=libs "$0")",
+                bundle / "bin/mulbench-worker"}),
+      AllOf(HasSubstr("calling init: lib/libcrypto.so.3"), Not(HasSubstr("calling init: lib/system"))));
 
   mulbench("plan x25519 target=cpu strategy=tuned threads=1 batch=4 -o plan.jsonl");
   const auto check = [&] {

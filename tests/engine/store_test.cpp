@@ -7,6 +7,8 @@
 
 #include "engine/errors.h"
 #include "engine/run_export.h"
+#include "engine/store/connection.h"
+#include "engine/store/salvage.h"
 #include "engine/store/schema.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/expect_error.h"
@@ -111,16 +113,19 @@ TEST_F(Stores, ADeletedRunComesBackWithItsNameAndNotes) {
   EXPECT_EQ(restored.header.notes, "two\nlines");
 }
 
-TEST_F(Stores, ADeletedRunCanBeImportedAgainAndIsErasedAfterAMonth) {
+TEST_F(Stores, ADeletedRunIsKnownByItsUuidAndIsErasedAfterAMonth) {
   Store store(file_);
   store.add_finished_runs({&run_, 1});
   store.delete_run(1);
   EXPECT_FALSE(store.run_with_uuid(run_.header.uuid));
-  std::vector<mulbench::Run> runs{run_, finished_run(), finished_run()};
+  EXPECT_EQ(store.run_with_uuid(run_.header.uuid, Shelf::Deleted), 1);
+  store.restore_run(1);
+  std::vector<mulbench::Run> runs(3, finished_run());
   store.add_finished_runs(runs);
   store.delete_run(2);
   store.delete_run(3);
-  execute("UPDATE runs SET deleted = datetime('now', iif(id = 2, '-31 days', '-29 days')) WHERE id < 4");
+  execute(
+      "UPDATE runs SET deleted = datetime('now', iif(id = 2, '-31 days', '-29 days')) WHERE id IN (2, 3)");
   store.delete_run(4);
   EXPECT_ERROR(UsageError, store.restore_run(2), "no deleted run 2");
   EXPECT_EQ(store.runs(Shelf::Deleted).size(), 2U);
@@ -138,7 +143,7 @@ TEST_F(Stores, TheFirstReleasesDatabaseOpensWholeAndTakesNotes) {
 TEST_F(Stores, TheFirstReleasesDatabaseIsReadEvenIfItCannotBeUpgraded) {
   execute(read_file(MULBENCH_RELEASED "/schema-1.sql").c_str());
   SQLite::Database read_only(file_.string(), SQLite::OPEN_READONLY);
-  set_up_schema(read_only);
+  read_as_upgraded(read_only);
   EXPECT_EQ(read_only.execAndGet("SELECT count(*) FROM runs WHERE notes = '' AND deleted IS NULL").getInt(),
             1);
 }
@@ -162,7 +167,49 @@ TEST_F(Stores, LeavesATextFileUntouched) {
 TEST_F(Stores, LeavesATruncatedDatabaseUntouched) {
   Store(file_).add_run(run_);
   std::filesystem::resize_file(file_, 5000);
-  expect_refused_untouched("database disk image is malformed");
+  expect_refused_untouched("it is damaged");
+}
+
+TEST_F(Stores, SavesTheRunsOfADatabaseThatWasCutShort) {
+  for (int count = 0; count < 40; ++count) {
+    mulbench::Run run = finished_run();
+    Store(file_).add_finished_runs({&run, 1});
+  }
+  std::filesystem::resize_file(file_, std::filesystem::file_size(file_) - 10'000);
+  salvage(file_, folder_ / "saved");
+  EXPECT_EQ(Store(folder_ / "saved").load_run(1).points, run_.points);
+}
+
+TEST_F(Stores, ALargeDatabaseIsCheckedWholeOnlyOnRequestOrAsItIsRead) {
+  run_.points[0].measurements[0].samples.assign(5'000'000, 0.5);
+  std::vector<mulbench::Run> runs(2, finished_run({"bits=32..1024"}));
+  runs[0] = run_;
+  Store(file_).add_finished_runs(runs);
+  // A page of the index of statuses, which no quick check reads.
+  const int64_t page = SQLite::Database(file_.string())
+                           .execAndGet("SELECT rootpage FROM sqlite_schema WHERE name = 'points_by_status'")
+                           .getInt64();
+  folder_.write("results.sqlite", read_file(file_).replace((page - 1) * 4096, 4096, 4096, '\0'));
+  EXPECT_THAT(Store(file_, Check::Whole).damage(), testing::HasSubstr("it is damaged"));
+  Store store(file_);
+  EXPECT_EQ(store.damage(), "");
+  EXPECT_ERROR(InputError, store.runs(), "it is damaged");
+  EXPECT_ERROR(InputError, store.relabel({.id = 1}), "nothing is written to it");
+}
+
+TEST_F(Stores, OnANetworkTheJournalIsOneThatIsSafeThereAndStaysSo) {
+  Store(file_).add_run(run_);
+  {
+    SQLite::Database other(file_.string(), SQLite::OPEN_READWRITE);
+    ASSERT_TRUE(has_write_ahead_log(other));
+    other.exec("SELECT * FROM runs");
+    EXPECT_ERROR(std::runtime_error, choose_journal(*open_to_write(file_), false, true), "unsafe there");
+  }
+  choose_journal(*open_to_write(file_), false, true);
+  Store window(file_);
+  window.keep_locks();
+  EXPECT_TRUE(Store(file_).finish_point(1, 0, run_.points[0]));
+  EXPECT_FALSE(has_write_ahead_log(*open_to_write(file_)));
 }
 
 TEST_F(Stores, TwoConnectionsCanMakeTheFileAndRaceForItsPoints) {

@@ -9,7 +9,7 @@ namespace {
 
 void check(const std::string& bytes) {
   constexpr std::array kDecimals{"", "", "", "point", "comma"};
-  constexpr std::array kEncodings{"", "", "windows-1252", "cp949"};
+  constexpr std::array kEncodings{"UTF-8", "UTF-8", "windows-1252", "cp949"};
   check_import(
       bytes, {{}, kDecimals[bytes.size() % kDecimals.size()], kEncodings[bytes.size() % kEncodings.size()]});
 }

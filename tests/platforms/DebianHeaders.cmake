@@ -11,7 +11,7 @@ file(GLOB host_include /usr/include/*-linux-gnu/qt6)
 cmake_path(GET host_include PARENT_PATH host_include)
 list(TRANSFORM MULBENCH_NEWER_LIBRARIES APPEND /include OUTPUT_VARIABLE newer)
 foreach(name CL CLI SQLiteCpp elf.h fast_float fmt gelf.h gmp.h libelf.h nlohmann qcustomplot.h qt6
-    rapidcheck rapidcheck.h simavr sodium sodium.h sqlite3.h toml++)
+    rapidcheck rapidcheck.h simavr sodium sodium.h sqlite3.h toml++ unicode)
   foreach(folder /usr/include ${host_include} ${newer})
     if(EXISTS ${folder}/${name})
       file(CREATE_LINK ${folder}/${name} ${headers}/${name} SYMBOLIC)
@@ -31,14 +31,6 @@ file(CONFIGURE OUTPUT ${headers}/libelf/bits/auxv.h CONTENT [[
 typedef int uid_t, gid_t;
 #endif
 ]])
-# Debian's is part of its C library.
-file(CONFIGURE OUTPUT ${headers}/iconv.h CONTENT [[
-#include <stddef.h>
-typedef void* iconv_t;
-extern "C" iconv_t iconv_open(const char*, const char*);
-extern "C" size_t iconv(iconv_t, char**, size_t*, char**, size_t*);
-extern "C" int iconv_close(iconv_t);
-]])
 set(MULBENCH_OPENCL_INCLUDE_DIR ${headers} CACHE PATH "")
 
 # MSYS2's libstdc++ reads a path of chars as UTF-8. Debian's older one uses the C locale, so its header is mended.
@@ -57,7 +49,7 @@ function(add_headers name)
   endif()
 endfunction()
 
-foreach(name CLI11::CLI11 FastFloat::fast_float Iconv::Iconv OpenSSL::Crypto SQLite::SQLite3 Threads::Threads fmt::fmt
+foreach(name CLI11::CLI11 FastFloat::fast_float ICU::uc OpenSSL::Crypto SQLite::SQLite3 Threads::Threads fmt::fmt
     nlohmann_json::nlohmann_json rapidcheck tomlplusplus::tomlplusplus PkgConfig::Gmp PkgConfig::Libsodium)
   add_headers(${name})
 endforeach()

@@ -103,8 +103,7 @@ QLayout* ComparePage::make_controls() {
   });
   add_button("compare_copy", "Copy as CSV", [this] {
     const ComparedRuns& compared = *model_->compared();
-    QGuiApplication::clipboard()->setText(
-        qt(to_csv(comparison_table(compared.comparison, compared.first->study, false))));
+    QGuiApplication::clipboard()->setText(qt(to_csv(comparison_table(compared.comparison, false))));
     emit notice("Copied the comparison.");
   });
   return row;
@@ -143,7 +142,7 @@ void ComparePage::load() {
   loading_->start([this, file = store_.file(), first = first_->currentData().toLongLong(),
                    second = second_->currentData().toLongLong(),
                    wanted = metric_->currentData().toString().toStdString()](const std::stop_token&) {
-    const Store store(file);
+    const Store store(file, Check::None);
     const auto compared = std::make_shared<ComparedRuns>(std::make_shared<Run>(store.load_run(first)),
                                                          std::make_shared<Run>(store.load_run(second)));
     const std::vector<Metric>& metrics = compared->first->study.metrics;

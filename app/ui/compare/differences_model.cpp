@@ -35,11 +35,11 @@ void DifferencesModel::show(std::shared_ptr<const ComparedRuns> compared) {
   reach_ = kLeastReach;
   if (compared_) {
     const std::vector<Difference>& all = compared_->comparison.differences;
-    for (const Axis& axis : compared_->first->study.axes) {
+    for (const std::string& axis : compared_->comparison.axes) {
       if (std::ranges::any_of(all, [&](const Difference& each) {
-            return value_at(each.point, axis.name) != value_at(all.front().point, axis.name);
+            return value_at(each.point, axis) != value_at(all.front().point, axis);
           })) {
-        varying_axes_.push_back(axis.name);
+        varying_axes_.push_back(axis);
       }
     }
     for (const Difference& each : all) {

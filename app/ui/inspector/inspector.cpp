@@ -9,9 +9,11 @@
 #include <QScrollArea>
 
 #include "app/ui/action.h"
+#include "app/ui/code_trust.h"
 #include "app/ui/inspector/code_dialog.h"
 #include "app/ui/inspector/sample_strip.h"
 #include "app/ui/text.h"
+#include "engine/own_strategies.h"
 #include "engine/table.h"
 
 namespace mulbench::ui {
@@ -95,8 +97,7 @@ Inspector::Inspector(WorkerFactory workers, QAction* toggle, QAction* explain)
     QGuiApplication::clipboard()->setText(qt(command_to_repeat(*run_, *result())));
     emit notice("Copied the command that repeats this point.");
   });
-  connect(code_, &QAction::triggered, this,
-          [this] { (new CodeDialog(*run_, position_, workers_, window()))->open(); });
+  connect(code_, &QAction::triggered, this, &Inspector::show_code);
   show_point(nullptr);
 }
 
@@ -157,6 +158,15 @@ void Inspector::show_point(std::shared_ptr<const Run> run, size_t position, cons
   command_->setVisible(!command_->text().isEmpty());
   environment_->setText(lines_of(point.environment));
   set_busy(busy_);
+}
+
+void Inspector::show_code() {
+  Run alone{run_->header, run_->study, run_->sweep, {*result()}};
+  with_trust(window(), code_of(run_->sweep.code, result()->point),
+             [this, alone](std::vector<UserCode> code) mutable {
+               alone.sweep.code = std::move(code);
+               (new CodeDialog(alone, 0, workers_, window()))->open();
+             });
 }
 
 void Inspector::refresh() {

@@ -40,6 +40,7 @@ class Inspector : public QFrame {
  private:
   QWidget* make_details(QAction* explain);
   void show_measurement();
+  void show_code();
 
   WorkerFactory workers_;
   std::shared_ptr<const Run> run_;

@@ -136,7 +136,7 @@ QWidget* ScorecardPage::make_paper_view(const Actions& actions) {
 
 void ScorecardPage::refresh() {
   scoring_->start([this, &catalog = catalog_, file = database_](const std::stop_token&) {
-    return [this, papers = score_papers(catalog, Store(file))] {
+    return [this, papers = score_papers(catalog, Store(file, Check::None))] {
       papers_ = papers;
       show_papers();
     };

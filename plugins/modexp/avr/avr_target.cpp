@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/files.h"
+#include "engine/sha256.h"
 #include "plugins/modexp/avr/job.h"
 #include "plugins/modexp/counting.h"
 #include "plugins/modexp/inputs.h"

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "engine/cpu/team.h"
+#include "mulbench_timed_build.h"
 #include "plugins/modexp/counting.h"
 #include "plugins/modexp/cpu/strategies.h"
 #include "plugins/modexp/inputs.h"
@@ -57,11 +58,7 @@ class TimedPoint : public plugin::OpenPoint {
   [[nodiscard]] Facts environment() const override {
     Facts facts = environment_;
     facts["oracle"] = oracle_version();
-    facts["compiler"] = MULBENCH_COMPILER;
-    facts["code_hash"] =
-#include "code_hash.inc"
-        ;
-    return facts;
+    return plugin::with_timed_build(facts, MULBENCH_TIMED_BUILD);
   }
 
   std::vector<Reading> sample(int /*index*/) override {

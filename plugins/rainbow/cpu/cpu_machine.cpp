@@ -5,6 +5,8 @@
 #include <openssl/evp.h>
 
 #include "engine/cpu/features.h"
+#include "engine/plugin/study.h"
+#include "mulbench_timed_build.h"
 #include "plugins/rainbow/cpu/kernels.h"
 #include "plugins/rainbow/kernels/full_table.h"
 #include "plugins/rainbow/kernels/log_table.h"
@@ -86,7 +88,7 @@ class CpuMachine : public Machine {
   }
 
   [[nodiscard]] Facts environment() const override {
-    return {{"code_path", code_path_}, {"compiler", MULBENCH_COMPILER}, {"code_hash", MULBENCH_CODE_HASH}};
+    return plugin::with_timed_build({{"code_path", code_path_}}, MULBENCH_TIMED_BUILD);
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "engine/cpu/features.h"
+#include "mulbench_timed_build.h"
 #include "plugins/x25519/cpu/strategy.h"
 
 namespace mulbench::x25519 {
@@ -64,11 +65,7 @@ class CpuImplementation : public Implementation {
   }
   [[nodiscard]] Facts environment() const override {
     Facts facts = strategy_->environment();
-    facts["compiler"] = MULBENCH_COMPILER;
-    facts["code_hash"] =
-#include "code_hash.inc"
-        ;
-    return facts;
+    return plugin::with_timed_build(facts, MULBENCH_TIMED_BUILD);
   }
 
  private:

@@ -146,7 +146,7 @@ TEST_F(Launchers, ARunThatIsFinishedElsewhereKeepsItsMachinesApart) {
   EXPECT_THAT(mulbench("run faulty mode=timed" + brief).err, HasSubstr("1 ok, 2 pending"));
   const Outcome elsewhere = mulbench("resume 1" + on_host("beta"));
   EXPECT_EQ(elsewhere.status, 0);
-  EXPECT_THAT(elsewhere.err, AllOf(HasSubstr("from alpha and beta"), HasSubstr("3 ok")));
+  EXPECT_THAT(elsewhere.err, AllOf(HasSubstr("several machines: alpha, beta"), HasSubstr("3 ok")));
   EXPECT_THAT(elsewhere.out, HasSubstr("timed_on"));
 }
 

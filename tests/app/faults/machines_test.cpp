@@ -50,7 +50,7 @@ class TwoMachines : public testing::Test {
 TEST_F(TwoMachines, NoClaimIsJudgedAcrossThem) {
   EXPECT_TRUE(saving_at(64).ours);
   EXPECT_FALSE(saving_at(128).ours);
-  EXPECT_THAT(saving_at(128).note, HasSubstr("timed on different machines: alpha, beta"));
+  EXPECT_THAT(saving_at(128).note, HasSubstr("timings from several machines: alpha, beta"));
 }
 
 TEST_F(TwoMachines, NoLineAndNoRatioJoinsThem) {

@@ -100,9 +100,9 @@ TEST_F(OwnCode, ARunCarriesItsCodeThroughAPlanAndThroughJson) {
   home_.write("replies.jsonl",
               run_tool({"sh", "-c", R"("$0" < "$1")", MULBENCH_WORKER, home_ / "part.jsonl"}));
   ASSERT_EQ(mulbench("import replies.jsonl").status, 0);
-  ASSERT_EQ(mulbench("export last -o run.json").status, 0);
+  ASSERT_EQ(mulbench("export last -o run.json --with-source").status, 0);
   ASSERT_EQ(mulbench("import run.json --db other.db").status, 0);
-  EXPECT_THAT(with_compiler("resume last --db other.db --keep kept").err, HasSubstr(": 3 ok."));
+  EXPECT_THAT(with_compiler("resume last --db other.db --keep kept --trust-code").err, HasSubstr(": 3 ok."));
   for (const char* file : {"outer.S", "mine.S", "kernel.elf", "kernel.lst"}) {
     EXPECT_TRUE(fs::exists(home_ / "kept/atmega128_square_outer_96" / file)) << file;
   }

@@ -30,7 +30,7 @@ TEST(Install, AStudyBuildsAgainstTheMovedTreeAndIsFound) {
   run_tool({MULBENCH_CMAKE, "-S", prefix / "share/mulbench/examples/gcd", "-B", home / "build",
             "-DCMAKE_PREFIX_PATH=" + prefix.string(),
             std::string("-DCMAKE_CXX_COMPILER=") + MULBENCH_COMPILER,
-            std::string("-DCMAKE_CXX_FLAGS=") + MULBENCH_FLAGS + " -O0", "-GNinja"});
+            std::string("-DCMAKE_CXX_FLAGS=") + MULBENCH_FLAGS + " -DMARK", "-GNinja"});
   run_tool({MULBENCH_CMAKE, "--build", home / "build"});
 
   const auto mulbench = [&](const std::string& plugin_path, std::vector<std::string> arguments) {
@@ -42,6 +42,9 @@ TEST(Install, AStudyBuildsAgainstTheMovedTreeAndIsFound) {
               AllOf(HasSubstr("multiprecision"), Not(HasSubstr("gcd  ")), Not(HasSubstr("cannot be used"))));
   EXPECT_THAT(mulbench("", {"run", "multiprecision", "strategy=tuned", "bits=64"}), HasSubstr(": 1 ok."));
   EXPECT_THAT(mulbench(home / "build", {"run", "gcd"}), HasSubstr(": 6 ok."));
+  // Its points record its own flags, and with none given it is optimised.
+  EXPECT_THAT(mulbench("", {"show", "last"}), AllOf(HasSubstr("-DMARK"), HasSubstr("-O")));
+  EXPECT_THAT(read_file(home / "build/build.ninja"), HasSubstr(" -O"));
 
   const fs::path user_folder = home / ".local/share/mulbench/plugins";
   fs::create_directories(user_folder);

@@ -72,7 +72,7 @@ TEST(Compare, TwoRunsOfOneStrategyEachAreSetAgainstEachOther) {
   const mulbench::Run second = finished_run({"strategy=fast"});
   const RunComparison comparison = compare_runs(first, second);
   EXPECT_THAT(comparison.across, ElementsAre("strategy: fast against blocked"));
-  EXPECT_EQ(to_csv(comparison_table(comparison, first.study, true)),
+  EXPECT_EQ(to_csv(comparison_table(comparison, true)),
             "bits,metric,first,second,unit,origin,ratio,ratio_low,ratio_high,verdict\n"
             "64,cycles,640,512,cycles,simulated,0.8,,,better\n"
             "128,cycles,1280,1024,cycles,simulated,0.8,,,better\n");

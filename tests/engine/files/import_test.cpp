@@ -35,12 +35,12 @@ class Import : public testing::Test {
   }
 
   Imported import(const std::string& bytes, const std::string& decimal = {},
-                  const std::string& encoding = {}) {
+                  const std::string& encoding = "UTF-8") {
     return import({{folder_.write("table.csv", bytes), decimal, encoding}});
   }
 
   mulbench::Run run_of(const std::string& bytes, const std::string& decimal = {},
-                       const std::string& encoding = {}) {
+                       const std::string& encoding = "UTF-8") {
     return store_.load_run(import(bytes, decimal, encoding).runs.at(0).id);
   }
 
@@ -91,8 +91,6 @@ TEST_F(Import, EveryWayOfSavingATableIsTheSameTable) {
           "\xef\xbb\xbf" + kClean,
           "\xff\xfe" + as_utf16(kClean, false),
           "\xfe\xff" + as_utf16(kClean, true),
-          as_utf16(kClean, false),
-          as_utf16(kClean, true),
           header + '\r' + second + "\r\n" + first,
           "[My \"board\n\n,,\n" + header + ",\n\n" + first + ",\n , ,\n# a remark\n" + second + ",\n,,,\n",
           "\xf0\0\xff\r\nBoard, 16 MHz\r\n"s + header + "\r\n" + first + "\r\nBoard, 16 MHz\r\n" + kClean,
@@ -135,27 +133,29 @@ TEST_F(Import, NumbersAndUnitsAreReadInEachRegionsSpelling) {
                             "1,234567E+06", "1.234567;Mcycles", "+1234,567000 kcycles"}) {
     EXPECT_EQ(value_of("cycles", cells), 1234567) << cells;
   }
-  EXPECT_EQ(value_of("time", "−0,7;ns"), -0.7e-9);
+  EXPECT_EQ(value_of("time", "0,7;ns"), 0.7e-9);
   EXPECT_EQ(value_of("rate", "2.5;MHz"), 2.5e6);
   EXPECT_EQ(run_of("study,metric,Value [us]\ntoy,time,3\n").points[0].measurements[0].value, 3e-6);
-  for (const char* cells :
-       {"NaN", "inf", "n/a", "#DIV/0!", "1e999", "12,34,5", "1 2", "0x10", "-", "1.2k", "3 ms;s", "5;KB"}) {
+  for (const char* cells : {"NaN", "inf", "n/a", "#DIV/0!", "1e999", "12,34,5", "1 2", "0x10", "-", "1.2k",
+                            "−0,7", "3 ms;s", "5;KB"}) {
     EXPECT_ERROR(InputError, value_of("time", cells), "line 2: ") << cells;
   }
   EXPECT_ERROR(InputError, value_of("time", "5;cycles"),
                "the unit of time is s, and 'cycles' cannot be converted");
 }
 
-TEST_F(Import, ALegacyCodePageIsAskedAboutWithItsReadings) {
-  const std::string table = "study,metric,value,source\r\n\r\ntoy,cycles,5,\xb3\xed\xb9\xae\r\n";
-  EXPECT_ERROR(Ambiguity, import(table), "line 3: the text is not UTF-8. Name its code page with --encoding");
-  EXPECT_THAT(
-      question_about(table).answers,
-      testing::IsSupersetOf({testing::FieldsAre("cp949", "Korean (cp949)", "논문"),
-                             testing::FieldsAre("windows-1252", "Western European (windows-1252)", "³í¹®")}));
-  EXPECT_ERROR(InputError, import(table, "", "ascii"), "line 3: it has bytes that are not ascii");
+TEST_F(Import, TextThatIsNotUtf8NeedsItsEncodingNamed) {
+  // The last syllable is one that Microsoft added to the code page.
+  const std::string table = "study,metric,value,source\r\n\r\ntoy,cycles,5,\xb3\xed\xb9\xae\x8c\x63\r\n";
+  EXPECT_ERROR(Ambiguity, import(table),
+               "line 3: the text is not UTF-8. Save it as UTF-8, or name its encoding with --encoding");
+  EXPECT_EQ(question_about(table).setting, &ImportFile::encoding);
+  EXPECT_ERROR(InputError, import(table, "", "ascii"), "line 3: the text is not ascii");
+  const std::string unmarked = as_utf16("study,metric,value\ntoy,cycles,5\n", false);
+  EXPECT_ERROR(Ambiguity, import(unmarked), "--encoding");
+  EXPECT_EQ(run_of(unmarked, "", "utf-16le").points[0].measurements[0].value, 5);
   EXPECT_ERROR(UsageError, import(table, "", "klingon"), "unknown encoding");
-  EXPECT_EQ(run_of(table, "", "cp949").points[0].environment.at("source"), "논문");
+  EXPECT_EQ(run_of(table, "", "cp949").points[0].environment.at("source"), "논문똠");
 }
 
 TEST_F(Import, ABadRowIsNamedAndNothingOfAnyFileIsStored) {
@@ -203,8 +203,9 @@ TEST_F(Import, WhatIsLeftOutOrOutOfRangeIsKeptAndSaid) {
   EXPECT_EQ(run.points.at(1).point, (Point{{"bits", 163}, {"strategy", "table"}}));
   EXPECT_EQ(run.points.at(1).environment.at("source"), "table.csv");
 
-  store_.delete_run(run.header.id);
-  EXPECT_EQ(run_of(to_json_document(run)).points, run.points);
+  auto copy = run;
+  copy.header.uuid = new_uuid();
+  EXPECT_EQ(run_of(to_json_document(copy)).points, run.points);
 }
 
 TEST_F(Import, SourcesShareARunUnlessTheyGiveTheSameFigure) {

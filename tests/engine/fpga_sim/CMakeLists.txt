@@ -1,5 +1,5 @@
-mulbench_verilate(fpga_sim_test_models CounterModel counter.f)
 mulbench_add_verilated_library(fpga_sim_test_models)
+mulbench_verilate(fpga_sim_test_models CounterModel counter.f)
 
 mulbench_add_test(fpga_sim_test SOURCES fpga_sim_test.cpp LIBRARIES mulbench_fpga_sim fpga_sim_test_models)
 mulbench_embed_text(fpga_sim_test counter.sv)

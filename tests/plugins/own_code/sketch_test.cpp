@@ -51,7 +51,7 @@ class Sketch : public OwnKernel {
   void expect_our_cycles(const Point& at, const std::optional<UserCode>& own = std::nullopt) {
     const std::string& chip = plugin::name_at(at, "target");
     EXPECT_EQ(printed(study_.sketch(at, {.seed = 1, .code = own}), chip),
-              fmt::format("study,target,operation,strategy,bits,metric,value,unit,source\r\n"
+              fmt::format("\r\nstudy,target,operation,strategy,bits,metric,value,unit,source\r\n"
                           "multiprecision,{},{},tuned,{},cycles,{},cycles,Timer1 on a board\r\n",
                           chip, plugin::name_at(at, "operation"), plugin::integer_at(at, "bits"),
                           measure(at, own)["cycles"]));
@@ -83,7 +83,8 @@ TEST_F(Sketch, AWrongResultOnTheBoardPrintsNoTable) {
   Files files = study_.sketch(point(32, "square", "atmega328p"), {.code = code("mine.S", example_)});
   std::string& kernel = files.at("mulbench_kernel.S");
   kernel.replace(kernel.find("st X, r18"), 9, "st X, r21");
-  EXPECT_EQ(printed(files, "atmega328p"), "Wrong result: byte 7 differs for input 2 of mulbench_point.h\r\n");
+  EXPECT_EQ(printed(files, "atmega328p"),
+            "\r\nWrong result: byte 7 differs for input 2 of mulbench_point.h\r\n");
 }
 
 TEST_F(Sketch, WhatCannotWorkOnABoardIsRefused) {

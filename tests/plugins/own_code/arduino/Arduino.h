@@ -29,6 +29,7 @@ struct {
       write(*next);
     }
   }
+  void println() { println(F("")); }
   void println(const FlashString* text) {
     print(text);
     print(F("\r\n"));
