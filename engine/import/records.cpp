@@ -28,7 +28,9 @@ int64_t size_in(std::string_view name) {
   int64_t size = 0;
   const std::string_view rest(std::from_chars(name.data(), name.data() + name.size(), size).ptr,
                               name.data() + name.size());
-  return rest.empty() || rest == "_bit" || rest == "_bits" || rest == "bit" || rest == "bits" ? size : 0;
+  return rest.empty() || rest == ".0" || rest == "_bit" || rest == "_bits" || rest == "bit" || rest == "bits"
+             ? size
+             : 0;
 }
 
 std::string column_name(const std::string& title) {
@@ -77,6 +79,10 @@ void read_sizes(Header& header) {
   }
   for (const auto& [column, size] : header.sizes) {
     header.names[column] = "value";
+  }
+  if (!header.sizes.empty()) {
+    const size_t titled = std::ranges::find_if_not(header.names, &std::string::empty) - header.names.begin();
+    header.row_names = header.column("strategy").value_or(std::min(titled, header.sizes.begin()->first - 1));
   }
 }
 

@@ -54,6 +54,7 @@ struct Header {
   // In a table with a column of values for each size, the sizes by column. Those columns are all named
   // "value".
   std::map<size_t, int64_t> sizes = {};
+  size_t row_names = 0;  // the column of such a table that says what each row is
   bool typeset = false;  // it was Markdown or LaTeX
 
   [[nodiscard]] std::optional<size_t> column(std::string_view name) const;

@@ -115,7 +115,8 @@ bool RowReader::next_value(RecordReader& records) {
     values_left_.pop_back();
   }
   while (values_left_.empty() && next_record(records)) {
-    if (folded(record_.cells[0]) == folded(header_.titles[0]) && !header_.column(kStrategyAxis).value_or(0)) {
+    if (header_.row_names < record_.cells.size() &&
+        folded(record_.cells[header_.row_names]) == folded(header_.titles[header_.row_names])) {
       refuse_line(record_.line, "this row has no name, or is the header of a second table");
     }
     for (auto size = header_.sizes.rbegin(); size != header_.sizes.rend(); ++size) {
@@ -290,8 +291,7 @@ const std::vector<const Axis*>& RowReader::axes_by_column(const StudyDescription
     const bool is_fixed = is_listed(kFigureColumns, name) || is_listed(kOtherColumns, name);
     const Axis* axis = find_named(study.axes, name, &Axis::name, is_fixed ? nullptr : &Axis::label);
     // A paper heads its rows' names as it likes.
-    if (column == 0 && axis == nullptr && !is_fixed && !header_.sizes.empty() &&
-        !header_.column(kStrategyAxis)) {
+    if (column == header_.row_names && axis == nullptr && !is_fixed && !header_.sizes.empty()) {
       axis = &study.axis(kStrategyAxis);
     }
     found->second.push_back(axis);

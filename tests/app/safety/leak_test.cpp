@@ -36,14 +36,14 @@ TEST_F(Safety, ACompilersMessagesTakeNoFolderOrSourceIntoAnExport) {
   fs::create_directory(home_ / "private-work/my notes");
   const fs::path header =
       home_.write("private-work/my notes/sizes.h",
-                  "#if MULBENCH_BITS == 64\n#error no\n#elif MULBENCH_BITS == 96\nsecret_trick\n#endif\n");
+                  "#if MULBENCH_BITS == 64\n#error no\n#elif MULBENCH_BITS == 96\nmy_trick\n#endif\n");
   home_.write("private-work/mine.S", "#include \"" + header.string() + "\"\n" + kSquare);
   with_compiler("run " + mine_ + ",64,96 --db db");
-  EXPECT_THAT(read_file(home_ / "db"), AllOf(HasSubstr("notes/sizes.h:2"), HasSubstr("secret_trick")));
+  EXPECT_THAT(read_file(home_ / "db"), AllOf(HasSubstr("notes/sizes.h:2"), HasSubstr("my_trick")));
   for (const std::string name : {"out.json", "out.csv", "out.html", "out.md", "out.svg"}) {
     EXPECT_EQ(mulbench("export 1 --db db -o " + name).status, 0);
-    EXPECT_THAT(read_file(home_ / name), Not(testing::AnyOf(HasSubstr("private-work"), HasSubstr("notes/"),
-                                                            HasSubstr("secret_trick"))))
+    EXPECT_THAT(read_file(home_ / name),
+                Not(testing::AnyOf(HasSubstr("private-work"), HasSubstr("notes/"), HasSubstr("my_trick"))))
         << name;
   }
   EXPECT_THAT(read_file(home_ / "out.csv"), HasSubstr("sizes.h:2"));

@@ -97,6 +97,7 @@ TEST_F(Tables, AColumnForEachSizeIsReadOnceTheStudyAndMetricAreNamed) {
               ElementsAre("A 96 700.0", "A 128 1200.0", "B 96 650.0", "B 256 3900.0"));
   EXPECT_THAT(import("A,700,1200\nB,650,1100\n", cycles_).err, HasSubstr("are not sizes of multiprecision"));
   EXPECT_THAT(import(table + "Method,160,192,224\n", cycles_).err, HasSubstr("the header of a second table"));
+  EXPECT_THAT(figures(",Name,96.0,128.0\n,C,1,2\n", cycles_), ElementsAre("C 96 1.0", "C 128 2.0"));
   const std::string times = "strategy,512,1024\nA,2,16\n";
   EXPECT_THAT(import(times, "--study modexp --metric time").err, HasSubstr("give --unit"));
   EXPECT_THAT(figures(times, "--study modexp --metric time --unit ms"),
