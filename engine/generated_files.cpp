@@ -5,16 +5,20 @@
 #include <fmt/core.h>
 
 #include "engine/errors.h"
-#include "engine/sha256.h"
 
 namespace mulbench {
 namespace {
 
 namespace fs = std::filesystem;
 
-// A line for each file that was written: its SHA-256, a space and its name.
+// A line for each file that was written: its hash, a space and its name.
 constexpr const char* kRecordName = ".mulbench-hashes";
 constexpr uintmax_t kMaxFileBytes = 1U << 30U;
+
+// It need only notice an edit. If another library's differs, the file is kept.
+std::string hash_of(const std::string& contents) {
+  return fmt::format("{:x}-{:x}", contents.size(), std::hash<std::string>()(contents));
+}
 
 std::map<std::string, std::string> read_record(const fs::path& folder) {
   std::map<std::string, std::string> hashes;
@@ -29,7 +33,7 @@ std::map<std::string, std::string> read_record(const fs::path& folder) {
 std::string hash_if_replaceable(const fs::path& file, Inputs inputs) {
   try {
     check_may_write(file, inputs);
-    return fs::is_regular_file(fs::symlink_status(file)) ? sha256_hex(read_bytes(file, kMaxFileBytes)) : "";
+    return fs::is_regular_file(fs::symlink_status(file)) ? hash_of(read_bytes(file, kMaxFileBytes)) : "";
   } catch (const std::runtime_error&) {
     return {};
   }
@@ -51,7 +55,7 @@ std::vector<std::string> save_generated(const fs::path& folder, const FileSet& f
   std::map<std::string, std::string> written = read_record(folder);
   std::vector<std::string> notes;
   for (const auto& [name, contents] : files) {
-    const std::string hash = sha256_hex(contents);
+    const std::string hash = hash_of(contents);
     const auto is_users = [&](const std::string& each) {
       if (!fs::exists(fs::symlink_status(folder / each))) {
         return false;
