@@ -1,33 +1,22 @@
-mulbench_add_library(mulbench_app child_process.cpp launcher.cpp ${MULBENCH_SYSTEM_FILE} text_export.cpp worker_process.cpp)
+mulbench_sources_in(sources lab system workers)
+mulbench_add_library(mulbench_app ${sources})
 target_link_libraries(mulbench_app PUBLIC mulbench_engine Qt6::Core)
 
-mulbench_add_library(mulbench_commands
-  command_line.cpp
-  commands/chart_options.cpp
-  commands/code_options.cpp
-  commands/compare.cpp
-  commands/context.cpp
-  commands/doctor.cpp
-  commands/eval.cpp
-  commands/export.cpp
-  commands/export_picture.cpp
-  commands/file_options.cpp
-  commands/import.cpp
-  commands/lesson.cpp
-  commands/list.cpp
-  commands/results.cpp
-  commands/run.cpp
-  commands/sketch.cpp
-  completion.cpp
-  grammar.cpp
-  man_page.cpp
-  progress_bar.cpp)
-set_property(SOURCE grammar.cpp PROPERTY COMPILE_OPTIONS -O0)  # CLI11 is slow to optimise
-mulbench_embed_text(mulbench_commands mulbench.1.in)
-target_link_libraries(mulbench_commands PUBLIC mulbench_app PRIVATE CLI11::CLI11 mulbench_lesson_client)
+# A command only passes its arguments on, and CLI11 is slow to optimise.
+mulbench_sources_in(sources commands)
+add_library(mulbench_commands STATIC ${sources})
+mulbench_precompile(mulbench_commands <fmt/format.h>)
+target_compile_options(mulbench_commands PRIVATE -O0)
+mulbench_embed_text(mulbench_commands commands/mulbench.1.in)
+target_link_libraries(mulbench_commands PUBLIC mulbench_app PRIVATE CLI11::CLI11)
 target_compile_definitions(mulbench_commands PRIVATE MULBENCH_VERSION="${PROJECT_VERSION}")
 
-add_subdirectory(ui)
+file(GLOB folders ui/*)
+mulbench_sources_in(sources ${folders})
+add_library(mulbench_ui STATIC ${sources} ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
+set_target_properties(mulbench_ui PROPERTIES AUTOMOC ON AUTORCC ON)
+mulbench_precompile(mulbench_ui <fmt/format.h> ${MULBENCH_WINDOW_HEADERS})
+target_link_libraries(mulbench_ui PUBLIC mulbench_app Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
 add_executable(mulbench main.cpp)
 target_link_libraries(mulbench PRIVATE mulbench_commands mulbench_ui)

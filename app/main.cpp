@@ -1,8 +1,8 @@
 // Joins the commands to the window. No other file in app/ includes app/ui/.
 #include <QApplication>
 
-#include "app/command_line.h"
-#include "app/ui/window_graphics.h"
+#include "app/commands/command_line.h"
+#include "app/ui/window/window_graphics.h"
 
 int main(int argc, char** argv) {
   const auto make_gui = [](int& count, char** arguments) {

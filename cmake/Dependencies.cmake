@@ -9,7 +9,7 @@ find_package(tomlplusplus 3 REQUIRED)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(ICU REQUIRED COMPONENTS uc)
 
-# See engine/float_from_chars.h.
+# See engine/support/float_from_chars.h.
 check_cxx_symbol_exists(__cpp_lib_to_chars version MULBENCH_HAVE_FLOAT_FROM_CHARS)
 if(NOT MULBENCH_HAVE_FLOAT_FROM_CHARS)
   find_package(FastFloat REQUIRED)

@@ -1,13 +1,12 @@
-# What differs between Linux, macOS and Windows. Each folder with operating-system code builds its
-# MULBENCH_SYSTEM_FILE.
-set(MULBENCH_SYSTEM_FILE system_posix.cpp)
+# What differs between Linux, macOS and Windows. A source whose name ends in that of another system is not built.
+set(MULBENCH_OTHER_SYSTEMS "windows|macos")
 
 if(WIN32)
   if(NOT MINGW)
     message(FATAL_ERROR "On Windows, build in the UCRT64 shell of MSYS2. See docs/platforms.md.")
   endif()
   enable_language(RC)
-  set(MULBENCH_SYSTEM_FILE system_windows.cpp)
+  set(MULBENCH_OTHER_SYSTEMS "posix|linux|macos")
   add_compile_definitions(_WIN32_WINNT=0x0A00)
   # GCC spills AVX registers with aligned moves to a stack that it does not align (GCC bug 54412).
   # Unoptimised templates make more sections than a plain object file can hold.
@@ -24,6 +23,7 @@ if(WIN32)
     set(MULBENCH_VERILATOR ${PROJECT_BINARY_DIR}/verilator.cmd CACHE FILEPATH "Verilator")
   endif()
 elseif(APPLE)
+  set(MULBENCH_OTHER_SYSTEMS "windows|linux")
   # Before version 20, libc++ keeps std::jthread and std::stop_token behind an option.
   include(CheckCXXSourceCompiles)
   set(program "#include <thread>\nint main() { std::jthread thread([] {}); }")

@@ -41,12 +41,18 @@ function(mulbench_embed_text target file)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 endfunction()
 
+# Adds options for some sources. They go without the precompiled headers, which fit one set of options only.
+function(mulbench_compile_with options)
+  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS ${options})
+  set_property(SOURCE ${ARGN} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
 # mulbench_timed_code(TARGET SOURCES file... HEADERS pattern... OPTIONS option...)
 # Compiles the code that gets timed with the options, whatever the build type, and records it in mulbench_timed_build.h.
 function(mulbench_timed_code target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;HEADERS;OPTIONS")
   target_sources(${target} PRIVATE ${arg_SOURCES})
-  set_property(SOURCE ${arg_SOURCES} APPEND PROPERTY COMPILE_OPTIONS ${arg_OPTIONS})
+  mulbench_compile_with("${arg_OPTIONS}" ${arg_SOURCES})
   file(GLOB headers ${arg_HEADERS})
   mulbench_record_build(${target} mulbench_timed_build FILES ${arg_SOURCES} ${headers} OPTIONS ${arg_OPTIONS}
     SETTINGS "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS} ${arg_OPTIONS}")

@@ -1,7 +1,7 @@
-# Parsing Qt's and GoogleTest's headers once saves a tenth of a clean build. Only GCC does it, so a build with Clang
-# still finds a missing include.
+# The headers that most files need are parsed once. Only GCC does it, so a build with Clang still
+# finds a missing include.
 
-set(MULBENCH_STANDARD_HEADERS <algorithm> <chrono> <filesystem> <functional> <map> <variant>)
+set(MULBENCH_STANDARD_HEADERS <algorithm> <chrono> <filesystem> <functional> <map> <memory> <set> <span> <sstream> <variant>)
 set(MULBENCH_WINDOW_HEADERS <QApplication> <QLayout> <QPainter> <QWidget>)
 
 function(mulbench_precompile target)
@@ -16,3 +16,16 @@ function(mulbench_reuse_precompiled target owner)
     target_precompile_headers(${target} REUSE_FROM ${owner})
   endif()
 endfunction()
+
+# mulbench_add_headers(NAME [HEADERS header...] [LIBRARIES library...]), for other targets to reuse.
+function(mulbench_add_headers name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES")
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(${name} PRIVATE mulbench_options ${arg_LIBRARIES})
+  mulbench_precompile(${name} ${arg_HEADERS})
+endfunction()
+
+mulbench_add_headers(mulbench_headers HEADERS <fmt/format.h>)
+mulbench_add_headers(mulbench_fast_headers HEADERS <fmt/format.h>)
+target_compile_options(mulbench_fast_headers PRIVATE -O2)

@@ -19,10 +19,35 @@ set(warnings
   $<$<BOOL:${MULBENCH_WERROR}>:-Werror>)
 target_compile_options(mulbench_options INTERFACE "$<BUILD_INTERFACE:${warnings}>")
 
-# A static library of the project.
+# Most of our code waits for a user, a disk or a worker, and higher levels only make it slow to build. What is timed has
+# flags of its own.
+string(REPLACE -O3 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# mulbench_add_library(NAME [FAST] SOURCES...)
+# A static library of the project. FAST is for simulators and generators, which users wait for.
 function(mulbench_add_library name)
-  add_library(${name} STATIC ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 arg FAST "" "")
+  add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PUBLIC mulbench_options)
+  if(arg_FAST)
+    target_compile_options(${name} PRIVATE -O2)
+    mulbench_reuse_precompiled(${name} mulbench_fast_headers)
+  else()
+    mulbench_reuse_precompiled(${name} mulbench_headers)
+  endif()
+endfunction()
+
+# Sets `result` to the sources in the folders, less those that are named for another operating system.
+function(mulbench_sources_in result)
+  set(sources "")
+  foreach(folder IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    file(GLOB found RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+    list(APPEND sources ${found})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder})
+  endforeach()
+  list(FILTER sources EXCLUDE REGEX "_(${MULBENCH_OTHER_SYSTEMS})\\.cpp$")
+  set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
 # Adds each subfolder of `parent` that has a CMakeLists.txt.

@@ -1,31 +1,31 @@
 # What plugins, the worker and the application all need.
-mulbench_add_library(mulbench_core
-  axis_values.cpp description.cpp files.cpp hex.cpp json.cpp literature.cpp point.cpp result.cpp sampling.cpp
-  statistics.cpp suggest.cpp sweep.cpp ${MULBENCH_SYSTEM_FILE})
-target_sources(mulbench_core PRIVATE
-  code_build.cpp code_file.cpp generated_files.cpp json_reader.cpp line_reader.cpp sha256.cpp)
-target_link_libraries(mulbench_core PUBLIC nlohmann_json::nlohmann_json PRIVATE OpenSSL::Crypto)
-if(APPLE)
-  target_sources(mulbench_core PRIVATE system_macos.cpp)
-elseif(NOT WIN32)
-  target_sources(mulbench_core PRIVATE system_linux.cpp)
-  set_property(SOURCE system_linux.cpp PROPERTY COMPILE_DEFINITIONS MULBENCH_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
-endif()
+mulbench_sources_in(core . process support)
+list(REMOVE_ITEM core support/table.cpp support/text.cpp)
+list(APPEND core run/json_codec.cpp sweep/axis_values.cpp sweep/sweep.cpp)
+mulbench_add_library(mulbench_core ${core})
+target_link_libraries(mulbench_core PUBLIC nlohmann_json::nlohmann_json Threads::Threads PRIVATE OpenSSL::Crypto)
+set_property(SOURCE process/tool_linux.cpp PROPERTY COMPILE_DEFINITIONS MULBENCH_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
 
-mulbench_add_library(mulbench_engine
-  batches.cpp catalog.cpp claims.cpp consistency.cpp
-  run.cpp run_export.cpp runner.cpp store.cpp sweep_file.cpp table.cpp transfer.cpp worker_client.cpp)
-target_sources(mulbench_engine PRIVATE
-  code_reader.cpp job_array.cpp own_strategies.cpp provenance.cpp sharing.cpp sketch.cpp text.cpp)
-target_link_libraries(mulbench_engine
-  PUBLIC mulbench_core Threads::Threads
+mulbench_sources_in(sources lesson)
+mulbench_add_library(mulbench_lesson ${sources})
+target_link_libraries(mulbench_lesson PUBLIC mulbench_core)
+
+# What only the application needs.
+mulbench_sources_in(sources analysis chart client import report run runner store support sweep)
+list(REMOVE_ITEM sources ${core})
+mulbench_add_library(mulbench_engine ${sources})
+target_link_libraries(mulbench_engine PUBLIC mulbench_lesson
   PRIVATE ICU::uc SQLiteCpp tomlplusplus::tomlplusplus $<TARGET_NAME_IF_EXISTS:FastFloat::fast_float>)
 
-mulbench_add_library(mulbench_plugin plugin/back_ends.cpp plugin/published.cpp plugin/study.cpp)
+# The plugin kit.
+mulbench_sources_in(sources plugin)
+mulbench_add_library(mulbench_plugin ${sources})
 set_property(SOURCE plugin/back_ends.cpp PROPERTY COMPILE_DEFINITIONS
   MULBENCH_AVR=$<BOOL:${MULBENCH_AVR}> MULBENCH_RTL=$<BOOL:${MULBENCH_RTL}> MULBENCH_CPU=$<BOOL:${MULBENCH_CPU}>)
-target_link_libraries(mulbench_plugin PUBLIC mulbench_core PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(mulbench_plugin PUBLIC mulbench_lesson OpenSSL::Crypto PRIVATE tomlplusplus::tomlplusplus)
+
+mulbench_sources_in(sources cpu)
+mulbench_add_library(mulbench_cpu ${sources})
+target_link_libraries(mulbench_cpu PUBLIC mulbench_plugin)
 
 mulbench_add_subfolders(.)
-add_subdirectory(avr/kernels)
-add_subdirectory(avr/firmware)

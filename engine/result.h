@@ -26,6 +26,11 @@ using Facts = std::map<std::string, std::string>;
 inline constexpr const char* kCodeHashFact = "code_hash";
 inline constexpr const char* kBuildFact = "build";
 
+// How the `detail` of an ok point starts if it could not be timed cleanly.
+inline constexpr const char* kDisturbed = "disturbed";
+// In a timed point's evidence: the nanoseconds that a fixed loop took between its samples.
+inline constexpr const char* kYardstickFact = "yardstick_ns";
+
 struct Interval {
   double low = 0;
   double high = 0;
@@ -38,7 +43,7 @@ struct Measurement {
   double value = 0;  // the worst of exact counts, the median of timings
   Origin origin = Origin::Measured;
   std::vector<double> samples = {};
-  std::vector<double> discarded = {};                 // warm-up
+  std::vector<double> discarded = {};                 // warm-up, and disturbed timings
   std::optional<Interval> confidence = std::nullopt;  // 95%, for timings
 
   bool operator==(const Measurement&) const = default;
@@ -47,12 +52,17 @@ struct Measurement {
 struct PointResult {
   Point point;
   Status status = Status::Pending;
-  std::string detail = {};                     // why the point is not ok
+  std::string detail = {};                     // why the point is not ok, or what its timings lack
   std::vector<Measurement> measurements = {};  // only if it is ok
   Facts evidence = {};                         // for a wrong point: the input, and both answers
   Facts environment = {};
 
   [[nodiscard]] const Measurement* find(std::string_view metric) const;
+  // Whether the figure is a timing that could not be taken cleanly.
+  [[nodiscard]] bool is_disturbed(const Measurement& measurement) const {
+    return detail.starts_with(kDisturbed) &&
+           (measurement.origin == Origin::Measured || measurement.origin == Origin::Emulated);
+  }
   bool operator==(const PointResult&) const = default;
 };
 

@@ -24,6 +24,8 @@ struct Sample {
   std::string detail = {};
   std::vector<Reading> readings = {};
   Facts evidence = {};
+  bool disturbed = false;  // a timing during which a thread lost its core
+  bool paused = false;     // the worker was stopped, or the machine slept; the worker sets this itself
 };
 
 }  // namespace mulbench

@@ -229,7 +229,7 @@ configure() {
 # Prints nothing when the target is up to date.
 compile() {
   if [[ $(ninja -C "build/$1" -n "$2" 2>&1) != *"no work to do"* ]]; then
-    cmake --build "build/$1" --target "$2" --parallel "$(job_count)"
+    NINJA_STATUS='[%p %f/%t, %es] ' cmake --build "build/$1" --target "$2" --parallel "$(job_count)"
   fi
 }
 

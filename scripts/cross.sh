@@ -18,7 +18,7 @@ leave_out_cuda() {
   leave_out "$1" engine/gpu/cuda_device.cpp 'tests/support/cuda_stand_in/*' 'tests/plugins/x25519/cuda/*'
 }
 
-leave_out "compiled for the AVR" '*firmware.cpp' 'plugins/rainbow/firmware/*'
+leave_out "compiled for the AVR" '*firmware.cpp' 'plugins/rainbow/avr/firmware/*'
 
 # build_for FOLDER CMAKE_OPTION...
 # Goes on after an error, so that one run shows them all. Another run checks only what failed or has changed.

@@ -15,18 +15,18 @@ if(NOT WIN32)
   target_compile_options(test_options INTERFACE -fPIC)  # programs must match the precompiled headers
 endif()
 
-function(add_test_headers name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES")
-  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
-  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
-  target_link_libraries(${name} PRIVATE test_options ${arg_LIBRARIES})
-  mulbench_precompile(${name} <fstream> <random> <gmock/gmock.h> ${arg_HEADERS})
-endfunction()
-
-add_test_headers(test_headers)
+set(headers <fstream> <random> <fmt/format.h> <gmock/gmock.h>)
+mulbench_add_headers(test_headers HEADERS ${headers} LIBRARIES test_options)
 if(MULBENCH_APP)
-  add_test_headers(window_test_headers HEADERS ${MULBENCH_WINDOW_HEADERS} LIBRARIES Qt6::Widgets)
+  mulbench_add_headers(window_test_headers HEADERS ${headers} ${MULBENCH_WINDOW_HEADERS} LIBRARIES test_options Qt6::Widgets)
 endif()
+
+# Code that several tests share.
+function(mulbench_add_test_library name)
+  add_library(${name} STATIC ${ARGN})
+  target_link_libraries(${name} PUBLIC mulbench_options PRIVATE test_options)
+  mulbench_reuse_precompiled(${name} test_headers)
+endfunction()
 
 # A GoogleTest program, each of whose cases is a CTest test. With POSIX, it is left out on Windows.
 function(mulbench_add_test name)
@@ -47,6 +47,15 @@ function(mulbench_add_test name)
     target_link_libraries(${name} PRIVATE mulbench_core)  # for run_tool()
   endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+# Gives the test its own copies of a study's sources, in which MULBENCH_BOUND() is checked. The linker then takes these
+# in place of the library's.
+function(mulbench_check_bounds test study)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/plugins/${study}/ OUTPUT_VARIABLE sources)
+  target_sources(${test} PRIVATE ${sources})
+  target_compile_definitions(${test} PRIVATE MULBENCH_CHECK_BOUNDS)
+  mulbench_compile_with(-O1 ${sources})
 endfunction()
 
 add_subdirectory(support)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/commands/parser_fwd.h"
-#include "app/graphics.h"
+#include "app/lab/graphics.h"
 
 namespace mulbench {
 

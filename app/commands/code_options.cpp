@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "engine/code_reader.h"
+#include "engine/client/code_inspection.h"
 #include "engine/errors.h"
-#include "engine/lists.h"
-#include "engine/own_strategies.h"
+#include "engine/support/lists.h"
+#include "engine/sweep/code_reader.h"
 
 namespace mulbench {
 namespace {

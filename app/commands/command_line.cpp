@@ -1,4 +1,4 @@
-#include "app/command_line.h"
+#include "app/commands/command_line.h"
 
 #include <charconv>
 
@@ -11,9 +11,9 @@
 #include <QTemporaryDir>
 
 #include "app/commands/commands.h"
-#include "app/completion.h"
-#include "app/man_page.h"
-#include "app/system.h"
+#include "app/commands/completion.h"
+#include "app/commands/man_page.h"
+#include "app/system/system.h"
 #include "engine/errors.h"
 #include "engine/suggest.h"
 

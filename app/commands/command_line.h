@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "app/graphics.h"
+#include "app/lab/graphics.h"
 
 class QCoreApplication;
 

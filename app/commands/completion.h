@@ -1,7 +1,7 @@
 // What a shell offers on Tab. The scripts in resources/completions only pass the line and show the answer.
 #pragma once
 
-#include "app/grammar.h"
+#include "app/commands/grammar.h"
 
 namespace mulbench {
 

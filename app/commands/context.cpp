@@ -4,10 +4,10 @@
 
 #include <QStandardPaths>
 
-#include "engine/code_reader.h"
 #include "engine/errors.h"
-#include "engine/run_export.h"
-#include "engine/sharing.h"
+#include "engine/run/run_export.h"
+#include "engine/run/sharing.h"
+#include "engine/sweep/code_reader.h"
 
 namespace mulbench {
 

@@ -3,8 +3,8 @@
 
 #include "app/commands/chart_options.h"
 #include "app/commands/file_options.h"
-#include "app/launcher.h"
-#include "engine/table.h"
+#include "app/workers/launcher.h"
+#include "engine/support/table.h"
 
 namespace mulbench {
 

@@ -3,7 +3,7 @@
 #include <QStandardPaths>
 
 #include "app/commands/commands.h"
-#include "app/system.h"
+#include "app/system/system.h"
 
 namespace mulbench {
 

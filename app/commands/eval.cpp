@@ -2,10 +2,10 @@
 
 #include "app/commands/code_options.h"
 #include "app/commands/commands.h"
+#include "engine/client/code_inspection.h"
 #include "engine/errors.h"
 #include "engine/json.h"
-#include "engine/line_reader.h"
-#include "engine/own_strategies.h"
+#include "engine/support/line_reader.h"
 
 namespace mulbench {
 namespace {

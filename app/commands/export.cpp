@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/commands/commands.h"
-#include "app/text_export.h"
+#include "app/lab/text_export.h"
 #include "engine/files.h"
 
 namespace mulbench {

@@ -1,4 +1,4 @@
-#include "app/grammar.h"
+#include "app/commands/grammar.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

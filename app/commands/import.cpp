@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "app/commands/commands.h"
-#include "engine/transfer.h"
+#include "engine/import/importer.h"
 
 namespace mulbench {
 

@@ -3,9 +3,9 @@
 #include <QString>
 
 #include "app/commands/commands.h"
+#include "engine/client/lesson_show.h"
 #include "engine/errors.h"
 #include "engine/files.h"
-#include "engine/lesson/show.h"
 
 namespace mulbench {
 namespace {

@@ -1,12 +1,12 @@
-#include "app/man_page.h"
+#include "app/commands/man_page.h"
 
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {
 
 constexpr const char* kTemplate =
-#include "mulbench.1.in.inc"
+#include "commands/mulbench.1.in.inc"
     ;
 
 // A bare hyphen may print as a dash that no shell takes, and a line's first dot or quote starts a request.

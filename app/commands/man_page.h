@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/grammar.h"
+#include "app/commands/grammar.h"
 
 namespace mulbench {
 

@@ -1,8 +1,8 @@
-#include "app/progress_bar.h"
+#include "app/commands/progress_bar.h"
 
 #include <fmt/core.h>
 
-#include "app/system.h"
+#include "app/system/system.h"
 
 namespace mulbench {
 namespace {

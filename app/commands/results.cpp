@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "app/commands/commands.h"
-#include "app/run_search.h"
+#include "app/lab/run_search.h"
 #include "engine/errors.h"
 #include "engine/store/salvage.h"
 

@@ -5,18 +5,18 @@
 
 #include "app/commands/code_options.h"
 #include "app/commands/commands.h"
-#include "app/progress_bar.h"
-#include "app/system.h"
-#include "engine/claims.h"
+#include "app/commands/progress_bar.h"
+#include "app/system/system.h"
+#include "engine/analysis/claims.h"
+#include "engine/client/sweep_file.h"
 #include "engine/errors.h"
 #include "engine/files.h"
-#include "engine/job_array.h"
-#include "engine/provenance.h"
-#include "engine/runner.h"
-#include "engine/shell_word.h"
+#include "engine/import/importer.h"
+#include "engine/run/provenance.h"
+#include "engine/runner/job_array.h"
+#include "engine/runner/runner.h"
 #include "engine/suggest.h"
-#include "engine/sweep_file.h"
-#include "engine/transfer.h"
+#include "engine/support/shell_word.h"
 
 namespace mulbench {
 namespace {
@@ -58,6 +58,11 @@ ExitStatus execute(Context& context, Run& run) {
   const Tally tally = run.tally();
   fmt::print(stderr, "Run {}: {}.\n", run.header.id, tally.to_string());
   print_notes(notes);
+  if (const auto count = std::ranges::count_if(
+          run.points, [](const PointResult& each) { return each.detail.starts_with(kDisturbed); })) {
+    fmt::print(stderr, "Other work disturbed the timing of {} of them. Run those again on an idle machine.\n",
+               count);
+  }
   print_notes(notes_on_divisions(run));
   if (tally.pending > 0) {
     fmt::print(stderr, "Interrupted. {}\n", how_to_resume(options, run));

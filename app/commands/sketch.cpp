@@ -1,4 +1,4 @@
-#include "engine/sketch.h"
+#include "engine/client/sketch.h"
 
 #include <fmt/core.h>
 

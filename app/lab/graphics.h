@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "app/lab.h"
+#include "app/lab/lab.h"
 #include "engine/chart/chart_data.h"
 
 namespace mulbench {

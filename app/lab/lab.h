@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/catalog.h"
-#include "engine/store.h"
+#include "engine/client/catalog.h"
+#include "engine/store/store.h"
 
 namespace mulbench {
 

@@ -4,7 +4,7 @@
 
 #include <QStringList>
 
-#include "engine/store.h"
+#include "engine/store/store.h"
 
 namespace mulbench {
 

@@ -1,4 +1,4 @@
-#include "app/text_export.h"
+#include "app/lab/text_export.h"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@
 #include "engine/files.h"
 #include "engine/report/report.h"
 #include "engine/report/summary.h"
-#include "engine/run_export.h"
+#include "engine/run/run_export.h"
 
 namespace mulbench {
 namespace {

@@ -1,7 +1,7 @@
 // The exports that are text, as the command and the window both write them.
 #pragma once
 
-#include "app/graphics.h"
+#include "app/lab/graphics.h"
 
 namespace mulbench {
 

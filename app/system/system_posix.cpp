@@ -7,8 +7,8 @@
 
 #include <QProcess>
 
-#include "app/system.h"
-#include "app/windows_exception.h"
+#include "app/system/system.h"
+#include "app/system/windows_exception.h"
 
 namespace mulbench {
 namespace {

@@ -1,5 +1,3 @@
-#include "engine/system_windows.h"
-
 #include <atomic>
 
 #include <fcntl.h>
@@ -8,8 +6,9 @@
 
 #include <QProcess>
 
-#include "app/system.h"
-#include "app/windows_exception.h"
+#include "app/system/system.h"
+#include "app/system/windows_exception.h"
+#include "engine/process/tool_windows.h"
 
 namespace mulbench {
 namespace {

@@ -1,13 +1,13 @@
-#include "app/child_process.h"
+#include "app/workers/child_process.h"
 
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "app/system.h"
-#include "engine/line_reader.h"
+#include "app/system/system.h"
+#include "engine/client/worker_faults.h"
+#include "engine/support/line_reader.h"
 #include "engine/worker/protocol.h"
-#include "engine/worker_faults.h"
 
 namespace mulbench {
 

@@ -1,4 +1,4 @@
-#include "app/launcher.h"
+#include "app/workers/launcher.h"
 
 #include <algorithm>
 #include <utility>
@@ -7,12 +7,12 @@
 
 #include <QCoreApplication>
 
-#include "app/child_process.h"
-#include "app/system.h"
-#include "app/worker_process.h"
-#include "engine/json_fields.h"
+#include "app/system/system.h"
+#include "app/workers/child_process.h"
+#include "app/workers/worker_process.h"
+#include "engine/client/worker_faults.h"
+#include "engine/support/json_fields.h"
 #include "engine/worker/protocol.h"
-#include "engine/worker_faults.h"
 
 namespace mulbench {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/worker_client.h"
+#include "engine/client/worker_client.h"
 
 namespace mulbench {
 

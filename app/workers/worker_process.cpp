@@ -1,8 +1,8 @@
-#include "app/worker_process.h"
+#include "app/workers/worker_process.h"
 
 #include <fmt/core.h>
 
-#include "app/child_process.h"
+#include "app/workers/child_process.h"
 #include "engine/errors.h"
 
 namespace mulbench {

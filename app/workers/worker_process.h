@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "engine/worker_client.h"
+#include "engine/client/worker_client.h"
 
 namespace mulbench {
 

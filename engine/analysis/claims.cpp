@@ -1,4 +1,4 @@
-#include "engine/claims.h"
+#include "engine/analysis/claims.h"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/provenance.h"
+#include "engine/run/provenance.h"
 
 namespace mulbench {
 namespace {
@@ -52,6 +52,9 @@ std::string obstacle(const PointResult* result, const Claim& claim) {
   }
   if (is_from_a_table(*result)) {
     return "an imported figure is not ours, and settles no claim";
+  }
+  if (result->is_disturbed(*measurement)) {
+    return "a disturbed timing settles no claim";
   }
   return measurement->origin == Origin::Emulated ? "an emulated figure settles no claim" : "";
 }

@@ -1,8 +1,8 @@
 // Tests a paper's claims against a run.
 #pragma once
 
-#include "engine/run.h"
-#include "engine/table.h"
+#include "engine/run/run.h"
+#include "engine/support/table.h"
 
 namespace mulbench {
 

@@ -4,12 +4,16 @@
 #include <array>
 
 #include "engine/errors.h"
-#include "engine/lists.h"
-#include "engine/provenance.h"
+#include "engine/run/provenance.h"
 #include "engine/suggest.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {
+
+// Two runs of the same code drift by more than either run's own interval shows. This much is allowed for what
+// no run can see, such as where its code and data lie in memory.
+constexpr double kLeastDrift = 1.05;
 
 bool is_timing(const Measurement& measurement) {
   return measurement.origin == Origin::Measured || measurement.origin == Origin::Emulated;
@@ -30,7 +34,21 @@ std::optional<Interval> spread_of(const Measurement& measurement, bool same_inpu
   return Interval{low, high};
 }
 
-void weigh(Difference& difference, bool same_inputs) {
+// The factor by which two timings may differ for no reason in the code. On one machine, the change in the
+// yardstick shows how far the machine itself has drifted.
+double drift_between(const PointResult& first, const PointResult& second) {
+  const auto fact = [](const Facts& facts, const char* name) {
+    return facts.contains(name) ? facts.at(name) : "";
+  };
+  const double before = std::atof(fact(first.evidence, kYardstickFact).c_str());
+  const double after = std::atof(fact(second.evidence, kYardstickFact).c_str());
+  const bool comparable =
+      before > 0 && after > 0 && fact(first.environment, "host") == fact(second.environment, "host");
+  return kLeastDrift * (comparable ? std::max(before / after, after / before) : 1);
+}
+
+void weigh(Difference& difference, const PointResult& first_point, const PointResult& second_point,
+           bool same_inputs) {
   const Measurement& first = *difference.first;
   const Measurement& second = *difference.second;
   if ((first.origin == Origin::Emulated) != (second.origin == Origin::Emulated)) {
@@ -38,6 +56,10 @@ void weigh(Difference& difference, bool same_inputs) {
   }
   if (first.value != 0) {
     difference.ratio = second.value / first.value;
+  }
+  if (first_point.is_disturbed(first) || second_point.is_disturbed(second)) {
+    difference.change = Change::Disturbed;
+    return;
   }
   const std::optional<Interval> before = spread_of(first, same_inputs);
   const std::optional<Interval> after = spread_of(second, same_inputs);
@@ -50,7 +72,7 @@ void weigh(Difference& difference, bool same_inputs) {
     difference.interval = {after->low / before->high, after->high / before->low};
   }
   const bool timed = first.confidence || second.confidence;
-  const double margin = timed ? 1 + kTimingDrift : 1;
+  const double margin = timed ? drift_between(first_point, second_point) : 1;
   const bool higher = after->low > before->high * margin;
   if (higher || after->high * margin < before->low) {
     difference.change =
@@ -131,7 +153,8 @@ Cell cell_of(std::optional<double> value) {
 }  // namespace
 
 std::string_view to_string(Change change) {
-  constexpr std::array kNames{"better", "worse", "same", "within noise", "noise unknown", "not comparable"};
+  constexpr std::array kNames{"better",        "worse",          "same",    "within noise",
+                              "noise unknown", "not comparable", kDisturbed};
   return kNames.at(static_cast<size_t>(change));
 }
 
@@ -211,7 +234,7 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
             (metrics.empty() || std::ranges::count(metrics, metric.name) > 0)) {
           difference.point = without(result.point, compared);
           add_labels(difference.point, labels[&before], labels[&after]);
-          weigh(difference, first.sweep.seed == second.sweep.seed);
+          weigh(difference, before, after, first.sweep.seed == second.sweep.seed);
           comparison.differences.push_back(std::move(difference));
         }
       }

@@ -1,18 +1,15 @@
 // Sets the points of one run against the matching points of another.
 #pragma once
 
-#include "engine/run.h"
-#include "engine/table.h"
+#include "engine/run/run.h"
+#include "engine/support/table.h"
 
 namespace mulbench {
 
 // How the second run stands to the first, in the metric's own direction.
-enum class Change : uint8_t { Better, Worse, Same, WithinNoise, NoiseUnknown, NotComparable };
+enum class Change : uint8_t { Better, Worse, Same, WithinNoise, NoiseUnknown, NotComparable, Disturbed };
 
 std::string_view to_string(Change change);
-
-// Two runs of the same code drift by more than either run's own interval shows.
-inline constexpr double kTimingDrift = 0.02;
 
 struct Difference {
   Point point;  // without the axes in RunComparison::across

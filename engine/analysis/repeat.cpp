@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
-#include "engine/batches.h"
-#include "engine/code_reader.h"
-#include "engine/generated_files.h"
 #include "engine/json.h"
-#include "engine/provenance.h"
-#include "engine/shell_word.h"
+#include "engine/run/provenance.h"
+#include "engine/runner/batches.h"
+#include "engine/support/generated_files.h"
+#include "engine/support/shell_word.h"
+#include "engine/sweep/code_reader.h"
 #include "engine/tool.h"
 
 namespace mulbench {

@@ -1,8 +1,8 @@
 // Getting back to one stored point: the command that repeats it, and the code that it ran.
 #pragma once
 
-#include "engine/run.h"
-#include "engine/worker_client.h"
+#include "engine/client/worker_client.h"
+#include "engine/run/run.h"
 
 namespace mulbench {
 

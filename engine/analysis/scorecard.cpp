@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/provenance.h"
+#include "engine/run/provenance.h"
 
 namespace mulbench {
 namespace {
@@ -58,7 +58,10 @@ class Search {
       if (std::ranges::count_if(scratch_.points, is_our_own_result) < std::ssize(points)) {
         continue;
       }
-      const bool skipped = scratch_.tally().skipped > 0;
+      const bool skipped = std::ranges::any_of(scratch_.points, [&](const PointResult& result) {
+        const Measurement* figure = result.find(claim.metric);
+        return result.status == Status::Skipped || (figure != nullptr && result.is_disturbed(*figure));
+      });
       if (!skipped || !scored.run_id) {
         scored = {claim, judge(claim, scratch_), run_id};
       }

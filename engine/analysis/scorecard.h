@@ -1,10 +1,10 @@
 // Every paper's claims, judged from whatever the store holds.
 #pragma once
 
-#include "engine/catalog.h"
+#include "engine/analysis/claims.h"
 #include "engine/chart/chart_data.h"
-#include "engine/claims.h"
-#include "engine/store.h"
+#include "engine/client/catalog.h"
+#include "engine/store/store.h"
 
 namespace mulbench {
 
@@ -28,8 +28,8 @@ struct ScoredPaper {
 Run plan_scorecard_run(const StudyDescription& study, const Paper& paper, int64_t seed);
 
 // A claim is judged within one run, so timings are never mixed: the newest that has its points. A run that
-// skipped them gives way to an older one that did not. A user's imported numbers settle nothing.
-// The result points into the catalog.
+// skipped them, or was disturbed, gives way to an older one that did not. A user's imported numbers settle
+// nothing. The result points into the catalog.
 std::vector<ScoredPaper> score_papers(const Catalog& catalog, const Store& store);
 
 // The claim's metric for its strategies and `tuned` at every size of the run, under the claim's other values.

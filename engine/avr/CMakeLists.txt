@@ -1,12 +1,23 @@
-mulbench_add_library(mulbench_avr
-  assembler.cpp chip.cpp instruction.cpp instruction_set.cpp kernel_runner.cpp profiler.cpp timing.cpp)
+mulbench_add_library(mulbench_avr FAST
+  assembler.cpp chip.cpp instruction.cpp instruction_set.cpp kernel_runner.cpp profiler.cpp readings.cpp timing.cpp)
+target_link_libraries(mulbench_avr PUBLIC mulbench_plugin)
+
+mulbench_sources_in(sources kernels kernels/tuned)
+list(REMOVE_ITEM sources kernels/tuned/search.cpp)
+mulbench_add_library(mulbench_avr_kernels FAST ${sources})
+target_link_libraries(mulbench_avr_kernels PUBLIC mulbench_avr)
+
+add_executable(avr-recipe-search EXCLUDE_FROM_ALL kernels/tuned/search.cpp)
+target_link_libraries(avr-recipe-search PRIVATE mulbench_avr_kernels)
+
+mulbench_add_library(mulbench_avr_firmware firmware/multiplier.cpp)
+target_link_libraries(mulbench_avr_firmware PUBLIC mulbench_avr_kernels)
 
 mulbench_add_library(mulbench_avr_user user_program.cpp watched_runner.cpp)
-target_link_libraries(mulbench_avr_user PUBLIC mulbench_avr mulbench_core)
+target_link_libraries(mulbench_avr_user PUBLIC mulbench_avr)
 
 if(NOT MULBENCH_AVR)
   target_sources(mulbench_avr PRIVATE absent.cpp)
-  target_link_libraries(mulbench_avr PRIVATE mulbench_plugin)
   return()
 endif()
 

@@ -15,6 +15,8 @@ struct Chip {
   uint16_t ram_end = 0;  // the last byte
   bool xmega = false;
 
+  // The highest of an XMEGA and of the ATmega128, and an Arduino's.
+  [[nodiscard]] double clock_hertz() const { return xmega ? 32e6 : 16e6; }
   [[nodiscard]] int ram_bytes() const { return ram_end - ram_start + 1; }
   [[nodiscard]] bool has_rampz() const { return flash_bytes > 0x10000; }
   [[nodiscard]] bool has_eind() const { return flash_bytes > 0x20000; }

@@ -6,7 +6,7 @@
 #include "engine/avr/fault.h"
 #include "engine/avr/functions.h"
 #include "engine/avr/image.h"
-#include "engine/code_build.h"
+#include "engine/plugin/code_build.h"
 
 namespace mulbench::avr {
 

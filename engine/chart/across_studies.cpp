@@ -2,7 +2,7 @@
 
 #include "engine/chart/baseline.h"
 #include "engine/chart/chart_words.h"
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {
@@ -72,8 +72,16 @@ class AcrossBuilder {
       const Measurement* found = result.find(metric_.name);
       if (found != nullptr && ++count_ <= kMostBars) {
         const SeriesKind kind = found->origin == Origin::Imported ? SeriesKind::Imported : SeriesKind::Ours;
-        bars_.push_back(
-            {name_of(row, naming), {row, 0, kind, found->origin, true, found->value, found->confidence}});
+        bars_.push_back({name_of(row, naming),
+                         {row,
+                          0,
+                          kind,
+                          found->origin,
+                          true,
+                          found->value,
+                          found->confidence,
+                          {},
+                          result.is_disturbed(*found)}});
         if (kind == SeriesKind::Imported && !imported_source(result).empty()) {
           add_once(facts, "from " + imported_source(result));
         }
@@ -141,7 +149,8 @@ class AcrossBuilder {
                                .confidence = entry.confidence,
                                .origin = entry.origin,
                                .position = place.position,
-                               .run = place.run});
+                               .run = place.run,
+                               .disturbed = entry.disturbed});
       chart_.x_values.emplace_back(fmt::format("{} ({})", bar.name, to_string(entry.origin)));
     }
   }

@@ -128,6 +128,7 @@ void divide(ChartEntry& entry, const ChartEntry& baseline) {
   } else {
     entry.confidence.reset();
   }
+  entry.disturbed = entry.disturbed || baseline.disturbed;
   entry.y /= baseline.y;
 }
 

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "engine/errors.h"
-#include "engine/float_from_chars.h"
-#include "engine/lists.h"
 #include "engine/suggest.h"
+#include "engine/support/float_from_chars.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {

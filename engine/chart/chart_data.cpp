@@ -5,7 +5,7 @@
 #include "engine/chart/chart_fit.h"
 #include "engine/chart/chart_words.h"
 #include "engine/chart/pareto.h"
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {
@@ -52,7 +52,8 @@ class ChartBuilder {
   }
 
   [[nodiscard]] ChartPoint point_of(const ChartEntry& entry) const {
-    ChartPoint point{.y = entry.y, .confidence = entry.confidence, .origin = entry.origin};
+    ChartPoint point{
+        .y = entry.y, .confidence = entry.confidence, .origin = entry.origin, .disturbed = entry.disturbed};
     if (found_.is_figure(entry)) {
       const Figure& figure = index_.figure_at(entry.row);
       std::vector<std::string> about{citation_of(index_.study().literature, figure), figure.platform,
@@ -176,7 +177,15 @@ class ChartBuilder {
 }  // namespace
 
 ChartData build_chart(const RunIndex& index, const ChartSpec& spec) {
-  return index.is_across_studies() ? build_across_studies(index, spec) : ChartBuilder(index, spec).build();
+  ChartData chart =
+      index.is_across_studies() ? build_across_studies(index, spec) : ChartBuilder(index, spec).build();
+  if (std::ranges::any_of(chart.series, [](const ChartSeries& series) {
+        return !series.hidden && std::ranges::any_of(series.points, &ChartPoint::disturbed);
+      })) {
+    chart.notes.push_back(fmt::format(
+        "{} marks a disturbed timing: other work had the cores, so it may be far off.", kDisturbedMark));
+  }
+  return chart;
 }
 
 ChartData build_chart(std::span<const Run* const> runs, const ChartSpec& spec) {

@@ -1,7 +1,7 @@
 // What a chart shows, worked out without Qt: the window and the exporter only draw it.
 #pragma once
 
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 namespace mulbench {
 
@@ -33,6 +33,9 @@ struct ChartSpec {
 
 enum class SeriesKind : uint8_t { Ours, Imported, Published, Peer };
 
+// Beside a disturbed timing, in pictures and tables.
+inline constexpr const char* kDisturbedMark = "!";
+
 struct ChartPoint {
   // The value of an integer axis or of a scatter's metric, or the index into ChartData::x_values of a name.
   double x = 0;
@@ -46,6 +49,7 @@ struct ChartPoint {
   // Of a point of a run:
   std::optional<size_t> position;  // in Run::points
   size_t run = 0;                  // among the runs that the chart was built from
+  bool disturbed = false;
 };
 
 using Curve = std::vector<std::pair<double, double>>;

@@ -1,6 +1,6 @@
 // The chart to draw where the user has not said, or has named one of the study's.
 #include "engine/chart/run_index.h"
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "engine/errors.h"
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {
@@ -75,7 +75,11 @@ class Collector {
     if (first == nullptr) {
       return;
     }
-    ChartEntry entry{.row = row, .origin = first->origin, .y = first->value, .confidence = first->confidence};
+    ChartEntry entry{.row = row,
+                     .origin = first->origin,
+                     .y = first->value,
+                     .confidence = first->confidence,
+                     .disturbed = result.is_disturbed(*first)};
     if (entry.origin == Origin::Imported || entry.origin == Origin::Published) {
       entry.kind = SeriesKind::Imported;
       entry.table = table_number({imported_source(result)});
@@ -89,6 +93,7 @@ class Collector {
         return;
       }
       entry.values[metric] = other->value;
+      entry.disturbed = entry.disturbed || result.is_disturbed(*other);
       if (other->origin == Origin::Emulated) {
         entry.origin = Origin::Emulated;
       } else if (entry.kind == SeriesKind::Ours) {

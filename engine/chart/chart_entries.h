@@ -14,6 +14,7 @@ struct ChartEntry {
   double y = 0;  // of stacked bars, the sum
   std::optional<Interval> confidence = std::nullopt;
   std::vector<double> values = {};  // each part of stacked bars, or a scatter's y and x
+  bool disturbed = false;           // it or its baseline
 };
 
 // Numbers that were taken together, and so may be divided by each other.

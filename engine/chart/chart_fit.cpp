@@ -18,7 +18,7 @@ void add_amdahl_fits(const std::string& metric, ChartData& chart) {
   for (ChartSeries& series : chart.series) {
     std::vector<ThreadTiming> timings;
     for (const ChartPoint& point : series.points) {
-      if (point.origin == Origin::Measured && !series.hidden) {
+      if (point.origin == Origin::Measured && !point.disturbed && !series.hidden) {
         timings.push_back({point.x, converted(point.y)});
       }
     }

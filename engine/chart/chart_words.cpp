@@ -1,6 +1,6 @@
 #include "engine/chart/chart_words.h"
 
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {

@@ -1,7 +1,7 @@
 #include "engine/chart/grouping.h"
 
 #include "engine/chart/partition.h"
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {

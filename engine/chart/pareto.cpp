@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "engine/chart/partition.h"
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {

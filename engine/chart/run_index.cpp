@@ -3,8 +3,8 @@
 #include <numeric>
 #include <unordered_map>
 
-#include "engine/lists.h"
-#include "engine/provenance.h"
+#include "engine/run/provenance.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {

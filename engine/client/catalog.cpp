@@ -1,14 +1,14 @@
-#include "engine/catalog.h"
+#include "engine/client/catalog.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "engine/consistency.h"
+#include "engine/client/worker_faults.h"
 #include "engine/errors.h"
 #include "engine/json.h"
+#include "engine/run/description_check.h"
 #include "engine/suggest.h"
-#include "engine/worker_faults.h"
 
 namespace mulbench {
 namespace {

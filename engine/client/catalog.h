@@ -1,8 +1,8 @@
 // The studies that a worker offers.
 #pragma once
 
+#include "engine/client/worker_client.h"
 #include "engine/description.h"
-#include "engine/worker_client.h"
 
 namespace mulbench {
 

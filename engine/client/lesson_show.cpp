@@ -1,12 +1,12 @@
-#include "engine/lesson/show.h"
+#include "engine/client/lesson_show.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
 
-#include "engine/float_from_chars.h"
 #include "engine/json.h"
+#include "engine/support/float_from_chars.h"
 
 namespace mulbench::lesson {
 namespace {

@@ -1,10 +1,10 @@
 // A chapter with its sides traced: all that the player and the slides draw from.
 #pragma once
 
+#include "engine/client/worker_client.h"
 #include "engine/lesson/playback.h"
 #include "engine/lesson/protocol.h"
 #include "engine/lesson/timeline.h"
-#include "engine/worker_client.h"
 
 namespace mulbench::lesson {
 

@@ -1,14 +1,14 @@
-#include "engine/sketch.h"
+#include "engine/client/sketch.h"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "engine/code_reader.h"
+#include "engine/client/code_inspection.h"
 #include "engine/errors.h"
-#include "engine/generated_files.h"
 #include "engine/json.h"
-#include "engine/own_strategies.h"
+#include "engine/support/generated_files.h"
+#include "engine/sweep/code_reader.h"
 
 namespace mulbench {
 

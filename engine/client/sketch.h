@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "engine/sweep.h"
-#include "engine/worker_client.h"
+#include "engine/client/worker_client.h"
+#include "engine/sweep/sweep.h"
 
 namespace mulbench {
 

@@ -1,4 +1,4 @@
-#include "engine/sweep_file.h"
+#include "engine/client/sweep_file.h"
 
 #include <algorithm>
 #include <sstream>
@@ -7,13 +7,13 @@
 #include <toml++/toml.h>
 
 #include "engine/code_file.h"
-#include "engine/code_reader.h"
 #include "engine/errors.h"
 #include "engine/files.h"
-#include "engine/generated_files.h"
-#include "engine/own_strategies.h"
 #include "engine/suggest.h"
-#include "engine/text.h"
+#include "engine/support/generated_files.h"
+#include "engine/support/text.h"
+#include "engine/sweep/code_reader.h"
+#include "engine/sweep/own_strategies.h"
 #include "engine/tool.h"
 
 namespace mulbench {

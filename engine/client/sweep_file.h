@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "engine/catalog.h"
-#include "engine/sweep.h"
+#include "engine/client/catalog.h"
+#include "engine/sweep/sweep.h"
 
 namespace mulbench {
 

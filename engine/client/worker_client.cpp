@@ -1,12 +1,12 @@
-#include "engine/worker_client.h"
+#include "engine/client/worker_client.h"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
+#include "engine/client/worker_faults.h"
 #include "engine/errors.h"
 #include "engine/json.h"
-#include "engine/worker_faults.h"
 
 namespace mulbench {
 namespace {

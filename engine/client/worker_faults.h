@@ -1,8 +1,8 @@
 // Ways to lose a worker that are not, or may not be, the fault of the point that it was running.
 #pragma once
 
+#include "engine/client/worker_client.h"
 #include "engine/errors.h"
-#include "engine/worker_client.h"
 
 namespace mulbench {
 

@@ -5,6 +5,7 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
+#include <fmt/core.h>
 #endif
 
 namespace mulbench::cpu {
@@ -32,6 +33,14 @@ bool portable_is_forced() {
 
 Features usable_features() {
   return portable_is_forced() ? Features{} : detected_features();
+}
+
+Requirement feature_requirement(const char* name, bool detected, const char* strategy) {
+  if (!detected) {
+    return {name, false, fmt::format("not on this processor, so {} runs portable code", strategy)};
+  }
+  return {name, true,
+          portable_is_forced() ? "unused while MULBENCH_PORTABLE=1" : fmt::format("used by {}", strategy)};
 }
 
 }  // namespace mulbench::cpu

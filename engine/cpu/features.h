@@ -1,6 +1,8 @@
 // Which optional instructions a study may use on this processor.
 #pragma once
 
+#include "engine/description.h"
+
 namespace mulbench::cpu {
 
 struct Features {
@@ -18,5 +20,8 @@ bool portable_is_forced();
 
 // What dispatch should go by: the detected features, or none if the fallbacks are forced.
 Features usable_features();
+
+// A row for `doctor`, on a feature that the strategy uses if it can.
+Requirement feature_requirement(const char* name, bool detected, const char* strategy);
 
 }  // namespace mulbench::cpu

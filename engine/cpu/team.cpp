@@ -3,6 +3,11 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include <fmt/core.h>
+
+#include "engine/plugin/study.h"
+#include "engine/tool.h"
+
 namespace mulbench::cpu {
 
 Share share_of(size_t member, size_t members, size_t count, size_t group) {
@@ -13,7 +18,7 @@ Share share_of(size_t member, size_t members, size_t count, size_t group) {
   return {boundary(member), boundary(member + 1)};
 }
 
-Team::Team(size_t size) : outcomes_(size) {
+Team::Team(size_t size) : cores_(usable_cores()), outcomes_(size) {
   if (size == 0) {
     throw std::invalid_argument("a team needs at least one thread");
   }
@@ -21,9 +26,9 @@ Team::Team(size_t size) : outcomes_(size) {
     for (size_t member = 1; member < size; ++member) {
       threads_.emplace_back(&Team::serve, this, member);
     }
-  } catch (...) {
+  } catch (const std::system_error& error) {
     dismiss();
-    throw;
+    throw plugin::Skip(fmt::format("could not start {} threads ({}); use fewer", size, error.what()));
   }
 }
 
@@ -48,14 +53,17 @@ double Team::run(size_t count, size_t group, const Work& work) {
   std::unique_lock lock(mutex_);
   job_done_.wait(lock, [this] { return threads_busy_ == 0; });
 
-  Clock::time_point finish = start_;
+  std::vector<Stint> stints;
   for (const Outcome& outcome : outcomes_) {
     if (outcome.error) {
       std::rethrow_exception(outcome.error);
     }
-    finish = std::max(finish, outcome.finish);
+    if (outcome.stint) {
+      stints.push_back(*outcome.stint);
+    }
   }
-  return std::chrono::duration<double>(finish - start_).count();
+  timing_ = timing_of(stints, cores_);
+  return timing_.seconds;
 }
 
 // Sleeps between jobs, so that an idle team takes no time from the points that it is interleaved with.
@@ -84,8 +92,7 @@ void Team::take_part(size_t member) {
     return;
   }
   try {
-    (*job_.work)(share);
-    outcome.finish = Clock::now();
+    outcome.stint = Stint::of([this, &share] { (*job_.work)(share); }, start_);
   } catch (...) {
     outcome.error = std::current_exception();
   }

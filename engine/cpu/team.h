@@ -8,8 +8,11 @@
 #include <exception>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
+
+#include "engine/cpu/clock.h"
 
 namespace mulbench::cpu {
 
@@ -30,7 +33,7 @@ class Team {
   using Work = std::function<void(Share)>;
 
   // The caller of run() is one of the `size` members. Throws std::invalid_argument for a size of 0, and
-  // std::system_error if the system refuses a thread.
+  // plugin::Skip if the system refuses a thread.
   explicit Team(size_t size);
   ~Team();
   Team(const Team&) = delete;
@@ -41,6 +44,8 @@ class Team {
   // Calls `work` once for each share that is not empty, and returns the seconds taken. The clock starts when
   // every member is awake. An exception from `work` is rethrown once all have finished. One call at a time.
   double run(size_t count, size_t group, const Work& work);
+  // Of the last run.
+  [[nodiscard]] const Timing& timing() const { return timing_; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -51,7 +56,7 @@ class Team {
     const Work* work = nullptr;
   };
   struct Outcome {
-    Clock::time_point finish;
+    std::optional<Stint> stint;
     std::exception_ptr error;
   };
 
@@ -67,7 +72,9 @@ class Team {
   size_t threads_busy_ = 0;
   bool dismissed_ = false;
 
+  int cores_;
   Job job_;
+  Timing timing_;
   std::atomic<size_t> members_awake_ = 0;
   std::atomic<bool> started_ = false;
   Clock::time_point start_;

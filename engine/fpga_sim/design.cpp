@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/files.h"
-#include "engine/sha256.h"
+#include "engine/support/sha256.h"
 
 namespace mulbench::fpga_sim {
 

@@ -8,7 +8,7 @@
 
 #include "engine/errors.h"
 #include "engine/files.h"
-#include "engine/sha256.h"
+#include "engine/support/sha256.h"
 
 namespace mulbench::fpga_sim {
 namespace {

@@ -1,10 +1,9 @@
-#include "engine/system_windows.h"
-
 #include <fcntl.h>
 #include <io.h>
 #include <sys/stat.h>
 
 #include "engine/fpga_sim/file_lock.h"
+#include "engine/process/tool_windows.h"
 
 namespace mulbench::fpga_sim {
 namespace {

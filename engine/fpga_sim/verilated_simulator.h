@@ -1,5 +1,7 @@
 #pragma once
 
+#include <verilated_vcd_c.h>
+
 #include "engine/fpga_sim/simulator.h"
 
 namespace mulbench::fpga_sim {

@@ -1,6 +1,8 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Gpu.cmake)
 
-mulbench_add_library(mulbench_gpu cuda_image.cpp driver_library.cpp launch_plan.cpp ${MULBENCH_SYSTEM_FILE})
+mulbench_sources_in(sources .)
+list(FILTER sources EXCLUDE REGEX "_(device|absent)")
+mulbench_add_library(mulbench_gpu ${sources})
 target_link_libraries(mulbench_gpu PRIVATE ${CMAKE_DL_LIBS})
 
 # Only the drivers' headers are needed to build: their libraries are loaded at run time.

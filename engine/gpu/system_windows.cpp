@@ -1,6 +1,5 @@
-#include "engine/system_windows.h"
-
 #include "engine/gpu/system.h"
+#include "engine/process/tool_windows.h"
 
 namespace mulbench::gpu {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/text.h"
+#include "engine/support/text.h"
 
 namespace mulbench {
 namespace {

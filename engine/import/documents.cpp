@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
-#include "engine/consistency.h"
 #include "engine/errors.h"
-#include "engine/json_fields.h"
-#include "engine/json_reader.h"
-#include "engine/run_export.h"
+#include "engine/run/description_check.h"
+#include "engine/run/run_export.h"
+#include "engine/support/json_fields.h"
+#include "engine/support/json_reader.h"
 
 namespace mulbench {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/json.h"
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 namespace mulbench {
 

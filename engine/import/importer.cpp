@@ -1,23 +1,23 @@
-#include "engine/transfer.h"
+#include "engine/import/importer.h"
 
 #include <algorithm>
 #include <deque>
 
 #include <fmt/format.h>
 
-#include "engine/batches.h"
-#include "engine/code_reader.h"
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/import/cell_text.h"
 #include "engine/import/documents.h"
 #include "engine/import/table_runs.h"
 #include "engine/import/typeset.h"
-#include "engine/json_fields.h"
-#include "engine/provenance.h"
-#include "engine/run_export.h"
-#include "engine/sharing.h"
-#include "engine/text.h"
+#include "engine/run/provenance.h"
+#include "engine/run/run_export.h"
+#include "engine/run/sharing.h"
+#include "engine/runner/batches.h"
+#include "engine/support/json_fields.h"
+#include "engine/support/text.h"
+#include "engine/sweep/code_reader.h"
 
 namespace mulbench {
 namespace {

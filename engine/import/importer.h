@@ -5,7 +5,7 @@
 #include <span>
 
 #include "engine/import/request.h"
-#include "engine/store.h"
+#include "engine/store/store.h"
 
 namespace mulbench {
 

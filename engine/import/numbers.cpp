@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "engine/float_from_chars.h"
 #include "engine/import/records.h"
 #include "engine/import/request.h"
+#include "engine/support/float_from_chars.h"
 
 namespace mulbench {
 namespace {

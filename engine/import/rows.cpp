@@ -4,14 +4,14 @@
 #include <array>
 #include <cmath>
 
-#include "engine/catalog.h"
+#include "engine/client/catalog.h"
 #include "engine/hex.h"
 #include "engine/import/cell_text.h"
 #include "engine/import/units.h"
-#include "engine/lists.h"
-#include "engine/run_export.h"
+#include "engine/run/run_export.h"
 #include "engine/suggest.h"
-#include "engine/text.h"
+#include "engine/support/lists.h"
+#include "engine/support/text.h"
 
 namespace mulbench {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "engine/import/cell_text.h"
 #include "engine/import/rows.h"
-#include "engine/lists.h"
-#include "engine/run_export.h"
-#include "engine/sha256.h"
+#include "engine/run/run_export.h"
+#include "engine/support/lists.h"
+#include "engine/support/sha256.h"
 
 namespace mulbench {
 namespace {

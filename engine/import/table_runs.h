@@ -3,7 +3,7 @@
 
 #include "engine/import/records.h"
 #include "engine/import/request.h"
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 namespace mulbench {
 

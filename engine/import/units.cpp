@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "engine/errors.h"
-#include "engine/float_from_chars.h"
 #include "engine/import/cell_text.h"
+#include "engine/support/float_from_chars.h"
 
 namespace mulbench {
 namespace {

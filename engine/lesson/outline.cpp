@@ -6,8 +6,8 @@
 
 #include "engine/description.h"
 #include "engine/errors.h"
-#include "engine/lists.h"
 #include "engine/suggest.h"
+#include "engine/support/lists.h"
 
 namespace mulbench::lesson {
 namespace {

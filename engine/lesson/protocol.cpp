@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "engine/json_fields.h"
+#include "engine/support/json_fields.h"
 
-// engine/json.cpp has its own serializers for Value and Origin, so these types go through it or through text.
+// engine/run/json_codec.cpp has its own serializers for Value and Origin, so these types go through it or
+// through text.
 namespace mulbench::lesson {
 namespace {
 

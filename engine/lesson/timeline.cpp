@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 
 namespace mulbench::lesson {
 namespace {

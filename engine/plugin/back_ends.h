@@ -13,6 +13,6 @@ bool is_built(BackEnd back_end);
 [[noreturn]] void skip_without(BackEnd back_end);
 
 // For `doctor`: `version` if the back end is built, and otherwise how to get it.
-Requirement requirement_of(BackEnd back_end, const std::string& version = {});
+Requirement requirement_of(BackEnd back_end, const std::string& version = "built in");
 
 }  // namespace mulbench::plugin

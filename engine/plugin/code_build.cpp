@@ -1,4 +1,4 @@
-#include "engine/code_build.h"
+#include "engine/plugin/code_build.h"
 
 #include <fmt/core.h>
 

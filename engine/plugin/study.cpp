@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "engine/json_fields.h"
-#include "engine/sweep.h"
+#include "engine/support/json_fields.h"
+#include "engine/sweep/sweep.h"
 
 namespace mulbench::plugin {
 namespace {
@@ -123,7 +123,7 @@ class Server {
 
   static Sample sample(OpenPoint& point, int index) {
     try {
-      return {.readings = point.sample(index)};
+      return {.readings = point.sample(index), .disturbed = point.was_disturbed()};
     } catch (const WrongResult& wrong) {
       return {.status = Status::Wrong, .detail = wrong.what(), .evidence = wrong.evidence};
     } catch (const Skip& skip) {
@@ -152,19 +152,19 @@ const Value& value_at(const Point& point, const std::string& axis) {
 
 }  // namespace
 
-Json Study::trace(const Point& /*point*/, const Json& /*input*/) {
+Json Target::trace(const Point& /*point*/, const Json& /*input*/) {
   throw std::runtime_error("this study has no traces");
 }
 
-Condition Study::inspect_code(const Point& /*point*/, const UserCode& /*code*/) {
+Condition Target::inspect_code(const Point& /*point*/, const UserCode& /*code*/) {
   return {};
 }
 
-Json Study::eval_code(const Point& /*point*/, const UserCode& /*code*/, const Json& /*input*/) {
+Json Target::eval_code(const Point& /*point*/, const UserCode& /*code*/, const Json& /*input*/) {
   throw std::runtime_error("this study cannot eval your own code");
 }
 
-std::map<std::string, std::string> Study::sketch(const Point& /*point*/, const OpenOptions& /*options*/) {
+std::map<std::string, std::string> Target::sketch(const Point& /*point*/, const OpenOptions& /*options*/) {
   throw std::runtime_error("this study has no sketches");
 }
 

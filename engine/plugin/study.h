@@ -52,6 +52,8 @@ class OpenPoint {
   [[nodiscard]] virtual Facts environment() const = 0;
   // Runs and checks once. A timed point's index goes on past input_count().
   virtual std::vector<Reading> sample(int index) = 0;
+  // Of the last sample. A cpu::TimedPoint knows.
+  [[nodiscard]] virtual bool was_disturbed() const { return false; }
 };
 
 struct OpenOptions {
@@ -60,12 +62,14 @@ struct OpenOptions {
   std::optional<UserCode> code = std::nullopt;  // if the point's strategy is the user's own
 };
 
-// Points arrive with values that the description accepts, and with defaults filled in. In eval() and trace()
-// an axis with several defaults may be missing, for the study to take from the input.
-class Study {
+// A place where a study's code runs. Points arrive with values that the description accepts, and with
+// defaults filled in. In eval() and trace() an axis with several defaults may be missing, for the study to
+// take from the input.
+class Target {
  public:
-  virtual ~Study() = default;
-  [[nodiscard]] virtual StudyDescription describe() const = 0;
+  virtual ~Target() = default;
+  // Rows for `doctor`. The target cannot run at all without the first.
+  [[nodiscard]] virtual std::vector<Requirement> requirements() const { return {}; }
   virtual std::unique_ptr<OpenPoint> open(const Point& point, const OpenOptions& options) = 0;
   virtual nlohmann::json eval(const Point& point, const nlohmann::json& input) = 0;
   // The steps of one eval(). Refused unless a study overrides it.
@@ -79,6 +83,12 @@ class Study {
   // An Arduino sketch that measures the point on a real board, as texts by file name.
   // Refused unless a study overrides it.
   virtual std::map<std::string, std::string> sketch(const Point& point, const OpenOptions& options);
+};
+
+// A study with several targets derives from TabledStudy, in targets.h.
+class Study : public Target {
+ public:
+  [[nodiscard]] virtual StudyDescription describe() const = 0;
 };
 
 // Reads a published.toml (docs/plugins.md). Throws std::runtime_error with the cause.

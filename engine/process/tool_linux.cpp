@@ -10,7 +10,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "engine/system_posix.h"
+#include "engine/process/tool_posix.h"
 
 namespace mulbench {
 namespace {

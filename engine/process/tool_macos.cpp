@@ -2,7 +2,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "engine/system_posix.h"
+#include "engine/process/tool_posix.h"
 
 namespace mulbench {
 

@@ -1,4 +1,4 @@
-#include "engine/system_posix.h"
+#include "engine/process/tool_posix.h"
 
 #include <array>
 #include <cerrno>

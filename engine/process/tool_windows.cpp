@@ -1,4 +1,4 @@
-#include "engine/system_windows.h"
+#include "engine/process/tool_windows.h"
 
 #include <algorithm>
 #include <array>

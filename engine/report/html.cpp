@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/errors.h"
-#include "engine/text.h"
+#include "engine/support/text.h"
 
 namespace mulbench::html {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "engine/lists.h"
 #include "engine/report/summary.h"
-#include "engine/text.h"
+#include "engine/support/lists.h"
+#include "engine/support/text.h"
 
 namespace mulbench {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "engine/lists.h"
 #include "engine/report/summary.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {

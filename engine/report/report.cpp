@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/analysis/scorecard.h"
-#include "engine/lists.h"
 #include "engine/report/html.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {
@@ -184,7 +184,8 @@ Markup run_section(const Run& run) {
     for (const auto& [name, value] : result.environment) {
       ++facts[name][value];
     }
-    if (result.status != Status::Ok && result.status != Status::Pending) {
+    if (result.status != Status::Pending &&
+        (result.status != Status::Ok || result.detail.starts_with(kDisturbed))) {
       ++troubles[std::string(to_string(result.status))][result.detail];
     }
   }
@@ -202,9 +203,9 @@ Markup run_section(const Run& run) {
                                           run.tally().to_string(), run.header.uuid));
   section += element("pre", run.study.id + ' ' + joined(sweep, " "));
   section += facts.empty() ? Markup{} : wide_table({"Fact", "Value"}, counted_rows(facts, false));
-  return troubles.empty()
-             ? section
-             : section + wide_table({"Status", "Why there is no figure"}, counted_rows(troubles, true));
+  return troubles.empty() ? section
+                          : section + wide_table({"Status", "Why there is no figure to rely on"},
+                                                 counted_rows(troubles, true));
 }
 
 Markup citations_section(const std::vector<const StudyDescription*>& studies) {

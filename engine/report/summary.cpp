@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "engine/errors.h"
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {
@@ -56,6 +56,12 @@ class Notation {
       text += " ± " + digits(std::max(value - confidence->low, confidence->high - value) * factor_, decimals);
     }
     return {scaled, text};
+  }
+
+  [[nodiscard]] Summary::Figure figure(const ChartPoint& point) const {
+    Summary::Figure plain = figure(point.y, point.confidence);
+    return {plain.value, plain.text + (point.disturbed ? std::string(" ") + kDisturbedMark : ""),
+            point.disturbed};
   }
 
  private:
@@ -165,8 +171,7 @@ class Summariser {
     summary_.column_heading = one_column ? "" : chart_.x_label;
     for (const auto& [series, point] : shown_) {
       const size_t column = columns.at(one_column ? 0 : point->x_index);
-      row_for(series->label, *series, *point, column).figures[column] =
-          notation.figure(point->y, point->confidence);
+      row_for(series->label, *series, *point, column).figures[column] = notation.figure(*point);
     }
   }
 
@@ -182,7 +187,7 @@ class Summariser {
       const size_t column = one_column ? 0 : index_of(summary_.columns, series->label);
       const std::string study = one_column ? series->label + ": " : "";
       row_for(study + to_string(chart_.x_values.at(point->x_index)), *series, *point, column)
-          .figures[column] = notation.figure(point->y, point->confidence);
+          .figures[column] = notation.figure(*point);
     }
     if (!one_column) {
       for (Summary::Row& row : summary_.rows) {
@@ -207,7 +212,7 @@ class Summariser {
         label += fmt::format(", {}={}", spec_.x_axis, abbreviated(chart_.x_values.at(point->x_index)));
       }
       row_for(label, *series, *point, 0).figures = {{0, across.figure(point->x, std::nullopt)},
-                                                    {1, notation.figure(point->y, point->confidence)}};
+                                                    {1, notation.figure(*point)}};
     }
   }
 
@@ -293,7 +298,8 @@ Table to_table(const Summary& summary) {
     cells[0] = row.label;
     cells[1] = std::string(to_string(row.origin));
     for (const auto& [column, figure] : row.figures) {
-      cells[column + 2] = figure.value;
+      cells[column + 2] =
+          figure.disturbed ? Cell(fmt::format("{} ({})", figure.value, kDisturbed)) : figure.value;
     }
   }
   return table;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/chart/chart_data.h"
-#include "engine/table.h"
+#include "engine/support/table.h"
 
 namespace mulbench {
 
@@ -13,6 +13,7 @@ struct Summary {
   struct Figure {
     double value = 0;  // unrounded
     std::string text;  // rounded, with its interval
+    bool disturbed = false;
   };
 
   struct Row {

@@ -1,13 +1,13 @@
-#include "engine/consistency.h"
+#include "engine/run/description_check.h"
 
 #include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
 
-#include "engine/run_export.h"
+#include "engine/run/run_export.h"
 #include "engine/suggest.h"
-#include "engine/sweep.h"
+#include "engine/sweep/sweep.h"
 
 namespace mulbench {
 namespace {

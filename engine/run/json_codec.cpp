@@ -1,8 +1,7 @@
 #include "engine/json.h"
-
-#include "engine/json_fields.h"
-#include "engine/run.h"
+#include "engine/run/run.h"
 #include "engine/sample.h"
+#include "engine/support/json_fields.h"
 
 template <typename Type>
 struct nlohmann::adl_serializer<std::optional<Type>> {
@@ -75,7 +74,7 @@ MULBENCH_FIELDS(Sweep, study, axes, seed, code)
 MULBENCH_FIELDS(RunHeader, id, uuid, created, title, notes)
 MULBENCH_FIELDS(Opening, status, detail, handle, input_count, environment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reading, metric, value, origin)  // no number without its origin
-MULBENCH_FIELDS(Sample, status, detail, readings, evidence)
+MULBENCH_FIELDS(Sample, status, detail, readings, evidence, disturbed)
 // NOLINTEND
 
 template <typename Type>

@@ -1,8 +1,8 @@
-#include "engine/provenance.h"
+#include "engine/run/provenance.h"
 
-#include "engine/lists.h"
-#include "engine/own_strategies.h"
-#include "engine/sha256.h"
+#include "engine/support/lists.h"
+#include "engine/support/sha256.h"
+#include "engine/sweep/own_strategies.h"
 
 namespace mulbench {
 namespace {

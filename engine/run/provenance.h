@@ -2,7 +2,7 @@
 // any figure for one build of its kernel.
 #pragma once
 
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 namespace mulbench {
 

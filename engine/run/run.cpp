@@ -1,12 +1,12 @@
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 #include <random>
 #include <set>
 
 #include <fmt/format.h>
 
-#include "engine/lists.h"
-#include "engine/own_strategies.h"
+#include "engine/support/lists.h"
+#include "engine/sweep/own_strategies.h"
 
 namespace mulbench {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sweep.h"
+#include "engine/sweep/sweep.h"
 
 namespace mulbench {
 

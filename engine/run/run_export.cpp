@@ -1,4 +1,4 @@
-#include "engine/run_export.h"
+#include "engine/run/run_export.h"
 
 #include <algorithm>
 #include <array>
@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 
 #include "engine/json.h"
-#include "engine/lists.h"
-#include "engine/provenance.h"
+#include "engine/run/provenance.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {

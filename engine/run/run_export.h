@@ -1,8 +1,8 @@
 // A run as text, for people and for programs.
 #pragma once
 
-#include "engine/run.h"
-#include "engine/table.h"
+#include "engine/run/run.h"
+#include "engine/support/table.h"
 
 namespace mulbench {
 

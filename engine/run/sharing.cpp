@@ -1,9 +1,9 @@
-#include "engine/sharing.h"
+#include "engine/run/sharing.h"
 
 #include <algorithm>
 
-#include "engine/own_strategies.h"
-#include "engine/provenance.h"
+#include "engine/run/provenance.h"
+#include "engine/sweep/own_strategies.h"
 
 namespace mulbench {
 namespace {

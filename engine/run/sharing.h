@@ -1,7 +1,7 @@
 // What a run may tell when it leaves this machine.
 #pragma once
 
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 namespace mulbench {
 

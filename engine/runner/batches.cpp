@@ -1,12 +1,12 @@
-#include "engine/batches.h"
+#include "engine/runner/batches.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "engine/code_reader.h"
+#include "engine/client/code_inspection.h"
 #include "engine/json.h"
-#include "engine/own_strategies.h"
+#include "engine/sweep/code_reader.h"
 
 namespace mulbench {
 namespace {

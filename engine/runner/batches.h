@@ -5,7 +5,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 namespace mulbench {
 

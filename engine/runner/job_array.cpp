@@ -1,16 +1,16 @@
-#include "engine/job_array.h"
+#include "engine/runner/job_array.h"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "engine/batches.h"
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/json.h"
-#include "engine/run_export.h"
-#include "engine/sharing.h"
-#include "engine/shell_word.h"
+#include "engine/run/run_export.h"
+#include "engine/run/sharing.h"
+#include "engine/runner/batches.h"
+#include "engine/support/shell_word.h"
 
 namespace mulbench {
 namespace {

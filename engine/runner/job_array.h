@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 namespace mulbench {
 

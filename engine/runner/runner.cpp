@@ -1,4 +1,4 @@
-#include "engine/runner.h"
+#include "engine/runner/runner.h"
 
 #include <algorithm>
 #include <atomic>
@@ -6,12 +6,12 @@
 
 #include <fmt/format.h>
 
-#include "engine/batches.h"
+#include "engine/client/code_inspection.h"
+#include "engine/client/worker_faults.h"
 #include "engine/errors.h"
 #include "engine/json.h"
-#include "engine/own_strategies.h"
+#include "engine/runner/batches.h"
 #include "engine/tool.h"
-#include "engine/worker_faults.h"
 
 namespace mulbench {
 namespace {

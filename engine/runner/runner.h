@@ -1,8 +1,8 @@
 // Executes the pending points of a run in worker processes. The window and the commands both use it.
 #pragma once
 
-#include "engine/store.h"
-#include "engine/worker_client.h"
+#include "engine/client/worker_client.h"
+#include "engine/store/store.h"
 
 namespace mulbench {
 

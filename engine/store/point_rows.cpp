@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/float_from_chars.h"
 #include "engine/json.h"
+#include "engine/support/float_from_chars.h"
 
 namespace mulbench {
 namespace {

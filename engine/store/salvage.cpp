@@ -6,10 +6,10 @@
 
 #include "engine/errors.h"
 #include "engine/files.h"
-#include "engine/store.h"
 #include "engine/store/connection.h"
 #include "engine/store/damage.h"
 #include "engine/store/schema.h"
+#include "engine/store/store.h"
 #include "engine/tool.h"
 
 namespace mulbench {

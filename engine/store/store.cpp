@@ -1,9 +1,8 @@
-#include "engine/store.h"
+#include "engine/store/store.h"
 
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include "engine/code_reader.h"
 #include "engine/errors.h"
 #include "engine/json.h"
 #include "engine/store/connection.h"
@@ -12,6 +11,7 @@
 #include "engine/store/point_rows.h"
 #include "engine/store/schema.h"
 #include "engine/store/system.h"
+#include "engine/sweep/code_reader.h"
 
 namespace mulbench {
 namespace {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <mutex>
 
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 namespace SQLite {  // NOLINT(readability-identifier-naming): the library's name
 class Database;

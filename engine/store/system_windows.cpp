@@ -1,9 +1,8 @@
-#include "engine/system_windows.h"
-
 #include <array>
 
 #include <io.h>
 
+#include "engine/process/tool_windows.h"
 #include "engine/store/lock_keeper.h"
 #include "engine/store/system.h"
 

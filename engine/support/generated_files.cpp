@@ -1,4 +1,4 @@
-#include "engine/generated_files.h"
+#include "engine/support/generated_files.h"
 
 #include <fstream>
 

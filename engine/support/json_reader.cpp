@@ -1,4 +1,4 @@
-#include "engine/json_reader.h"
+#include "engine/support/json_reader.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "engine/line_reader.h"
+#include "engine/support/line_reader.h"
 
 #include <array>
 

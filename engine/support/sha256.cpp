@@ -1,6 +1,5 @@
-#include "engine/sha256.h"
+#include "engine/support/sha256.h"
 
-#include <array>
 #include <stdexcept>
 
 #include <openssl/sha.h>
@@ -9,12 +8,16 @@
 
 namespace mulbench {
 
-std::string sha256_hex(std::span<const uint8_t> bytes) {
-  std::array<uint8_t, SHA256_DIGEST_LENGTH> digest{};
+std::vector<uint8_t> sha256(std::span<const uint8_t> bytes) {
+  std::vector<uint8_t> digest(SHA256_DIGEST_LENGTH);
   if (SHA256(bytes.data(), bytes.size(), digest.data()) == nullptr) {
     throw std::runtime_error("OpenSSL could not compute a SHA-256");
   }
-  return hex_of_bytes(digest);
+  return digest;
+}
+
+std::string sha256_hex(std::span<const uint8_t> bytes) {
+  return hex_of_bytes(sha256(bytes));
 }
 
 std::string sha256_hex(std::string_view text) {

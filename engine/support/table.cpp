@@ -1,4 +1,4 @@
-#include "engine/table.h"
+#include "engine/support/table.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "engine/text.h"
+#include "engine/support/text.h"
 
 #include <algorithm>
 

@@ -8,7 +8,7 @@
 #include "engine/errors.h"
 #include "engine/hex.h"
 #include "engine/suggest.h"
-#include "engine/sweep.h"
+#include "engine/sweep/sweep.h"
 
 namespace mulbench {
 namespace {

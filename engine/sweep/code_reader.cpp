@@ -1,4 +1,4 @@
-#include "engine/code_reader.h"
+#include "engine/sweep/code_reader.h"
 
 #include <algorithm>
 #include <sstream>
@@ -9,8 +9,8 @@
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/hex.h"
-#include "engine/sha256.h"
-#include "engine/text.h"
+#include "engine/support/sha256.h"
+#include "engine/support/text.h"
 
 namespace mulbench {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/sweep.h"
+#include "engine/sweep/sweep.h"
 
 #include <algorithm>
 #include <set>

@@ -1,13 +1,9 @@
-mulbench_add_library(mulbench_worker
-  machine_facts.cpp measure.cpp memory_guard.cpp plugins.cpp worker.cpp ${MULBENCH_SYSTEM_FILE})
-target_link_libraries(mulbench_worker PUBLIC mulbench_core Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
-if(WIN32)
-  target_link_libraries(mulbench_worker PRIVATE ntdll powrprof)
-elseif(APPLE)
-  target_sources(mulbench_worker PRIVATE system_macos.cpp)
-else()
-  target_sources(mulbench_worker PRIVATE system_linux.cpp)
-endif()
+mulbench_sources_in(sources .)
+list(REMOVE_ITEM sources main.cpp)
+mulbench_add_library(mulbench_worker ${sources})
+target_link_libraries(mulbench_worker
+  PUBLIC mulbench_core PRIVATE mulbench_cpu ${CMAKE_DL_LIBS} "$<$<PLATFORM_ID:Windows>:ntdll;powrprof>")
+mulbench_compile_with("-O2;-fno-tree-vectorize" yardstick.cpp)
 
 add_executable(mulbench-worker main.cpp)
 mulbench_use_utf8(mulbench-worker)

@@ -1,7 +1,7 @@
 // mulbench-worker: the only program that loads plugins. One JSON request a line in, one reply a line out.
 #include <thread>
 
-#include "engine/line_reader.h"
+#include "engine/support/line_reader.h"
 #include "engine/worker/protocol.h"
 #include "engine/worker/system.h"
 #include "engine/worker/worker.h"

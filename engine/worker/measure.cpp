@@ -2,18 +2,26 @@
 
 #include <chrono>
 
-#include "engine/generated_files.h"
-#include "engine/json_fields.h"
-#include "engine/sampling.h"
-#include "engine/sweep.h"
+#include "engine/support/generated_files.h"
+#include "engine/support/json_fields.h"
+#include "engine/sweep/sweep.h"
 #include "engine/tool.h"
 #include "engine/worker/machine_facts.h"
+#include "engine/worker/sampling.h"
+#include "engine/worker/system.h"
+#include "engine/worker/yardstick.h"
 
 namespace mulbench::worker {
 namespace {
 
 double seconds_now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+// The steady clock stands still while the machine sleeps, and the calendar does not.
+double seconds_asleep() {
+  return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count() -
+         seconds_now();
 }
 
 // An error from the plugin fails that point alone.
@@ -55,10 +63,12 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
     subject.input_count = opening.input_count;
     subject.sample = [&, handle = opening.handle](int index) {
       const Json sampling{{"verb", "sample"}, {"handle", handle}, {"index", index}};
+      const auto [resumptions, asleep] = std::pair(times_resumed(), seconds_asleep());
       auto sample = ask<Sample>(plugin, sampling);
       for (; sample.status == Status::Pending; sample = ask<Sample>(plugin, sampling)) {
         on_progress(sample.detail);
       }
+      sample.paused = times_resumed() != resumptions || seconds_asleep() > asleep + 1;
       return sample;
     };
   }
@@ -68,7 +78,7 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
       sample_exactly(study, subject);
     }
   }
-  sample_interleaved(study, subjects, StoppingRule{}, seconds_now);
+  sample_interleaved(study, subjects, StoppingRule{}, seconds_now, time_yardstick);
 
   for (const int64_t handle : handles) {
     plugin.call({{"verb", "close"}, {"handle", handle}});

@@ -1,7 +1,9 @@
-#include "engine/sampling.h"
+#include "engine/worker/sampling.h"
 
 #include <algorithm>
 #include <cmath>
+
+#include <fmt/core.h>
 
 namespace mulbench {
 namespace {
@@ -13,9 +15,7 @@ void fail(PointResult& result, const std::string& reason) {
 }
 
 // Adds one sample to the result, or ends the point: after a wrong answer no figure is reported.
-void take_sample(const StudyDescription& study, Subject& subject, int index, bool warm_up) {
-  PointResult& result = subject.result;
-  const Sample sample = subject.sample(index);
+void add_sample(const StudyDescription& study, PointResult& result, const Sample& sample, bool discard) {
   if (sample.status != Status::Ok) {
     fail(result, sample.detail);
     result.status = sample.status == Status::Pending ? Status::Failed : sample.status;
@@ -36,16 +36,56 @@ void take_sample(const StudyDescription& study, Subject& subject, int index, boo
     if (found == result.measurements.end()) {
       found = result.measurements.insert(found, {reading.metric, 0, reading.origin});
     }
-    (warm_up ? found->discarded : found->samples).push_back(reading.value);
+    (discard ? found->discarded : found->samples).push_back(reading.value);
   }
 }
 
-void finish_timing(PointResult& result) {
-  std::erase_if(result.measurements,
-                [](const Measurement& measurement) { return measurement.samples.empty(); });
+// What a subject's timing has come to so far.
+struct Progress {
+  double seconds = 0;  // toward its budget
+  size_t taken = 0;    // samples, after the warm-up and without those that were paused
+  PointResult disturbed = {};
+
+  [[nodiscard]] size_t disturbed_count() const {
+    return disturbed.measurements.empty() ? 0 : disturbed.measurements.front().samples.size();
+  }
+};
+
+void take_timing(const StudyDescription& study, Subject& subject, Progress& progress, size_t round,
+                 const StoppingRule& rule, const std::function<double()>& clock) {
+  const double start = clock();
+  const Sample sample = subject.sample(static_cast<int>(round));
+  const bool counts = round >= rule.warm_up && !sample.paused;
+  add_sample(study, subject.result, sample, !counts || sample.disturbed);
+  if (counts && sample.disturbed) {
+    add_sample(study, progress.disturbed, sample, false);
+  }
+  progress.taken += size_t{counts};
+  // A point whose one sample outlasts the budget must still get another try.
+  if (counts && (!sample.disturbed || progress.disturbed_count() > rule.free_retakes)) {
+    progress.seconds += clock() - start;
+  }
+}
+
+void finish_timing(PointResult& result, const Progress& progress, std::span<const double> yardsticks) {
+  const size_t disturbed = progress.disturbed_count();
+  const size_t clean = progress.taken - disturbed;
+  std::erase_if(result.measurements, [&](const Measurement& each) {
+    return clean > 0 ? each.samples.empty() : progress.disturbed.find(each.metric) == nullptr;
+  });
   for (Measurement& measurement : result.measurements) {
-    measurement.value = median(measurement.samples);
+    measurement.value =
+        median(clean > 0 ? measurement.samples : progress.disturbed.find(measurement.metric)->samples);
     measurement.confidence = median_interval(measurement.samples);
+  }
+  if (!result.measurements.front().confidence) {
+    result.detail = disturbed > clean
+                        ? fmt::format("{}: other work took the cores in {} of {} samples", kDisturbed,
+                                      disturbed, progress.taken)
+                        : fmt::format("{} sample{}, too few for an interval", clean, clean == 1 ? "" : "s");
+  }
+  if (!yardsticks.empty()) {
+    result.evidence[kYardstickFact] = fmt::format("{:.0f}", 1e9 * median(yardsticks));
   }
   result.status = Status::Ok;
 }
@@ -55,7 +95,7 @@ void finish_timing(PointResult& result) {
 void sample_exactly(const StudyDescription& study, Subject& subject) {
   PointResult& result = subject.result;
   for (int index = 0; index < std::max(subject.input_count, 1) && result.status == Status::Pending; ++index) {
-    take_sample(study, subject, index, false);
+    add_sample(study, result, subject.sample(index), false);
   }
   if (result.status != Status::Pending) {
     return;
@@ -68,34 +108,34 @@ void sample_exactly(const StudyDescription& study, Subject& subject) {
 }
 
 void sample_interleaved(const StudyDescription& study, std::span<Subject> subjects, const StoppingRule& rule,
-                        const std::function<double()>& clock) {
+                        const std::function<double()>& clock,
+                        const std::function<std::optional<double>()>& yardstick) {
   const auto is_pending = [](const Subject& subject) { return subject.result.status == Status::Pending; };
-  std::vector<double> seconds_spent(subjects.size());
+  std::vector<Progress> progress(subjects.size());
+  std::vector<double> yardsticks;
   for (size_t round = 0; std::ranges::any_of(subjects, is_pending); ++round) {
     for (size_t turn = 0; turn < subjects.size(); ++turn) {
       const size_t index = (round + turn) % subjects.size();  // nobody always goes first
-      Subject& subject = subjects[index];
-      if (!is_pending(subject)) {
-        continue;
+      if (is_pending(subjects[index])) {
+        take_timing(study, subjects[index], progress[index], round, rule, clock);
       }
-      const double start = clock();
-      take_sample(study, subject, static_cast<int>(round), round < rule.warm_up);
-      seconds_spent[index] += round < rule.warm_up ? 0 : clock() - start;
     }
-    const auto has_enough = [&](size_t index) {
-      return !is_pending(subjects[index]) ||
-             rule.is_met(subjects[index].result.measurements.front().samples, seconds_spent[index]);
+    if (const std::optional<double> seconds = yardstick ? yardstick() : std::nullopt) {
+      yardsticks.push_back(*seconds);
+    }
+    const auto is_spent = [&](size_t index) {
+      return progress[index].seconds >= rule.budget_seconds || progress[index].taken >= rule.max_samples;
     };
     // One that stopped as soon as it was steady would miss a change in the machine that the others then meet.
     bool all_have_enough = true;
     for (size_t index = 0; index < subjects.size(); ++index) {
-      all_have_enough = all_have_enough && has_enough(index);
+      all_have_enough =
+          all_have_enough && (!is_pending(subjects[index]) || is_spent(index) ||
+                              rule.is_steady(subjects[index].result.measurements.front().samples));
     }
-    const bool is_last_round = all_have_enough || round + 1 >= rule.warm_up + rule.max_samples;
     for (size_t index = 0; index < subjects.size(); ++index) {
-      if (is_pending(subjects[index]) &&
-          (is_last_round || (seconds_spent[index] >= rule.budget_seconds && has_enough(index)))) {
-        finish_timing(subjects[index].result);
+      if (is_pending(subjects[index]) && (all_have_enough || is_spent(index))) {
+        finish_timing(subjects[index].result, progress[index], yardsticks);
       }
     }
   }

@@ -5,7 +5,7 @@
 
 #include "engine/description.h"
 #include "engine/sample.h"
-#include "engine/statistics.h"
+#include "engine/worker/statistics.h"
 
 namespace mulbench {
 
@@ -19,8 +19,10 @@ struct Subject {
 void sample_exactly(const StudyDescription& study, Subject& subject);
 
 // Takes turns among the subjects, so that drift in the machine falls on all alike. Noise is judged on each
-// sample's first reading. `clock` gives seconds.
+// sample's first reading. A disturbed sample is discarded, and the point says so if too few others are left.
+// `clock` gives seconds, and `yardstick` the time of a fixed loop unless that was disturbed.
 void sample_interleaved(const StudyDescription& study, std::span<Subject> subjects, const StoppingRule& rule,
-                        const std::function<double()>& clock);
+                        const std::function<double()>& clock,
+                        const std::function<std::optional<double>()>& yardstick = nullptr);
 
 }  // namespace mulbench

@@ -1,4 +1,4 @@
-#include "engine/statistics.h"
+#include "engine/worker/statistics.h"
 
 #include <algorithm>
 #include <cmath>
@@ -39,13 +39,7 @@ std::optional<Interval> median_interval(std::span<const double> samples) {
   return Interval{values[rank - 1], values[values.size() - rank]};
 }
 
-bool StoppingRule::is_met(std::span<const double> samples, double seconds_spent) const {
-  if (samples.empty()) {
-    return false;
-  }
-  if (seconds_spent >= budget_seconds || samples.size() >= max_samples) {
-    return true;
-  }
+bool StoppingRule::is_steady(std::span<const double> samples) const {
   const std::optional<Interval> interval = median_interval(samples);
   return samples.size() >= min_samples && interval &&
          (interval->high - interval->low) / 2 <= noise_target * std::abs(median(samples));

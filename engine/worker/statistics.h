@@ -20,8 +20,9 @@ struct StoppingRule {
   size_t max_samples = 1000;
   double noise_target = 0.01;  // half the interval's width, over the median
   double budget_seconds = 2;   // for one point; it overrides min_samples
+  size_t free_retakes = 2;     // disturbed samples that do not count toward the budget
 
-  [[nodiscard]] bool is_met(std::span<const double> samples, double seconds_spent) const;
+  [[nodiscard]] bool is_steady(std::span<const double> samples) const;
 };
 
 }  // namespace mulbench

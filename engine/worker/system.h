@@ -26,6 +26,9 @@ void follow_parent(std::FILE* replies);
 void continue_watched(const ProtocolStreams& streams, const std::string& first_request,
                       const std::function<void(bool crashed, int code)>& report);
 
+// How often the process has gone on after being stopped, since the first call.
+int times_resumed();
+
 int64_t machine_megabytes();
 int64_t resident_megabytes();
 

@@ -1,5 +1,6 @@
 #include "engine/worker/system_posix.h"
 
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <stdexcept>
@@ -81,6 +82,15 @@ void* load_symbol(const fs::path& library, const char* symbol) {
     throw std::runtime_error(reason != nullptr ? reason : "it has no entry point");
   }
   return address;
+}
+
+int times_resumed() {
+  static std::atomic<int> count = 0;
+  struct sigaction action{};
+  action.sa_handler = [](int) { ++count; };
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGCONT, &action, nullptr);
+  return count;
 }
 
 }  // namespace mulbench::worker

@@ -1,5 +1,3 @@
-#include "engine/system_windows.h"
-
 #include <array>
 #include <cstdlib>
 #include <thread>
@@ -11,6 +9,7 @@
 #include <psapi.h>
 #include <winternl.h>
 
+#include "engine/process/tool_windows.h"
 #include "engine/worker/system.h"
 
 namespace mulbench::worker {
@@ -176,6 +175,10 @@ void* load_symbol(const fs::path& library, const char* symbol) {
     throw std::runtime_error(library.string() + " has no entry point");
   }
   return reinterpret_cast<void*>(address);
+}
+
+int times_resumed() {
+  return 0;  // a suspended process is not told
 }
 
 }  // namespace mulbench::worker

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/json_fields.h"
+#include "engine/support/json_fields.h"
 #include "engine/worker/machine_facts.h"
 #include "engine/worker/measure.h"
 #include "engine/worker/system.h"

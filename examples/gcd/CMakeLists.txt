@@ -3,3 +3,4 @@ project(gcd LANGUAGES CXX)
 
 find_package(mulbench REQUIRED)
 mulbench_add_plugin(gcd ${PROJECT_BINARY_DIR} gcd.cpp)
+target_link_libraries(gcd_plugin PRIVATE mulbench_cpu)

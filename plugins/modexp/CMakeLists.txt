@@ -1,12 +1,5 @@
-include(${PROJECT_SOURCE_DIR}/cmake/AvrFirmware.cmake)
-
-mulbench_add_library(modexp
-  counting.cpp description.cpp formulas.cpp inputs.cpp oracle.cpp problem.cpp settings.cpp study.cpp
-  avr/avr_target.cpp avr/job.cpp avr/method_job.cpp avr/tuned_job.cpp)
-target_link_libraries(modexp PUBLIC mulbench_plugin mulbench_avr_firmware OpenSSL::Crypto)
-mulbench_embed_text(modexp published.toml)
-set_property(SOURCE counting.cpp PROPERTY COMPILE_OPTIONS -O1)
-add_subdirectory(lesson)
+mulbench_add_study(modexp FOLDERS lesson ENGINE avr LIBRARIES mulbench_avr_firmware)
+target_sources(modexp PRIVATE avr/avr_target.cpp avr/job.cpp avr/method_job.cpp avr/tuned_job.cpp)
 
 if(MULBENCH_CPU)
   include(cpu/Sources.cmake)
@@ -26,5 +19,3 @@ mulbench_embed_firmware(modexp tuned_elf MCU atmega128 NAMESPACE mulbench::modex
   SOURCES avr/tuned_firmware.cpp avr/tuned_rows.S ENTRIES mulbench_modexp FLAGS ${avr_optimisation})
 set_property(SOURCE avr/method_job.cpp avr/tuned_job.cpp PROPERTY COMPILE_DEFINITIONS
   "MULBENCH_AVR_COMPILER=\"${MULBENCH_AVR_COMPILER} ${avr_optimisation}\"")
-
-mulbench_add_study(modexp avr)

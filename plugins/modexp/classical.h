@@ -25,6 +25,7 @@ class Classical : public Method<Digit, Hook> {
       const Wide<Digit> top = shift_and_add_row(c, a, n, b[i], hook_);
       c[n] = static_cast<Digit>(top);
       c[n + 1] = high_of<Digit>(top);
+      MULBENCH_BOUND(is_below_times<Digit>(c + 1, n + 1, modulus_, n, 2));
       hook_.stepped(Step::Multiply, 'C', c, n + 2);
 
       // If C >= bN, C -= bN. The quotient is then one digit.

@@ -1,11 +1,8 @@
 #include <algorithm>
 
 #include "engine/avr/firmware/multiplier.h"
-#include "engine/avr/simulator.h"
-#include "engine/plugin/back_ends.h"
-#include "plugins/modexp/cpu/cpu_target.h"
+#include "engine/plugin/openssl.h"
 #include "plugins/modexp/formulas.h"
-#include "plugins/modexp/oracle.h"
 #include "plugins/modexp/study.h"
 
 namespace mulbench::modexp {
@@ -20,7 +17,7 @@ Condition on_cpu() {
 }
 
 Condition on_avr() {
-  return {{"target", {"atmega128"}}};
+  return {{"target", {kChip}}};
 }
 
 std::vector<Value> method_names() {
@@ -53,11 +50,6 @@ std::vector<Axis> axes() {
     every_strategy.emplace_back(choice.name);
   }
   return {
-      {.name = "target",
-       .label = "Target",
-       .summary = "Where the code runs",
-       .choices = {{"cpu", "The host"}, {"atmega128", "A simulated 8-bit AVR with 4 KB of RAM"}},
-       .defaults = {plugin::is_built(plugin::BackEnd::Cpu) ? "cpu" : "atmega128"}},
       strategy_axis(),
       {.name = "bits",
        .label = "Modulus size (bits)",
@@ -108,22 +100,21 @@ std::vector<Axis> axes() {
        .range = IntegerRange{1, 256},
        .defaults = {1},
        .applies_when = on_cpu()},
-      avr::multiplier_axis({{"target", {"atmega128"}}, {kStrategyAxis, {"tuned"}}}),
+      avr::multiplier_axis({{"target", {kChip}}, {kStrategyAxis, {"tuned"}}}),
   };
 }
 
 std::vector<Metric> metrics() {
   return {
-      {"time", "Time", "s", "The inverse of the throughput. On AVR, the cycles at 16 MHz", true},
-      {"throughput", "Throughput", "1/s", "Exponentiations each second, over all threads", false,
-       Better::Higher},
-      {"cycles", "Cycles", "cycles", "On AVR, from the function's entry through its ret", true},
+      plugin::standard_metric("time", "The inverse of the throughput. On AVR, the cycles at 16 MHz", true),
+      plugin::standard_metric("throughput", "Exponentiations each second, over all threads"),
+      plugin::standard_metric("cycles", "On AVR, from the function's entry through its ret", true),
       {"scratch", "Scratch memory", "bytes",
        "Written during a run, besides the base, the exponent, the modulus, the result and the stack", true},
       {"scratch_integers", "Scratch integers", "integers",
        "Scratch memory in integers of n+2 digits, as in Figure 5"},
-      {"stack", "Stack", "bytes", "On AVR, at its deepest, with the return address"},
-      {"flash", "Flash", "bytes", "On AVR, the function and all that it calls"},
+      plugin::standard_metric("stack", "On AVR, at its deepest, with the return address"),
+      plugin::standard_metric("flash", "On AVR, the function and all that it calls"),
       {"multiplications", "Digit multiplications", "multiplications", "In the whole power, without the setup",
        true},
       {"divisions", "Digit divisions", "divisions",
@@ -176,7 +167,7 @@ std::vector<ChartPreset> charts() {
        .kind = ChartKind::Bars,
        .metric = "cycles",
        .x_axis = avr::kMultiplierAxis,
-       .sweep = {{"target", {"atmega128"}},
+       .sweep = {{"target", {kChip}},
                  {kStrategyAxis, {"tuned"}},
                  {"bits", {512}},
                  {avr::kMultiplierAxis,
@@ -192,9 +183,7 @@ std::vector<ChartPreset> charts() {
   };
 }
 
-}  // namespace
-
-StudyDescription ModexpStudy::describe() const {
+StudyDescription describe_study() {
   StudyDescription study{
       .id = "modexp",
       .title = "Modular exponentiation in small memory",
@@ -203,15 +192,20 @@ StudyDescription ModexpStudy::describe() const {
       .axes = axes(),
       .metrics = metrics(),
       .size_axis = "bits",
-      .timed_when = on_cpu(),
       .literature = plugin::parse_literature(kPublished),
-      .requirements = {plugin::requirement_of(plugin::BackEnd::Avr, avr::Simulator::version()),
-                       {"oracle", true, oracle_version()}},
+      .requirements = {{"oracle", true, openssl::version()}},
       .rank = 4,
       .charts = charts()};
   std::ranges::copy(formula_figures(), std::back_inserter(study.literature.figures));
-  std::ranges::copy(cpu_requirements(), std::back_inserter(study.requirements));
   return study;
 }
+
+}  // namespace
+
+ModexpStudy::ModexpStudy()
+    : TabledStudy(describe_study,
+                  {{"cpu", "The host", cpu_target(), true},
+                   {kChip, "A simulated 8-bit AVR with 4 KB of RAM", avr_target()}},
+                  lesson_outline, trace_lesson) {}
 
 }  // namespace mulbench::modexp

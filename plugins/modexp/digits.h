@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "engine/support/bounds.h"
+
 namespace mulbench {
 namespace modexp {
 

@@ -24,6 +24,7 @@ class DiminishedRadix : public Method<Digit, Hook> {
     for (size_t i = n; i-- > 0;) {
       // X = b X + A B_i, whose top t is below 2b
       const Wide<Digit> t = shift_and_add_row(x, a, n, b[i], hook_);
+      MULBENCH_BOUND(high_of<Digit>(t) < 2);
       x[n] = static_cast<Digit>(t);
       x[n + 1] = high_of<Digit>(t);
       hook_.stepped(Step::Multiply, 'X', x, n + 2);

@@ -11,6 +11,7 @@ namespace modexp {
 // Needs U < b V and v1 >= b/2. Two multiplications and one division.
 template <typename Digit, typename Hook>
 Digit estimate_quotient(Digit u2, Digit u1, Digit u0, Digit v1, Digit v0, Hook hook) {
+  MULBENCH_BOUND(two_digits(u2, u1) <= two_digits(v1, v0) && v1 > kLargest<Digit> / 2);
   const Wide<Digit> top = two_digits(u2, u1);
   Digit q = u2 < v1 ? quotient(top, v1, hook) : kLargest<Digit>;
   Wide<Digit> remainder = top - product(q, v1, hook);
@@ -36,6 +37,7 @@ class LongDivision {
 
   // R = (b R + digit) mod N, for R < N with room for n+1 digits. Returns the quotient.
   Digit bring_down(Digit* r, Digit digit) const {
+    MULBENCH_BOUND(is_below(r, modulus_, n_));
     for (size_t j = n_; j > 0; --j) {
       r[j] = r[j - 1];
     }

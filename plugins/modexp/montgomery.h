@@ -24,10 +24,11 @@ class Montgomery : public Method<Digit, Hook> {
     Digit* const x = x_;
     const size_t n = n_;
     clear(x, n + 2);
-    for (size_t i = 0; i < n; ++i) {  // X < 2N
+    for (size_t i = 0; i < n; ++i) {
       add_digit(x + n, 2, add_row(x, a, n, b[i], hook_));
       hook_.stepped(Step::Multiply, 'X', x, n + 2);
       step('X', x, n + 2);
+      MULBENCH_BOUND(is_below_times<Digit>(x, n + 2, modulus_, n, 2));  // X < 2N
     }
     finish('X', x, out);
   }

@@ -28,7 +28,8 @@ class MontgomeryCm : public Montgomery<Digit, Hook> {
     clear(y_, n + above_);
     copy(t_, s, n);
     for (size_t i = n - 2; i-- > 0;) {
-      this->step('T', t_, n);  // T stays below N
+      this->step('T', t_, n);
+      MULBENCH_BOUND(is_below(t_, this->modulus_, n));  // T stays below N
       accumulate('X', x_, t_, c[i]);
       accumulate('Y', y_, t_, s[i]);
     }
@@ -39,6 +40,8 @@ class MontgomeryCm : public Montgomery<Digit, Hook> {
       this->step('Y', y_, n + above_);
     }
     // Each is below 3N while n <= b, so a second subtraction does occur.
+    MULBENCH_BOUND(n > kLargest<Digit> || is_below_times<Digit>(x_, n + above_, this->modulus_, n, 3));
+    MULBENCH_BOUND(n > kLargest<Digit> || is_below_times<Digit>(y_, n + above_, this->modulus_, n, 3));
     this->finish('X', x_, c);
     this->finish('Y', y_, s);
   }

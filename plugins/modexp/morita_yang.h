@@ -25,6 +25,7 @@ class MoritaYang : public Method<Digit, Hook> {
     const size_t n = n_;
     clear(c, n + 1);
     for (size_t i = n; i-- > 0;) {  // C / b^(n-1) < (b-1) D
+      MULBENCH_BOUND(two_digits(c[n], c[n - 1]) < lookahead_from_);
       // Step 2: C = b C + A B_i
       const Wide<Digit> top = shift_and_add_row(c, a, n, b[i], hook_);
       c[n + 1] = c[n] + high_of<Digit>(top);
@@ -34,6 +35,7 @@ class MoritaYang : public Method<Digit, Hook> {
       // Steps 3 and 4: C -= q b N
       c[n + 1] -= subtract_row(c + 1, modulus_, n, over_divisor(c[n + 1], c[n]), hook_);
       // Steps 5 and 6: again, where q is at most 2
+      MULBENCH_BOUND(two_digits(c[n + 1], c[n]) < 3 * divisor_);
       for (Digit q = over_divisor(c[n + 1], c[n]); q > 0; --q) {
         c[n + 1] -= subtract(c + 1, modulus_, n);
       }

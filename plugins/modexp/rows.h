@@ -115,6 +115,16 @@ template <typename Digit, typename Hook>
   return borrow;
 }
 
+// Whether the `digits` of X are below k N, for a small k. Only the checks of bounds use it.
+template <typename Digit>
+bool is_below_times(const Digit* x, size_t digits, const Digit* modulus, size_t n, Digit k) {
+  Digit borrow = 0;
+  for (size_t j = 0; j < digits; ++j) {
+    multiply_add(j < n ? modulus[j] : Digit{0}, k, static_cast<Digit>(~x[j]), borrow, NoHook());
+  }
+  return borrow != 0;
+}
+
 // Subtracts N from the n+1 digits of X until X < N.
 template <typename Digit, typename Hook>
 void subtract_until_below(Digit* x, const Digit* modulus, size_t n, Hook hook) {

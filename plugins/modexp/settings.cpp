@@ -34,7 +34,7 @@ Layout Settings::layout() const {
 }
 
 Settings settings_at(const Point& point) {
-  Settings settings{plugin::name_at(point, kStrategyAxis), plugin::name_at(point, "target") != "cpu"};
+  Settings settings{plugin::name_at(point, kStrategyAxis), plugin::name_at(point, kTargetAxis) == kChip};
   const auto read_integer = [&](const char* axis, size_t& value) {
     if (point.contains(axis)) {
       value = std::stoul(to_string(point.at(axis)));

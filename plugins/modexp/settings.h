@@ -9,6 +9,8 @@
 
 namespace mulbench::modexp {
 
+inline constexpr const char* kChip = "atmega128";
+
 enum class MethodId : uint8_t { Classical, MoritaYang, Montgomery, MontgomeryCm, Dr, DrCm, Barrett };
 
 // One of the methods that run from the same source on every target.

@@ -6,11 +6,7 @@
 
 #include "engine/hex.h"
 #include "engine/json.h"
-#include "engine/lesson/protocol.h"
-#include "plugins/modexp/avr/avr_target.h"
 #include "plugins/modexp/counting.h"
-#include "plugins/modexp/cpu/cpu_target.h"
-#include "plugins/modexp/lesson/lesson.h"
 #include "plugins/modexp/oracle.h"
 
 namespace mulbench::modexp {
@@ -40,23 +36,14 @@ Json step_of(const Observation& seen) {
 
 }  // namespace
 
-std::unique_ptr<plugin::OpenPoint> ModexpStudy::open(const Point& point, const plugin::OpenOptions& options) {
-  const Settings settings = settings_at(point);
-  return settings.on_avr ? open_avr(settings, options) : open_cpu(settings, options.seed);
-}
-
-Json ModexpStudy::eval(const Point& point, const Json& input) {
-  const Settings settings = settings_at(point);
+Json SolvingTarget::eval(const Point& point, const Json& input) {
   const Problem problem = problem_in(input);
-  const Bytes answer = settings.on_avr ? solve_on_avr(settings, problem) : solve_on_cpu(settings, problem);
+  const Bytes answer = solve(settings_at(point), problem);
   check_answer(problem, answer);
   return {{"result", hex_of_integer(answer)}};
 }
 
-Json ModexpStudy::trace(const Point& point, const Json& input) {
-  if (lesson::is_request(input)) {
-    return lesson::answer(lesson_outline(), trace_lesson, input);
-  }
+Json SolvingTarget::trace(const Point& point, const Json& input) {
   const Settings settings = settings_at(point);
   if (settings.method() == nullptr) {
     throw std::invalid_argument(

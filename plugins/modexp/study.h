@@ -1,15 +1,30 @@
+// Modular exponentiation in small memory.
 #pragma once
 
-#include "engine/plugin/study.h"
+#include "engine/plugin/targets.h"
+#include "plugins/modexp/settings.h"
 
 namespace mulbench::modexp {
 
-class ModexpStudy : public plugin::Study {
+class ModexpStudy : public plugin::TabledStudy {
  public:
-  [[nodiscard]] StudyDescription describe() const override;
-  std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override;
-  nlohmann::json eval(const Point& point, const nlohmann::json& input) override;
-  nlohmann::json trace(const Point& point, const nlohmann::json& input) override;
+  ModexpStudy();
 };
+
+// Reads a line's problem, and checks the answer that the target gives.
+class SolvingTarget : public plugin::Target {
+ public:
+  nlohmann::json eval(const Point& point, const nlohmann::json& input) final;
+  nlohmann::json trace(const Point& point, const nlohmann::json& input) final;
+
+ protected:
+  virtual Bytes solve(const Settings& settings, const Problem& problem) = 0;
+};
+
+std::unique_ptr<plugin::Target> avr_target();
+std::unique_ptr<plugin::Target> cpu_target();
+
+lesson::Outline lesson_outline();
+lesson::Trace trace_lesson(const lesson::Request& request);
 
 }  // namespace mulbench::modexp

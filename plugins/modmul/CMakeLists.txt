@@ -1,7 +1,5 @@
-mulbench_add_library(modmul
-  description.cpp driver.cpp integer.cpp moduli.cpp operands.cpp oracle.cpp strategies.cpp study.cpp waveform.cpp)
-target_link_libraries(modmul PUBLIC mulbench_plugin mulbench_fpga_sim PRIVATE OpenSSL::Crypto)
-mulbench_embed_text(modmul published.toml)
+mulbench_add_study(modmul FOLDERS lesson ENGINE fpga_sim LIBRARIES mulbench_fpga_sim)
+target_sources(modmul PRIVATE rtl/driver.cpp rtl/rtl_target.cpp rtl/waveform.cpp)
 
 if(MULBENCH_RTL)
   include(${PROJECT_SOURCE_DIR}/cmake/Verilator.cmake)
@@ -12,10 +10,10 @@ if(MULBENCH_RTL)
   foreach(bits RANGE 8 64 8)
     mulbench_verilate(modmul_models Montgomery${bits}Model rtl/montgomery.f -GWordBits=${bits})
   endforeach()
-  target_sources(modmul PRIVATE cores.cpp)
+  target_sources(modmul PRIVATE rtl/cores.cpp)
   target_link_libraries(modmul PRIVATE modmul_models)
 else()
-  target_sources(modmul PRIVATE cores_absent.cpp)
+  target_sources(modmul PRIVATE rtl/cores_absent.cpp)
 endif()
 
 # The RTL travels in the plugin, so that an installed copy can synthesise and keep it.
@@ -25,7 +23,3 @@ foreach(file IN LISTS rtl)
   string(APPEND rtl_table "{\"${file}\",\n#include \"rtl/${file}.inc\"\n},\n")
 endforeach()
 file(CONFIGURE OUTPUT embedded/rtl_files.inc CONTENT "@rtl_table@" @ONLY)
-
-mulbench_add_study(modmul fpga_sim)
-
-add_subdirectory(lesson)

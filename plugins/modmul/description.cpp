@@ -1,7 +1,5 @@
-#include "engine/fpga_sim/synthesis.h"
-#include "engine/plugin/back_ends.h"
+#include "engine/plugin/openssl.h"
 #include "plugins/modmul/moduli.h"
-#include "plugins/modmul/oracle.h"
 #include "plugins/modmul/strategies.h"
 #include "plugins/modmul/study.h"
 
@@ -27,11 +25,6 @@ std::vector<Axis> axes() {
     modulus.choices.push_back({named.name, named.summary});
   }
   return {
-      {.name = "target",
-       .label = "Target",
-       .summary = "Where the core runs",
-       .choices = {{"rtl", "SystemVerilog, simulated cycle by cycle"}},
-       .defaults = {"rtl"}},
       strategy,
       modulus,
       {.name = "word_bits",
@@ -54,9 +47,10 @@ std::vector<Axis> axes() {
 
 std::vector<Metric> metrics() {
   return {
-      {"cycles", "Cycles", "cycles",
-       "The clock edges after the one that loads the operands, up to the one that makes the result valid",
-       true},
+      plugin::standard_metric(
+          "cycles",
+          "The clock edges after the one that loads the operands, up to the one that makes the result valid",
+          true),
       {"multiply_cycles", "Multiply cycles", "cycles",
        "Those that form the product, before the reduction begins"},
       {"reduce_cycles", "Reduce cycles", "cycles", "The rest. For montgomery, leaving Montgomery form"},
@@ -67,10 +61,9 @@ std::vector<Metric> metrics() {
       {"cycles_per_result", "Cycles per result", "cycles", "In a stream of independent products", true},
       {"multiplier_utilisation", "Multiplier utilisation", "%",
        "The share of a stream's cycles in which the multiplier works", false, Better::Higher},
-      {"latency", "Latency", "s", "The cycles of one product, at the clock chosen", true},
-      {"throughput", "Throughput", "1/s", "Products each second in a stream, at the clock chosen", false,
-       Better::Higher},
-      {"time", "Time", "s", "The inverse of the throughput"},
+      plugin::standard_metric("latency", "The cycles of one product, at the clock chosen", true),
+      plugin::standard_metric("throughput", "Products each second in a stream, at the clock chosen"),
+      plugin::standard_metric("time", "The inverse of the throughput"),
       {"luts", "LUTs", "LUTs",
        "From Yosys, for Virtex-6, not counting DSP blocks. Other tools give other counts"},
       {"flip_flops", "Flip-flops", "flip-flops", "From Yosys, for Virtex-6"},
@@ -112,17 +105,7 @@ std::vector<ChartPreset> charts() {
            .sweep = {{"modulus", {"p256"}}, {"synthesis", {"on"}}}}};
 }
 
-std::vector<Requirement> requirements() {
-  const std::optional<fpga_sim::Yosys> yosys = fpga_sim::find_yosys();
-  return {plugin::requirement_of(plugin::BackEnd::Rtl, fpga_sim::Simulator::version() + ", built in"),
-          {"oracle", true, oracle_version()},
-          {"Yosys", yosys.has_value(),
-           yosys ? yosys->version : std::string("for synthesis=on, ") + kYosysRemedy}};
-}
-
-}  // namespace
-
-StudyDescription ModmulStudy::describe() const {
+StudyDescription describe_study() {
   return {.id = "modmul",
           .title = "Modular multipliers in hardware",
           .summary = "Multiplier cores for elliptic curves in SystemVerilog, simulated cycle by cycle.",
@@ -130,9 +113,15 @@ StudyDescription ModmulStudy::describe() const {
           .metrics = metrics(),
           .size_axis = "modulus",
           .literature = plugin::parse_literature(kPublished),
-          .requirements = requirements(),
+          .requirements = {{"oracle", true, openssl::version()}},
           .rank = 3,
           .charts = charts()};
 }
+
+}  // namespace
+
+ModmulStudy::ModmulStudy()
+    : TabledStudy(describe_study, {{"rtl", "SystemVerilog, simulated cycle by cycle", rtl_target()}},
+                  lesson_outline, trace_lesson) {}
 
 }  // namespace mulbench::modmul

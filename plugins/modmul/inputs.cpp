@@ -1,5 +1,5 @@
 // Only the generator's raw output is used: the standard distributions differ between libraries.
-#include "plugins/modmul/operands.h"
+#include "plugins/modmul/inputs.h"
 
 namespace mulbench::modmul {
 namespace {

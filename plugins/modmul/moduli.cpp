@@ -7,7 +7,7 @@
 #include <openssl/objects.h>
 
 #include "engine/hex.h"
-#include "plugins/modmul/big_number.h"
+#include "engine/plugin/openssl.h"
 
 namespace mulbench::modmul {
 namespace {
@@ -19,7 +19,7 @@ Integer prime_of(const NamedModulus& named) {
     throw std::invalid_argument(fmt::format(
         "{} is not among the curves of this system's OpenSSL: give its prime in hex", named.name));
   }
-  return integer_of(*EC_GROUP_get0_field(group.get()));
+  return Integer::from_bytes(openssl::bytes_of(*EC_GROUP_get0_field(group.get())));
 }
 
 }  // namespace

@@ -10,6 +10,4 @@ Integer expected_product(const Operands& operands, const Integer& modulus);
 // Throws plugin::WrongResult, with the input and both answers, unless `result` is a * b mod `modulus`.
 void check_product(const Operands& operands, const Integer& modulus, const Integer& result);
 
-std::string oracle_version();
-
 }  // namespace mulbench::modmul

@@ -1,25 +1,18 @@
 // Modular multipliers for elliptic curves in RTL, after Choe and Shin (2020).
 #pragma once
 
-#include "engine/plugin/study.h"
-#include "plugins/modmul/core.h"
+#include "engine/plugin/targets.h"
 
 namespace mulbench::modmul {
 
-inline constexpr const char* kYosysRemedy = "install the package yosys";
-
-class ModmulStudy : public plugin::Study {
+class ModmulStudy : public plugin::TabledStudy {
  public:
-  [[nodiscard]] StudyDescription describe() const override;
-  std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override;
-  nlohmann::json eval(const Point& point, const nlohmann::json& input) override;
-  nlohmann::json trace(const Point& point, const nlohmann::json& input) override;
-
- private:
-  class Evaluator;
-
-  // eval() gets many lines for one point, and a core skips its set-up while the modulus stays the same.
-  std::map<Point, std::shared_ptr<Evaluator>> evaluators_;
+  ModmulStudy();
 };
+
+std::unique_ptr<plugin::Target> rtl_target();
+
+lesson::Outline lesson_outline();
+lesson::Trace trace_lesson(const lesson::Request& request);
 
 }  // namespace mulbench::modmul

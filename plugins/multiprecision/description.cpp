@@ -1,6 +1,4 @@
-#include "engine/avr/simulator.h"
-#include "engine/plugin/back_ends.h"
-#include "plugins/multiprecision/oracle.h"
+#include "engine/plugin/openssl.h"
 #include "plugins/multiprecision/strategies.h"
 #include "plugins/multiprecision/study.h"
 
@@ -11,19 +9,25 @@ constexpr std::string_view kPublished =
 #include "published.toml.inc"
     ;
 
-std::vector<Axis> axes() {
-  Axis target{
-      .name = "target", .label = "Target", .summary = "The simulated chip", .defaults = {"atmega128"}};
+std::vector<Value> default_bits() {
+  return {64, 128, 160, 256, 320};
+}
+
+std::vector<plugin::TargetRow> targets() {
+  std::vector<plugin::TargetRow> rows;
   for (const avr::Chip& chip : avr::chips()) {
-    target.choices.push_back({std::string(chip.name), std::string(chip.summary)});
+    rows.push_back({std::string(chip.name), std::string(chip.summary), avr_target(default_bits())});
   }
+  return rows;
+}
+
+std::vector<Axis> axes() {
   Axis strategy{kStrategyAxis, "Strategy", "How the byte products are ordered and added"};
   for (const Strategy& each : strategies()) {
     strategy.choices.push_back({each.name, each.summary});
     strategy.defaults.emplace_back(each.name);
   }
-  return {target,
-          {.name = "operation",
+  return {{.name = "operation",
            .label = "Operation",
            .summary = "What the kernel computes",
            .choices = {{"square", "a * a"}, {"multiply", "a * b"}},
@@ -33,7 +37,7 @@ std::vector<Axis> axes() {
            .label = "Operand size (bits)",
            .summary = "The length of each operand",
            .range = IntegerRange{kBitStep, kMaxBits, kBitStep},
-           .defaults = {64, 128, 160, 256, 320}},
+           .defaults = default_bits()},
           {.name = "block_width",
            .label = "Block width (bytes)",
            .summary = "The hybrid method's d",
@@ -58,9 +62,9 @@ std::vector<Metric> metrics() {
   return {
       {"body_cycles", "Body cycles", "cycles",
        "Without saving and restoring the caller's registers or the ret, as papers count", true},
-      {"cycles", "Cycles", "cycles", "From the function's entry through its ret", true},
-      {"flash", "Flash", "bytes", "The size of the function", true},
-      {"stack", "Stack", "bytes", "At its deepest, with the return address", true},
+      plugin::standard_metric("cycles", "From the function's entry through its ret", true),
+      plugin::standard_metric("flash", "The size of the function", true),
+      plugin::standard_metric("stack", "At its deepest, with the return address", true),
       {"registers", "Registers", "registers", "That the body reads or writes"},
       {"add_adc", "Additions", "instructions", "add and adc in the body, with their aliases lsl and rol"},
       {"mul", "Multiplications", "instructions", "mul in the body"},
@@ -109,9 +113,7 @@ std::vector<ChartPreset> charts() {
            .sweep = {{"bits", all_sizes}}}};
 }
 
-}  // namespace
-
-StudyDescription MultiprecisionStudy::describe() const {
+StudyDescription describe_study() {
   return {.id = "multiprecision",
           .title = "Multiprecision arithmetic on AVR",
           .summary = "Long multiplication and squaring as machine code on a simulated 8-bit AVR.",
@@ -119,11 +121,15 @@ StudyDescription MultiprecisionStudy::describe() const {
           .metrics = metrics(),
           .size_axis = "bits",
           .literature = plugin::parse_literature(kPublished),
-          .requirements = {plugin::requirement_of(plugin::BackEnd::Avr, avr::Simulator::version()),
-                           {"oracle", true, oracle_version()}},
+          .requirements = {{"oracle", true, openssl::version()}},
           .rank = 1,
           .charts = charts(),
           .code_suffixes = {".S", ".s", ".c", ".elf"}};
 }
+
+}  // namespace
+
+MultiprecisionStudy::MultiprecisionStudy()
+    : TabledStudy(describe_study, targets(), lesson_outline, trace_lesson) {}
 
 }  // namespace mulbench::multiprecision

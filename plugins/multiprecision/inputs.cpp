@@ -1,4 +1,4 @@
-#include "plugins/multiprecision/operands.h"
+#include "plugins/multiprecision/inputs.h"
 
 #include <algorithm>
 #include <array>

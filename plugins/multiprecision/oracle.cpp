@@ -1,39 +1,20 @@
 #include "plugins/multiprecision/oracle.h"
 
 #include <algorithm>
-#include <array>
-#include <memory>
 
 #include <fmt/format.h>
-#include <openssl/bn.h>
-#include <openssl/crypto.h>
-#include <openssl/sha.h>
 
 #include "engine/hex.h"
+#include "engine/plugin/openssl.h"
 #include "engine/plugin/study.h"
 
 namespace mulbench::multiprecision {
-namespace {
-
-using BigNumber = std::unique_ptr<BIGNUM, decltype(&BN_free)>;
-
-BigNumber big_number(const Bytes& integer) {
-  return {BN_lebin2bn(integer.data(), static_cast<int>(integer.size()), nullptr), &BN_free};
-}
-
-}  // namespace
 
 Bytes expected_product(const Bytes& a, const Bytes& b) {
-  const std::unique_ptr<BN_CTX, decltype(&BN_CTX_free)> context(BN_CTX_new(), &BN_CTX_free);
-  const BigNumber product = big_number(a);
-  const BigNumber factor = big_number(b);
-  Bytes result(a.size() + b.size());
-  if (!context || !product || !factor ||
-      BN_mul(product.get(), product.get(), factor.get(), context.get()) != 1 ||
-      BN_bn2lebinpad(product.get(), result.data(), static_cast<int>(result.size())) < 0) {
-    throw std::runtime_error("OpenSSL could not multiply");
-  }
-  return result;
+  const openssl::BigNumber product = openssl::big_number(a);
+  openssl::require(
+      BN_mul(product.get(), product.get(), openssl::big_number(b).get(), openssl::big_context().get()) == 1);
+  return openssl::bytes_of(*product, a.size() + b.size());
 }
 
 void check_product(const Bytes& a, const Bytes& b, const Bytes& result) {
@@ -53,10 +34,6 @@ void check_product(const Bytes& a, const Bytes& b, const Bytes& result) {
       fmt::format("byte {} of the result differs from OpenSSL's for {}: it is {:#04x} and should be {:#04x}",
                   byte, input, result.at(byte), expected.at(byte)),
       evidence);
-}
-
-std::string oracle_version() {
-  return std::string("OpenSSL ") + OpenSSL_version(OPENSSL_VERSION_STRING);
 }
 
 }  // namespace mulbench::multiprecision

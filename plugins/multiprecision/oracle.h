@@ -1,9 +1,7 @@
 // OpenSSL, which shares no code with the kernels.
 #pragma once
 
-#include <string>
-
-#include "plugins/multiprecision/operands.h"
+#include "plugins/multiprecision/inputs.h"
 
 namespace mulbench::multiprecision {
 
@@ -13,7 +11,5 @@ Bytes expected_product(const Bytes& a, const Bytes& b);
 // Throws plugin::WrongResult, with the input and the first byte that differs, unless `result` is a * b.
 // An empty `b` means a square.
 void check_product(const Bytes& a, const Bytes& b, const Bytes& result);
-
-std::string oracle_version();
 
 }  // namespace mulbench::multiprecision

@@ -1,9 +1,6 @@
 #include <fmt/core.h>
 
-#include "engine/plugin/back_ends.h"
-#include "plugins/rainbow/chip/chip_machine.h"
-#include "plugins/rainbow/cpu/cpu_machine.h"
-#include "plugins/rainbow/reference/hash.h"
+#include "plugins/rainbow/oracle/hash.h"
 #include "plugins/rainbow/study.h"
 
 namespace mulbench::rainbow {
@@ -21,12 +18,6 @@ const std::vector<Value>& paper_strategies() {
 std::vector<Axis> axes() {
   constexpr auto kChipKilobytes = static_cast<int64_t>(kChipFlash / 1024);
   return {
-      {.name = "target",
-       .label = "Target",
-       .summary = "Where it runs",
-       .choices = {{kChip, "The paper's chip, simulated; cycles are modelled from the manual"},
-                   {"cpu", "This computer, timed"}},
-       .defaults = {plugin::is_built(plugin::BackEnd::Avr) ? kChip : "cpu"}},
       {.name = "operation",
        .label = "Operation",
        .summary = "On a message of 32 bytes, hashing included",
@@ -67,14 +58,14 @@ std::vector<Axis> axes() {
 
 std::vector<Metric> metrics() {
   std::vector<Metric> metrics{
-      {"cycles", "Cycles", "cycles", "For one message on the chip, hashing included", true},
-      {"time", "Time", "s", "For one message: at 32 MHz on the chip, and measured on cpu", true},
-      {"throughput", "Throughput", "1/s", "Messages in a second", false, Better::Higher},
-      {"flash", "Flash", "bytes", "The whole image: program, tables, index and key", true},
+      plugin::standard_metric("cycles", "For one message on the chip, hashing included", true),
+      plugin::standard_metric("time", "For one message: at 32 MHz on the chip, and measured on cpu", true),
+      plugin::standard_metric("throughput", "Messages in a second"),
+      plugin::standard_metric("flash", "The whole image: program, tables, index and key", true),
       {"flash_share", "Share of flash", "%", "Of the chip's 270,336 bytes"},
       {"program_flash", "Program", "bytes", "The code and its small tables"},
       {"sram", "Peak SRAM", "bytes", "Variables, and the stack at its deepest", true},
-      {"stack", "Stack", "bytes", "At its deepest, with the return address"},
+      plugin::standard_metric("stack", "At its deepest, with the return address"),
       {"cycles_without_hashing", "Cycles without hashing", "cycles", "The field arithmetic alone"},
       {"hash_cycles", "Hashing", "cycles", "SHA-256 of the message, and for the target, salt and vinegar"},
       {"affine_cycles", "Affine maps", "cycles", "Signing: the inverses of S and T"},
@@ -138,9 +129,7 @@ std::vector<ChartPreset> charts() {
       bars("cpu", "On this computer", "throughput", "operation", {{"target", {"cpu"}}, {"operation", both}})};
 }
 
-}  // namespace
-
-StudyDescription RainbowStudy::describe() const {
+StudyDescription describe_study() {
   return {
       .id = "rainbow",
       .title = "Rainbow signatures",
@@ -150,13 +139,18 @@ StudyDescription RainbowStudy::describe() const {
       .axes = axes(),
       .metrics = metrics(),
       .size_axis = "operation",
-      .timed_when = Condition{{"target", {"cpu"}}},
       .literature = plugin::parse_literature(kPublished),
-      .requirements = {plugin::requirement_of(plugin::BackEnd::Avr, avr::Simulator::version()),
-                       {"oracle", true, oracle_version()},
-                       avx2_requirement()},
+      .requirements = {{"oracle", true, oracle_version()}},
       .rank = 5,
       .charts = charts()};
 }
+
+}  // namespace
+
+RainbowStudy::RainbowStudy()
+    : TabledStudy(describe_study,
+                  {{kChip, "The paper's chip, simulated; cycles are modelled from the manual", avr_target()},
+                   {"cpu", "This computer, timed", cpu_target(), true}},
+                  lesson_outline, trace_lesson) {}
 
 }  // namespace mulbench::rainbow

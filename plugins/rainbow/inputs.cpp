@@ -1,12 +1,12 @@
-#include "plugins/rainbow/workload.h"
+#include "plugins/rainbow/inputs.h"
 
 #include <string>
 
 #include "engine/hex.h"
 #include "engine/plugin/study.h"
-#include "plugins/rainbow/reference/hash.h"
-#include "plugins/rainbow/reference/signer.h"
-#include "plugins/rainbow/reference/verifier.h"
+#include "plugins/rainbow/oracle/hash.h"
+#include "plugins/rainbow/oracle/signer.h"
+#include "plugins/rainbow/oracle/verifier.h"
 
 namespace mulbench::rainbow {
 namespace {

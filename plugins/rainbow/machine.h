@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/result.h"
-#include "plugins/rainbow/reference/parameters.h"
+#include "plugins/rainbow/oracle/parameters.h"
 
 namespace mulbench::rainbow {
 

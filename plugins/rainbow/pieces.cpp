@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "plugins/rainbow/kernels/full_table.h"
-#include "plugins/rainbow/reference/verifier.h"
+#include "plugins/rainbow/oracle/verifier.h"
 
 namespace mulbench::rainbow {
 namespace {

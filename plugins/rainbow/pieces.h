@@ -1,7 +1,7 @@
 // Keys and tables cut into the pieces that the kernels find through an index (the paper's section 3.2).
 #pragma once
 
-#include "plugins/rainbow/reference/keys.h"
+#include "plugins/rainbow/oracle/keys.h"
 #include "plugins/rainbow/variant.h"
 
 namespace mulbench::rainbow {

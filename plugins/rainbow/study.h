@@ -1,17 +1,24 @@
 // Rainbow signatures on an 8-bit XMEGA, after Hong, Cho, Kim and Seo (2019).
 #pragma once
 
-#include "engine/plugin/study.h"
-#include "plugins/rainbow/workload.h"
+#include "engine/plugin/targets.h"
+#include "plugins/rainbow/inputs.h"
 
 namespace mulbench::rainbow {
 
-class RainbowStudy : public plugin::Study {
+class RainbowStudy : public plugin::TabledStudy {
  public:
-  [[nodiscard]] StudyDescription describe() const override;
-  std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override;
-  nlohmann::json eval(const Point& point, const nlohmann::json& input) override;
-  nlohmann::json trace(const Point& point, const nlohmann::json& input) override;
+  RainbowStudy();
+};
+
+// Reads a line, and checks what the target's machine makes of it.
+class MachineTarget : public plugin::Target {
+ public:
+  nlohmann::json eval(const Point& point, const nlohmann::json& input) final;
+  nlohmann::json trace(const Point& point, const nlohmann::json& input) final;
+
+ protected:
+  virtual std::unique_ptr<Machine> make_machine(const Point& point, const Pieces& pieces) = 0;
 
  private:
   // eval() gets many lines with one key, and loading a key takes longer than using it.
@@ -28,5 +35,11 @@ class RainbowStudy : public plugin::Study {
 
   Loaded loaded_;
 };
+
+std::unique_ptr<plugin::Target> avr_target();
+std::unique_ptr<plugin::Target> cpu_target();
+
+lesson::Outline lesson_outline();
+lesson::Trace trace_lesson(const lesson::Request& request);
 
 }  // namespace mulbench::rainbow

@@ -1,13 +1,42 @@
-mulbench_add_library(x25519_oracle inputs.cpp oracle.cpp)
-target_link_libraries(x25519_oracle PUBLIC mulbench_plugin PRIVATE OpenSSL::Crypto)
+mulbench_add_study(x25519 FOLDERS avr gpu lesson ENGINE avr gpu LIBRARIES mulbench_avr_firmware mulbench_cpu mulbench_gpu)
 
-add_subdirectory(avr)
-add_subdirectory(cpu)
-add_subdirectory(gpu)
+# One program for each operation, so that its size is that operation's flash.
+foreach(operation scalar_multiply field_multiply)
+  mulbench_embed_firmware(x25519 ${operation}_elf MCU atmega2560 NAMESPACE mulbench::x25519
+    SOURCES avr/ladder.c avr/field.S ENTRIES ${operation} long_multiply long_square FLAGS -O2)
+endforeach()
+set_property(SOURCE avr/avr_target.cpp PROPERTY COMPILE_DEFINITIONS "MULBENCH_AVR_COMPILER=\"${MULBENCH_AVR_COMPILER} -O2\"")
 
-mulbench_add_library(x25519 checked_batch.cpp description.cpp study.cpp)
-target_link_libraries(x25519 PUBLIC x25519_oracle x25519_avr x25519_cpu x25519_gpu)
-mulbench_embed_text(x25519 published.toml)
-add_subdirectory(lesson)
+# nvcc takes seconds for each variant, so CUDA gets the defaults and one axis changed at a time.
+mulbench_embed_kernels(x25519
+  NAMESPACE mulbench::x25519 SOURCE gpu/kernels/x25519.cu PROBES gpu/kernels/probes.cu
+  VARIANTS
+    "STRATEGY_SERIAL"
+    "STRATEGY_SERIAL LAYOUT_STRIDED"
+    "STRATEGY_SERIAL UNROLL_OFF"
+    "STRATEGY_SERIAL INLINE_OFF"
+    "STRATEGY_SERIAL SWAP_BRANCHING"
+    "STRATEGY_TEN_LANE"
+    "STRATEGY_TEN_LANE LAYOUT_STRIDED"
+    "STRATEGY_TEN_LANE PADDING_OFF"
+    "STRATEGY_FOUR_LANE"
+    "STRATEGY_FOUR_LANE LAYOUT_STRIDED"
+    "STRATEGY_TUNED"
+    "STRATEGY_TUNED LAYOUT_STRIDED")
 
-mulbench_add_study(x25519 avr gpu)
+if(NOT MULBENCH_CPU)
+  target_sources(x25519 PRIVATE cpu/absent.cpp cpu/safegcd.cpp cpu/ten_limb_field.cpp)  # the lesson counts steps in this field
+  return()
+endif()
+# The avx2_ and mulx_ files are empty on processors other than x86-64.
+mulbench_sources_in(timed cpu)
+list(REMOVE_ITEM timed cpu/absent.cpp)
+mulbench_timed_code(x25519 SOURCES ${timed} HEADERS cpu/*.h OPTIONS -O3)
+# The lesson shares inline functions with that code, and the linker may keep either copy.
+mulbench_compile_with(-O3 lesson/watched_cpu.cpp)
+
+pkg_check_modules(Libsodium IMPORTED_TARGET libsodium)
+if(Libsodium_FOUND)
+  target_link_libraries(x25519 PRIVATE PkgConfig::Libsodium)
+  set_property(SOURCE cpu/libsodium_peer.cpp PROPERTY COMPILE_DEFINITIONS MULBENCH_HAVE_LIBSODIUM)
+endif()

@@ -16,17 +16,17 @@ constexpr size_t kDistinctFieldInputs = 1021;
 
 constexpr size_t kEdgeScalarInputs = 32;
 
-constexpr int64_t kSmallestAutomaticBatch = 8;  // so that no time rests on a single key
-constexpr double kShortestTiming = 0.01;        // seconds
-// Field products are so quick that a batch of that duration would time the memory instead.
-constexpr int64_t kLargestAutomaticBatch = 1 << 20;
-
 Element expected_result(Operation operation, const Input& input) {
   return operation == Operation::ScalarMultiply ? expected_scalar_product(input)
                                                 : expected_field_product(input);
 }
 
 }  // namespace
+
+Operation operation_at(const Point& point) {
+  return plugin::name_at(point, "operation") == "scalar-multiply" ? Operation::ScalarMultiply
+                                                                  : Operation::FieldMultiply;
+}
 
 Notation notation_of(Operation operation) {
   return operation == Operation::ScalarMultiply ? Notation{"scalar", "u", to_rfc_hex, from_rfc_hex}
@@ -74,16 +74,6 @@ BatchCost CheckedBatch::run(int64_t size) {
     }
   }
   return cost;
-}
-
-int64_t CheckedBatch::size_to_time() {
-  // A slow run may have been a cold or a disturbed one, so it takes two in a row.
-  int64_t size = std::min(implementation_.concurrency(), kMaxBatch);
-  for (int long_runs = 0; long_runs < 2 && 2 * size <= kLargestAutomaticBatch;) {
-    long_runs = size < kSmallestAutomaticBatch || run(size).seconds < kShortestTiming ? 0 : long_runs + 1;
-    size *= long_runs == 0 ? 2 : 1;
-  }
-  return size;
 }
 
 std::vector<Element> CheckedBatch::run_checked(const std::vector<Input>& inputs) {

@@ -7,6 +7,8 @@ namespace mulbench::x25519 {
 
 enum class Operation : uint8_t { ScalarMultiply, FieldMultiply };
 
+Operation operation_at(const Point& point);
+
 // An operation's fields in `eval`, and their text form.
 struct Notation {
   const char* first;
@@ -25,9 +27,6 @@ class CheckedBatch {
 
   // Runs `size` operations and compares every result. Throws plugin::WrongResult.
   BatchCost run(int64_t size);
-
-  // A whole number of rounds of the implementation's threads that lasts long enough to time.
-  int64_t size_to_time();
 
   // Edge cases, which a small batch would miss, and a key exchange. Throws plugin::WrongResult.
   void check_before_timing();

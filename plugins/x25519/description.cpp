@@ -1,16 +1,10 @@
-#include <algorithm>
 
-#include <fmt/format.h>
 
-#include "engine/avr/simulator.h"
+#include "engine/avr/firmware/multiplier.h"
 #include "engine/gpu/device.h"
-#include "engine/plugin/back_ends.h"
+#include "engine/plugin/openssl.h"
 #include "engine/tool.h"
-#include "plugins/x25519/avr/avr_target.h"
 #include "plugins/x25519/checked_batch.h"
-#include "plugins/x25519/cpu/cpu_target.h"
-#include "plugins/x25519/gpu/gpu_target.h"
-#include "plugins/x25519/oracle.h"
 #include "plugins/x25519/study.h"
 
 namespace mulbench::x25519 {
@@ -100,16 +94,9 @@ Axis threads_axis() {
   return axis;
 }
 
-std::vector<Axis> axes(const std::string& default_target) {
+std::vector<Axis> axes() {
   const Condition serial = on_gpu({{kStrategyAxis, {"serial"}}});
-  Axis target = axis_of_names("target", "Target", "Where the code runs",
-                              {{"cuda", "An NVIDIA GPU"},
-                               {"opencl", "Any OpenCL device. On a CPU its times are emulated"},
-                               {"cpu", "The host"},
-                               {kAvrTarget, "A simulated 8-bit AVR, as on an Arduino Mega"}});
-  target.defaults = {default_target};
   return {
-      target,
       axis_of_names("operation", "Operation", "What is timed",
                     {{"scalar-multiply", "X25519, as in RFC 7748"},
                      {"field-multiply", "One product modulo 2^255 - 19"}}),
@@ -124,7 +111,7 @@ std::vector<Axis> axes(const std::string& default_target) {
        on_gpu()},
       {"batch",
        "Batch",
-       "Operations that the threads share; 0 takes enough for 10 ms",
+       "Operations that the threads share; 0 takes enough to time well",
        {},
        IntegerRange{0, kMaxBatch},
        {0},
@@ -152,16 +139,16 @@ std::vector<Axis> axes(const std::string& default_target) {
 
 std::vector<Metric> metrics() {
   return {
-      {"throughput", "Throughput", "1/s", "Operations each second, over all threads", true, Better::Higher},
-      {"time", "Time", "s", "The inverse of the throughput. On AVR, the cycles at 16 MHz"},
-      {"latency", "Latency", "s",
-       "One operation from start to end: the batch time over the rounds that it takes", true},
+      plugin::standard_metric("throughput", "Operations each second, over all threads", true),
+      plugin::standard_metric("time", "The inverse of the throughput. On AVR, the cycles at 16 MHz"),
+      plugin::standard_metric(
+          "latency", "One operation from start to end: the batch time over the rounds that it takes", true),
       {"batch_time", "Batch time", "s", "On a GPU, of the kernels alone, from device events"},
       {"transfer_batch_time", "Batch time with transfers", "s", "With the copies to and from the device"},
       {"operations", "Operations", "operations", "In each timed batch", true, Better::Higher},
-      {"cycles", "Cycles", "cycles", "On AVR, from the function's entry through its ret", true},
-      {"flash", "Flash", "bytes", "On AVR, the function and all that it calls"},
-      {"stack", "Stack", "bytes", "On AVR, at its deepest. No other RAM is used"},
+      plugin::standard_metric("cycles", "On AVR, from the function's entry through its ret", true),
+      plugin::standard_metric("flash", "On AVR, the function and all that it calls"),
+      plugin::standard_metric("stack", "On AVR, at its deepest. No other RAM is used"),
       {"field_multiplies", "Field multiplies", "operations",
        "In one scalar multiplication; the mean of up to 16"},
       {"field_squares", "Field squares", "operations", "In one scalar multiplication; the mean of up to 16"},
@@ -198,40 +185,28 @@ ChartPreset multipliers_chart() {
           .sweep = sweep};
 }
 
-Requirement requirement_of(const std::string& target, const DeviceList& devices) {
-  std::vector<std::string> numbered;
-  numbered.reserve(devices.names.size());
-  for (const std::string& name : devices.names) {
-    numbered.push_back(fmt::format("device {}: {}", numbered.size(), name));
-  }
-  return {target, !numbered.empty(),
-          numbered.empty() ? devices.problem : fmt::format("{}", fmt::join(numbered, "; "))};
+StudyDescription describe_study() {
+  return {.id = "x25519",
+          .title = "X25519 on GPU, CPU and AVR",
+          .summary = "Curve25519 key exchange in CUDA and OpenCL, on the host, and on an 8-bit AVR.",
+          .axes = axes(),
+          .metrics = metrics(),
+          .size_axis = kThreadsAxis,
+          .literature = plugin::parse_literature(kPublished),
+          .requirements = {{"oracle", true, openssl::version()}},
+          .rank = 2,
+          .charts = {multipliers_chart()}};
 }
 
 }  // namespace
 
-StudyDescription X25519Study::describe() const {
-  std::vector<Requirement> requirements;
-  for (const char* target : {"cuda", "opencl"}) {
-    requirements.push_back(requirement_of(target, list_devices(target)));
-  }
-  const auto usable = std::ranges::find(requirements, true, &Requirement::found);
-  const std::string without_gpu = plugin::is_built(plugin::BackEnd::Cpu) ? "cpu" : kAvrTarget;
-  const std::string default_target = usable == requirements.end() ? without_gpu : usable->name;
-  std::ranges::copy(cpu_requirements(), std::back_inserter(requirements));
-  requirements.push_back(plugin::requirement_of(plugin::BackEnd::Avr, avr::Simulator::version()));
-  requirements.push_back({"oracle", true, oracle_version()});
-  return {.id = "x25519",
-          .title = "X25519 on GPU, CPU and AVR",
-          .summary = "Curve25519 key exchange in CUDA and OpenCL, on the host, and on an 8-bit AVR.",
-          .axes = axes(default_target),
-          .metrics = metrics(),
-          .size_axis = kThreadsAxis,
-          .timed_when = timed(),
-          .literature = plugin::parse_literature(kPublished),
-          .requirements = requirements,
-          .rank = 2,
-          .charts = {multipliers_chart()}};
-}
+X25519Study::X25519Study()
+    : TabledStudy(
+          describe_study,
+          {{"cuda", "An NVIDIA GPU", gpu_target("cuda"), true},
+           {"opencl", "Any OpenCL device. On a CPU its times are emulated", gpu_target("opencl"), true},
+           {"cpu", "The host", cpu_target(), true},
+           {kAvrTarget, "A simulated 8-bit AVR, as on an Arduino Mega", avr_target()}},
+          lesson_outline, trace_lesson) {}
 
 }  // namespace mulbench::x25519

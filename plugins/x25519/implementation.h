@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 
+#include "engine/cpu/clock.h"
 #include "engine/plugin/study.h"
 
 namespace mulbench::x25519 {
@@ -18,7 +19,8 @@ struct Input {
 };
 
 struct BatchCost {
-  double seconds = 0;               // for the whole batch, over all threads
+  cpu::Timing timing;               // of the whole batch, over all threads
+  double copying_seconds = 0;       // to and from a device
   std::vector<Reading> other = {};  // further metrics, each with its origin
 };
 

@@ -1,37 +1,24 @@
 #include "plugins/x25519/oracle.h"
 
-#include <openssl/bn.h>
+#include <algorithm>
+
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/proverr.h>
 
+#include "engine/plugin/openssl.h"
+
 namespace mulbench::x25519 {
 namespace {
 
-template <auto Free>
-struct Freeing {
-  void operator()(auto* object) const { Free(object); }
-};
-using BigNumber = std::unique_ptr<BIGNUM, Freeing<BN_free>>;
+using namespace openssl;
 using Key = std::unique_ptr<EVP_PKEY, Freeing<EVP_PKEY_free>>;
 
-void require(bool succeeded) {
-  if (!succeeded) {
-    throw std::runtime_error("OpenSSL failed: " + std::string(ERR_error_string(ERR_get_error(), nullptr)));
-  }
-}
-
-BigNumber big_number(const Element& element) {
-  BigNumber number(BN_lebin2bn(element.data(), static_cast<int>(element.size()), nullptr));
-  require(number != nullptr);
-  return number;
-}
-
 struct Field {
-  std::unique_ptr<BN_CTX, Freeing<BN_CTX_free>> context{BN_CTX_new()};
-  BigNumber prime = big_number({});
+  BigContext context = big_context();
+  BigNumber prime = big_number();
 
-  Field() { require(context && BN_set_bit(prime.get(), 255) == 1 && BN_sub_word(prime.get(), 19) == 1); }
+  Field() { require(BN_set_bit(prime.get(), 255) == 1 && BN_sub_word(prime.get(), 19) == 1); }
 
   void multiply(const BigNumber& product, const BigNumber& factor) const {
     require(BN_mod_mul(product.get(), product.get(), factor.get(), prime.get(), context.get()) == 1);
@@ -64,7 +51,7 @@ Element expected_field_product(const Input& input) {
   const BigNumber product = big_number(input.first);
   Field().multiply(product, big_number(input.second));
   Element result{};
-  require(BN_bn2lebinpad(product.get(), result.data(), static_cast<int>(result.size())) >= 0);
+  std::ranges::copy(bytes_of(*product), result.begin());
   return result;
 }
 
@@ -82,10 +69,6 @@ bool is_on_curve(const Element& u) {
   const int symbol = BN_kronecker(value.get(), field.prime.get(), field.context.get());
   require(symbol != -2);
   return symbol >= 0;
-}
-
-std::string oracle_version() {
-  return std::string("OpenSSL ") + OpenSSL_version(OPENSSL_VERSION_STRING);
 }
 
 }  // namespace mulbench::x25519

@@ -12,6 +12,4 @@ Element expected_field_product(const Input& input);
 // Whether u is on Curve25519 itself, and not only on its twist.
 bool is_on_curve(const Element& u);
 
-std::string oracle_version();
-
 }  // namespace mulbench::x25519

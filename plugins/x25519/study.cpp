@@ -1,128 +1,99 @@
 #include "plugins/x25519/study.h"
 
 #include <algorithm>
+#include <cmath>
 
-#include <fmt/core.h>
-
+#include "engine/cpu/timed_point.h"
 #include "engine/json.h"
-#include "engine/lesson/protocol.h"
-#include "plugins/x25519/avr/avr_target.h"
+#include "engine/plugin/openssl.h"
 #include "plugins/x25519/checked_batch.h"
-#include "plugins/x25519/cpu/cpu_target.h"
-#include "plugins/x25519/gpu/gpu_target.h"
-#include "plugins/x25519/lesson/lesson.h"
-#include "plugins/x25519/oracle.h"
 
 namespace mulbench::x25519 {
 namespace {
 
-bool is_on_host(const Point& point) {
-  return plugin::name_at(point, "target") == "cpu";
-}
+constexpr size_t kSmallestAutomaticBatch = 8;  // so that no time rests on a single key
+// Field products are so quick that a longer batch would time the memory instead.
+constexpr size_t kLargestAutomaticBatch = 1 << 20;
 
-bool is_on_avr(const Point& point) {
-  return plugin::name_at(point, "target") == kAvrTarget;
-}
-
-Operation operation_at(const Point& point) {
-  return plugin::name_at(point, "operation") == "scalar-multiply" ? Operation::ScalarMultiply
-                                                                  : Operation::FieldMultiply;
-}
-
-std::unique_ptr<Implementation> implementation_at(const Point& point) {
-  return is_on_host(point) ? open_cpu(point) : open_gpu(point);
-}
-
-class TimedPoint : public plugin::OpenPoint {
+class BatchPoint : public cpu::TimedPoint {
  public:
-  TimedPoint(const Point& point, const plugin::OpenOptions& options)
-      : point_(point),
-        implementation_(implementation_at(point)),
-        batch_(*implementation_, operation_at(point), options.seed),
-        size_(plugin::integer_at(point, "batch")) {
-    if (!options.keep_directory.empty()) {
-      implementation_->keep(options.keep_directory);
-    }
-  }
-
-  [[nodiscard]] int input_count() const override { return 1; }
+  BatchPoint(const Point& point, std::unique_ptr<Implementation> implementation, int64_t seed)
+      : implementation_(std::move(implementation)),
+        batch_(*implementation_, operation_at(point), seed),
+        size_(plugin::integer_at(point, "batch")),
+        threads_(plugin::integer_at(point, kThreadsAxis)) {}
 
   [[nodiscard]] Facts environment() const override {
     Facts facts = implementation_->environment();
-    facts["oracle"] = oracle_version();
-    if (!is_on_host(point_)) {
-      facts.merge(compiled_environment(point_));
-    }
+    facts["oracle"] = openssl::version();
     return facts;
   }
 
-  std::vector<Reading> sample(int index) override {
-    if (index == 0) {
-      batch_.check_before_timing();
+ private:
+  // A whole number of rounds of the implementation's threads, unless the point names a size.
+  [[nodiscard]] cpu::Batching batching() const override {
+    size_t least = std::min(implementation_->concurrency(), kMaxBatch);
+    while (least < kSmallestAutomaticBatch) {
+      least *= 2;
     }
-    if (size_ == 0) {
-      size_ = batch_.size_to_time();
-    }
-    const BatchCost cost = batch_.run(size_);
-    const Origin origin = implementation_->timing_origin();
-    const auto operations = static_cast<double>(size_);
-    const int64_t rounds = (size_ + implementation_->concurrency() - 1) / implementation_->concurrency();
-    std::vector<Reading> readings{{"throughput", operations / cost.seconds, origin},
-                                  {"time", cost.seconds / operations, origin},
-                                  {"latency", cost.seconds / static_cast<double>(rounds), origin},
-                                  {"batch_time", cost.seconds, origin},
-                                  {"operations", operations, Origin::Simulated}};
-    readings.insert(readings.end(), cost.other.begin(), cost.other.end());
-    if (is_on_host(point_)) {
-      readings.push_back({"transfer_batch_time", cost.seconds, origin});  // the host has nothing to transfer
-    } else {
-      std::ranges::copy(compiled_metrics(point_), std::back_inserter(readings));
-    }
-    return readings;
+    return {size_ > 0 ? size_ : least, size_ > 0 ? size_ : kLargestAutomaticBatch, threads_ > 1,
+            implementation_->timing_origin()};
   }
 
- private:
-  Point point_;
+  void check_before_timing() override { batch_.check_before_timing(); }
+
+  cpu::Timing run_checked(size_t operations) override {
+    cost_ = batch_.run(static_cast<int64_t>(operations));
+    return cost_.timing;
+  }
+
+  void add_readings(std::vector<Reading>& readings, size_t operations, double seconds) override {
+    const Origin origin = implementation_->timing_origin();
+    const double rounds =
+        std::ceil(static_cast<double>(operations) / static_cast<double>(implementation_->concurrency()));
+    readings.insert(readings.end(), {{"latency", seconds / rounds, origin},
+                                     {"batch_time", seconds, origin},
+                                     {"transfer_batch_time", seconds + cost_.copying_seconds, origin},
+                                     {"operations", static_cast<double>(operations), Origin::Simulated}});
+    readings.insert(readings.end(), cost_.other.begin(), cost_.other.end());
+  }
+
   std::unique_ptr<Implementation> implementation_;
   CheckedBatch batch_;
-  int64_t size_;  // 0 until it has been chosen
+  size_t size_;
+  int64_t threads_;
+  BatchCost cost_;
 };
 
 }  // namespace
 
-std::unique_ptr<plugin::OpenPoint> X25519Study::open(const Point& point, const plugin::OpenOptions& options) {
-  if (is_on_avr(point)) {
-    return open_avr(point, operation_at(point), options);
-  }
-  if (!is_on_host(point) && !options.keep_directory.empty()) {
-    keep_compiled(point, options.keep_directory);  // first, since the PTX needs no device
-  }
-  return std::make_unique<TimedPoint>(point, options);
-}
-
-Json X25519Study::eval(const Point& point, const Json& input) {
-  const Operation operation = operation_at(point);
-  const Notation notation = notation_of(operation);
+Json evaluate(const Point& point, const Json& input, const std::function<Element(const Input&)>& multiply) {
+  const Notation notation = notation_of(operation_at(point));
   const Input operands{plugin::operand_in(input, notation.first, notation.parse),
                        plugin::operand_in(input, notation.second, notation.parse)};
-  if (is_on_avr(point)) {
-    std::shared_ptr<AvrProgram>& program = programs_[point];
-    program = program ? program : std::make_shared<AvrProgram>(point, operation, 0);
-    return {{"result", notation.format(program->run_checked(operands).first)}};
-  }
-  std::unique_ptr<Implementation>& implementation = evaluators_[point];
-  if (!implementation) {
-    constexpr int64_t kOneWarp = 32;  // enough lanes for any strategy
-    implementation = implementation_at(overridden({{"threads", is_on_host(point) ? 1 : kOneWarp}}, point));
-  }
-  Element result{};
-  implementation->run({&operands, 1}, {&result, 1});
-  check_result(operation, operands, result);
+  const Element result = multiply(operands);
+  check_result(operation_at(point), operands, result);
   return {{"result", notation.format(result)}};
 }
 
-Json X25519Study::trace(const Point& /*point*/, const Json& input) {
-  return lesson::answer(lesson_outline(), trace_lesson, input);
+std::unique_ptr<plugin::OpenPoint> BatchTarget::open(const Point& point, const plugin::OpenOptions& options) {
+  std::unique_ptr<Implementation> implementation = make_(point);
+  if (!options.keep_directory.empty()) {
+    implementation->keep(options.keep_directory);
+  }
+  return std::make_unique<BatchPoint>(point, std::move(implementation), options.seed);
+}
+
+Json BatchTarget::eval(const Point& point, const Json& input) {
+  return evaluate(point, input, [&](const Input& operands) {
+    std::unique_ptr<Implementation>& implementation = evaluators_[point];
+    if (!implementation) {
+      implementation = make_(overridden({{kThreadsAxis, eval_threads_}}, point));
+    }
+    Element result{};
+    implementation->run({&operands, 1}, {&result, 1});
+    return result;
+  });
 }
 
 }  // namespace mulbench::x25519

@@ -1,10 +1,10 @@
 // The runner and the catalog, with real workers and plugins that misbehave.
-#include "engine/runner.h"
+#include "engine/runner/runner.h"
 
 #include <cstdlib>
 
-#include "app/worker_process.h"
-#include "engine/catalog.h"
+#include "app/workers/worker_process.h"
+#include "engine/client/catalog.h"
 #include "engine/errors.h"
 #include "engine/suggest.h"
 #include "tests/support/expect_error.h"

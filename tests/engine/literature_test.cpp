@@ -1,7 +1,7 @@
 // Published figures and claims: reading them, checking them against the study, and judging them.
-#include "engine/claims.h"
-#include "engine/consistency.h"
+#include "engine/analysis/claims.h"
 #include "engine/plugin/study.h"
+#include "engine/run/description_check.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/expect_error.h"
 

@@ -3,7 +3,7 @@
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/json.h"
-#include "engine/run_export.h"
+#include "engine/run/run_export.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/temporary_directory.h"

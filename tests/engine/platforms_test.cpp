@@ -1,10 +1,10 @@
 // What timings on several platforms need: defaults that follow the target, ratios, crossovers and fits.
 #include <gmock/gmock.h>
 
+#include "engine/analysis/claims.h"
 #include "engine/chart/amdahl.h"
 #include "engine/chart/chart_data.h"
-#include "engine/claims.h"
-#include "engine/consistency.h"
+#include "engine/run/description_check.h"
 #include "tests/engine/toy_study.h"
 
 namespace mulbench::test {

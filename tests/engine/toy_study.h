@@ -1,7 +1,7 @@
 // A small study that needs no plugin, and runs of it with made-up results.
 #pragma once
 
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 namespace mulbench::test {
 

@@ -14,7 +14,7 @@ list(TRANSFORM targets APPEND .cpp OUTPUT_VARIABLE sources)
 add_library(fuzz_support OBJECT json_mutator.cpp properties.cpp samples.cpp)
 target_compile_definitions(fuzz_support PRIVATE MULBENCH_RELEASED="${PROJECT_SOURCE_DIR}/tests/engine/released")
 target_link_libraries(fuzz_support
-  PUBLIC mulbench_lesson_client mulbench_worker toy_lesson $<TARGET_NAME_IF_EXISTS:mulbench_avr_user>
+  PUBLIC mulbench_engine mulbench_worker toy_lesson $<TARGET_NAME_IF_EXISTS:mulbench_avr_user>
   PRIVATE SQLiteCpp)
 
 if(MULBENCH_FUZZ)

@@ -1,6 +1,6 @@
 // Axis expressions, against axes of names, of hex numbers, and of integers up to the ends of 64 bits.
 #include "engine/errors.h"
-#include "engine/sweep.h"
+#include "engine/sweep/sweep.h"
 #include "tests/fuzz/fuzz.h"
 
 namespace mulbench::fuzz {

@@ -1,9 +1,9 @@
 // A worker's reply to `describe`. A study that is accepted can be planned, reproduced and shown.
 #include <algorithm>
 
-#include "engine/batches.h"
-#include "engine/catalog.h"
-#include "engine/claims.h"
+#include "engine/analysis/claims.h"
+#include "engine/client/catalog.h"
+#include "engine/runner/batches.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/properties.h"
 

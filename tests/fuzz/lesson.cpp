@@ -1,6 +1,6 @@
 // A worker's replies to `trace`: an outline, then a trace for each side. What is accepted can be played.
+#include "engine/client/lesson_show.h"
 #include "engine/json.h"
-#include "engine/lesson/show.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/properties.h"
 

@@ -2,12 +2,12 @@
 
 #include <array>
 
+#include "engine/analysis/claims.h"
 #include "engine/chart/chart_data.h"
-#include "engine/claims.h"
+#include "engine/import/importer.h"
 #include "engine/report/report.h"
 #include "engine/report/summary.h"
-#include "engine/run_export.h"
-#include "engine/transfer.h"
+#include "engine/run/run_export.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/samples.h"
 #include "tests/support/temporary_directory.h"

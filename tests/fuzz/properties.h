@@ -1,9 +1,9 @@
 // What must hold for whatever the program has accepted.
 #pragma once
 
+#include "engine/client/worker_client.h"
 #include "engine/import/request.h"
-#include "engine/run.h"
-#include "engine/worker_client.h"
+#include "engine/run/run.h"
 
 namespace mulbench::fuzz {
 

@@ -1,5 +1,5 @@
 // A worker's replies to `measure`. Whatever they are, each point ends, and is stored as the runner holds it.
-#include "engine/runner.h"
+#include "engine/runner/runner.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/samples.h"

@@ -2,7 +2,7 @@
 
 #include <SQLiteCpp/Database.h>
 
-#include "engine/store.h"
+#include "engine/store/store.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/temporary_directory.h"
 

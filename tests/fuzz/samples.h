@@ -1,8 +1,8 @@
 // Studies and runs that the targets read against, and that the seeds are made from.
 #pragma once
 
-#include "engine/catalog.h"
-#include "engine/run.h"
+#include "engine/client/catalog.h"
+#include "engine/run/run.h"
 
 namespace mulbench::fuzz {
 

@@ -1,4 +1,4 @@
-#include "engine/sweep_file.h"
+#include "engine/client/sweep_file.h"
 
 #include "engine/errors.h"
 #include "tests/fuzz/fuzz.h"

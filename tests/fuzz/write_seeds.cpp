@@ -2,12 +2,12 @@
 // Writes what the program itself would write, in a subfolder for each target.
 #include <fmt/core.h>
 
-#include "engine/batches.h"
+#include "engine/client/lesson_show.h"
 #include "engine/files.h"
+#include "engine/import/importer.h"
 #include "engine/json.h"
-#include "engine/lesson/show.h"
-#include "engine/run_export.h"
-#include "engine/transfer.h"
+#include "engine/run/run_export.h"
+#include "engine/runner/batches.h"
 #include "tests/engine/lesson/toy_lesson.h"
 #include "tests/fuzz/samples.h"
 

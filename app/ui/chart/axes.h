@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "app/ui/chart/frame.h"
-#include "app/ui/theme.h"
+#include "app/ui/widgets/theme.h"
 
 class QCustomPlot;
 class QPaintDevice;

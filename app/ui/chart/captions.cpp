@@ -5,7 +5,7 @@
 #include <QPainter>
 
 #include "app/ui/chart/lettering.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 namespace {

@@ -7,7 +7,7 @@
 #include <QToolButton>
 
 #include "app/ui/chart/legend_keys.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 

@@ -4,9 +4,34 @@
 
 #include "app/ui/chart/lettering.h"
 #include "app/ui/chart/paint.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
+namespace {
+
+// At the upper right corner of a marker, a bar or a cell.
+void flag_disturbed(QPainter& painter, const Scene& scene) {
+  constexpr double kRadius = 7;
+  QFont font = chart_font(kAxisFontPixels);
+  font.setBold(true);
+  painter.setFont(font);
+  for (const std::vector<Mark>& series : scene.marks.by_series) {
+    for (const Mark& mark : series) {
+      if (!scene.point_of(mark).disturbed ||
+          !scene.frame.area.adjusted(-1, -1, 1, 1).contains(scene.frame.pixel_of(mark))) {
+        continue;
+      }
+      const QPointF corner = scene.frame.box_of(mark, scene.marks).normalized().topRight();
+      const QRectF badge(corner - QPointF(kRadius, kRadius), QSizeF(2 * kRadius, 2 * kRadius));
+      painter.setPen(scene.look.theme->danger);
+      painter.setBrush(scene.look.theme->surface);
+      painter.drawEllipse(badge);
+      painter.drawText(badge, Qt::AlignCenter, kDisturbedMark);
+    }
+  }
+}
+
+}  // namespace
 
 void Drawing::set_chart(ChartData data, const ChartSpec& spec, const Look& look) {
   data_ = std::move(data);
@@ -79,8 +104,10 @@ bool Drawing::paint(QPaintDevice& device, QSize size, double scale) {
     painter.fillRect(QRect({}, size), theme().surface);
     captions_.paint(painter, layout_, size.width());
   };
-  return axes_.paint(device, backdrop, axes_layout(), theme(), frame_,
-                     [this](QPainter& painter) { paint_marks(painter); });
+  return axes_.paint(device, backdrop, axes_layout(), theme(), frame_, [this](QPainter& painter) {
+    paint_marks(painter);
+    flag_disturbed(painter, {data_, spec_, marks_, frame_, look_});
+  });
 }
 
 }  // namespace mulbench::ui

@@ -6,7 +6,7 @@
 #include <QMenu>
 #include <QStyledItemDelegate>
 
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 namespace {

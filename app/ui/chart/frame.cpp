@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "app/ui/chart/lettering.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "app/ui/chart/lettering.h"
 #include "app/ui/chart/paint.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 namespace {

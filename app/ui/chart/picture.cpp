@@ -12,7 +12,7 @@
 
 #include "app/ui/chart/drawing.h"
 #include "app/ui/chart/lettering.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 #include "engine/errors.h"
 #include "engine/files.h"
 

@@ -2,7 +2,7 @@
 
 #include <QImage>
 
-#include "app/graphics.h"
+#include "app/lab/graphics.h"
 
 namespace mulbench::ui {
 

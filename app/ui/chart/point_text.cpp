@@ -2,8 +2,8 @@
 
 #include <QStringList>
 
-#include "app/ui/text.h"
-#include "engine/table.h"
+#include "app/ui/widgets/text.h"
+#include "engine/support/table.h"
 
 namespace mulbench::ui {
 namespace {
@@ -31,7 +31,8 @@ std::string source_of(const Run& run, const PointResult& result) {
 QString describe(const ChartData& data, const Mark& mark, std::span<const Run* const> runs) {
   const ChartSeries& series = data.series[mark.series];
   const ChartPoint& point = series.points[mark.point];
-  QString value = amount(point.y, data.unit) + ", " + escaped(to_string(point.origin));
+  QString value = amount(point.y, data.unit) + ", " + escaped(to_string(point.origin)) +
+                  (point.disturbed ? ", disturbed" : "");
   if (point.confidence) {
     value += escaped(" (95%: " + format_number(point.confidence->low) + " to " +
                      format_number(point.confidence->high) + ')');

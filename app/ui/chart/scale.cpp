@@ -5,7 +5,7 @@
 
 #include <QLocale>
 
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 namespace {

@@ -6,7 +6,7 @@
 #include <QPen>
 
 #include "app/ui/chart/marks.h"
-#include "app/ui/theme.h"
+#include "app/ui/widgets/theme.h"
 
 class QPainter;
 

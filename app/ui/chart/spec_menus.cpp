@@ -2,7 +2,7 @@
 
 #include <QMenu>
 
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 #include "engine/chart/grouping.h"
 
 namespace mulbench::ui {

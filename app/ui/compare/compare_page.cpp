@@ -7,12 +7,12 @@
 #include <QGuiApplication>
 #include <QLabel>
 
-#include "app/ui/action.h"
-#include "app/ui/card.h"
 #include "app/ui/compare/ratio_delegate.h"
-#include "app/ui/latest_job.h"
-#include "app/ui/row_table.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/card.h"
+#include "app/ui/widgets/latest_job.h"
+#include "app/ui/widgets/row_table.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 namespace {
@@ -62,9 +62,8 @@ ComparePage::ComparePage(const Store& store)
   result->addWidget(warnings_);
   result->addWidget(table_, 1);
   result->addWidget(
-      make_label(QString("A timing is better or worse only if the two 95% intervals are more than "
-                         "%1% apart. Any difference in an exact count is real.")
-                     .arg(100 * kTimingDrift),
+      make_label("A timing is better or worse only if the two 95% intervals lie further apart than runs "
+                 "drift. Any difference in an exact count is real.",
                  "muted"));
   auto* page = new QVBoxLayout(this);
   page->setContentsMargins({});

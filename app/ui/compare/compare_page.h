@@ -4,7 +4,7 @@
 #include <QWidget>
 
 #include "app/ui/compare/differences_model.h"
-#include "engine/store.h"
+#include "engine/store/store.h"
 
 class QComboBox;
 class QLabel;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "app/ui/row_table.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/row_table.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 namespace {

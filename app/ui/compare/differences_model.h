@@ -5,7 +5,7 @@
 
 #include <QAbstractTableModel>
 
-#include "app/ui/theme.h"
+#include "app/ui/widgets/theme.h"
 #include "engine/analysis/compare.h"
 
 namespace mulbench::ui {

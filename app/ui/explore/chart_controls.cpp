@@ -1,4 +1,4 @@
-#include "app/ui/chart_controls.h"
+#include "app/ui/explore/chart_controls.h"
 
 #include <algorithm>
 #include <utility>
@@ -9,14 +9,14 @@
 #include <QMenu>
 #include <QToolButton>
 
-#include "app/ui/action.h"
 #include "app/ui/chart/fields.h"
 #include "app/ui/chart/spec_menus.h"
-#include "app/ui/flow_layout.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/flow_layout.h"
+#include "app/ui/widgets/text.h"
 #include "engine/chart/carry_over.h"
 #include "engine/chart/grouping.h"
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 
 namespace mulbench::ui {
 namespace {

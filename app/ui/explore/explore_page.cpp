@@ -1,17 +1,17 @@
-#include "app/ui/explore_page.h"
+#include "app/ui/explore/explore_page.h"
 
 #include <algorithm>
 
-#include "app/launcher.h"
-#include "app/ui/action.h"
-#include "app/ui/card.h"
+#include "app/ui/explore/run_view.h"
 #include "app/ui/inspector/inspector.h"
-#include "app/ui/latest_job.h"
-#include "app/ui/run_list.h"
-#include "app/ui/run_view.h"
-#include "app/ui/study_panel.h"
-#include "app/ui/text.h"
-#include "engine/provenance.h"
+#include "app/ui/runs/run_list.h"
+#include "app/ui/sweep/study_panel.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/card.h"
+#include "app/ui/widgets/latest_job.h"
+#include "app/ui/widgets/text.h"
+#include "app/workers/launcher.h"
+#include "engine/run/provenance.h"
 
 namespace mulbench::ui {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <QSplitter>
 
-#include "app/lab.h"
-#include "app/ui/run_bar.h"
+#include "app/lab/lab.h"
+#include "app/ui/explore/run_bar.h"
 #include "engine/chart/chart_data.h"
 
 namespace mulbench::ui {

@@ -1,4 +1,4 @@
-#include "app/ui/run_bar.h"
+#include "app/ui/explore/run_bar.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -6,8 +6,8 @@
 #include <QProgressBar>
 #include <QToolButton>
 
-#include "app/ui/action.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 

@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 class QLabel;
 class QProgressBar;

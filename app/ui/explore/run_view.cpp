@@ -1,4 +1,4 @@
-#include "app/ui/run_view.h"
+#include "app/ui/explore/run_view.h"
 
 #include <algorithm>
 
@@ -9,12 +9,12 @@
 #include <QScrollArea>
 #include <QSplitter>
 
-#include "app/ui/action.h"
 #include "app/ui/chart/chart_view.h"
-#include "app/ui/chart_controls.h"
-#include "app/ui/export_menu.h"
-#include "app/ui/points_table.h"
-#include "app/ui/text.h"
+#include "app/ui/explore/chart_controls.h"
+#include "app/ui/files/export_menu.h"
+#include "app/ui/points/points_table.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/text.h"
 #include "engine/chart/chart_arguments.h"
 
 namespace mulbench::ui {

@@ -5,7 +5,7 @@
 
 #include <QWidget>
 
-#include "app/ui/theme.h"
+#include "app/ui/widgets/theme.h"
 #include "engine/chart/chart_data.h"
 
 class QSplitter;

@@ -1,4 +1,4 @@
-#include "app/ui/export_menu.h"
+#include "app/ui/files/export_menu.h"
 
 #include <QActionGroup>
 #include <QClipboard>
@@ -6,15 +6,15 @@
 #include <QMimeData>
 #include <QSettings>
 
-#include "app/text_export.h"
-#include "app/ui/action.h"
+#include "app/lab/text_export.h"
 #include "app/ui/chart/picture.h"
-#include "app/ui/file_dialog.h"
-#include "app/ui/text.h"
-#include "engine/code_reader.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/file_dialog.h"
+#include "app/ui/widgets/text.h"
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/report/html.h"
+#include "engine/sweep/code_reader.h"
 
 namespace mulbench::ui {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <QMenu>
 
-#include "app/graphics.h"
-#include "engine/sharing.h"
+#include "app/lab/graphics.h"
+#include "engine/run/sharing.h"
 
 class QActionGroup;
 class QMimeData;

@@ -1,4 +1,4 @@
-#include "app/ui/import_flow.h"
+#include "app/ui/files/import_flow.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
@@ -9,8 +9,8 @@
 #include <QScrollArea>
 #include <QSettings>
 
-#include "app/ui/file_dialog.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/file_dialog.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 namespace {

@@ -7,8 +7,8 @@
 #include <QObject>
 #include <QStringList>
 
-#include "app/lab.h"
-#include "engine/transfer.h"
+#include "app/lab/lab.h"
+#include "engine/import/importer.h"
 
 class QWidget;
 

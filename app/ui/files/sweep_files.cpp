@@ -1,16 +1,16 @@
-#include "app/ui/sweep_files.h"
+#include "app/ui/files/sweep_files.h"
 
 #include <QSettings>
 
-#include "app/ui/code_trust.h"
-#include "app/ui/file_dialog.h"
-#include "app/ui/latest_job.h"
-#include "app/ui/study_panel.h"
-#include "app/ui/text.h"
-#include "engine/lists.h"
-#include "engine/own_strategies.h"
-#include "engine/sketch.h"
-#include "engine/sweep_file.h"
+#include "app/ui/sweep/study_panel.h"
+#include "app/ui/widgets/code_trust.h"
+#include "app/ui/widgets/file_dialog.h"
+#include "app/ui/widgets/latest_job.h"
+#include "app/ui/widgets/text.h"
+#include "engine/client/sketch.h"
+#include "engine/client/sweep_file.h"
+#include "engine/support/lists.h"
+#include "engine/sweep/own_strategies.h"
 
 namespace mulbench::ui {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <QFileDialog>
 
-#include "app/lab.h"
+#include "app/lab/lab.h"
 
 namespace mulbench::ui {
 

@@ -6,10 +6,10 @@
 #include <QLabel>
 #include <QPlainTextEdit>
 
-#include "app/ui/action.h"
-#include "app/ui/file_dialog.h"
-#include "app/ui/latest_job.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/file_dialog.h"
+#include "app/ui/widgets/latest_job.h"
+#include "app/ui/widgets/text.h"
 #include "engine/files.h"
 
 namespace mulbench::ui {

@@ -8,13 +8,13 @@
 #include <QRegularExpression>
 #include <QScrollArea>
 
-#include "app/ui/action.h"
-#include "app/ui/code_trust.h"
 #include "app/ui/inspector/code_dialog.h"
 #include "app/ui/inspector/sample_strip.h"
-#include "app/ui/text.h"
-#include "engine/own_strategies.h"
-#include "engine/table.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/code_trust.h"
+#include "app/ui/widgets/text.h"
+#include "engine/support/table.h"
+#include "engine/sweep/own_strategies.h"
 
 namespace mulbench::ui {
 namespace {
@@ -141,7 +141,7 @@ void Inspector::show_point(std::shared_ptr<const Run> run, size_t position, cons
     }
   }
   where_->setText("Run " + QString::number(run_->header.id) + ": " + values.join(" · "));
-  problem_->setVisible(point.status != Status::Ok);
+  problem_->setVisible(point.status != Status::Ok || !point.detail.empty());
   problem_->setText((qt(to_string(point.status)) + (point.detail.empty() ? "" : ": ") +
                      breakable(qt(point.detail)) + '\n' + lines_of(point.evidence))
                         .trimmed());
@@ -201,7 +201,7 @@ void Inspector::show_measurement() {
     lines << counted(std::ssize(measurement->samples), "sample") + ": " + listed(measurement->samples);
   }
   if (!measurement->discarded.empty()) {
-    lines << "Discarded as warm-up: " + listed(measurement->discarded);
+    lines << "Discarded as warm-up or disturbed: " + listed(measurement->discarded);
   }
   samples_->setText(lines.join('\n'));
 }

@@ -5,8 +5,8 @@
 
 #include <QFrame>
 
-#include "engine/run.h"
-#include "engine/worker_client.h"
+#include "engine/client/worker_client.h"
+#include "engine/run/run.h"
 
 class QComboBox;
 class QLabel;

@@ -7,10 +7,10 @@
 #include <QLineEdit>
 #include <QToolButton>
 
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 #include "engine/description.h"
-#include "engine/lists.h"
 #include "engine/suggest.h"
+#include "engine/support/lists.h"
 
 namespace mulbench::ui {
 namespace {

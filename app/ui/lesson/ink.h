@@ -3,7 +3,7 @@
 
 #include <QPainter>
 
-#include "app/ui/theme.h"
+#include "app/ui/widgets/theme.h"
 #include "engine/lesson/trace.h"
 
 namespace mulbench::ui {

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "app/ui/text.h"
-#include "engine/lists.h"
+#include "app/ui/widgets/text.h"
+#include "engine/support/lists.h"
 
 namespace mulbench::ui {
 namespace {

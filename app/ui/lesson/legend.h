@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/ui/lesson/ink.h"
-#include "engine/lesson/show.h"
+#include "engine/client/lesson_show.h"
 
 namespace mulbench::ui {
 

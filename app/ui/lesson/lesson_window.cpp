@@ -6,16 +6,16 @@
 #include <QPainter>
 #include <QScreen>
 
-#include "app/lab.h"
-#include "app/ui/action.h"
-#include "app/ui/error_banner.h"
-#include "app/ui/file_dialog.h"
+#include "app/lab/lab.h"
 #include "app/ui/lesson/choice_bar.h"
 #include "app/ui/lesson/scene.h"
 #include "app/ui/lesson/slides.h"
 #include "app/ui/lesson/transport.h"
-#include "app/ui/text.h"
-#include "app/ui/theme_menu.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/error_banner.h"
+#include "app/ui/widgets/file_dialog.h"
+#include "app/ui/widgets/text.h"
+#include "app/ui/widgets/theme_menu.h"
 
 namespace mulbench::ui {
 

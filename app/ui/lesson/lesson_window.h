@@ -4,7 +4,7 @@
 #include <QWidget>
 
 #include "app/ui/lesson/loader.h"
-#include "app/ui/theme.h"
+#include "app/ui/widgets/theme.h"
 
 namespace mulbench {
 struct Lab;

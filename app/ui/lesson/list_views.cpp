@@ -1,6 +1,6 @@
 // Registers, listings and bars: cells that follow each other in order.
 #include "app/ui/lesson/views.h"
-#include "engine/lesson/show.h"
+#include "engine/client/lesson_show.h"
 
 namespace mulbench::ui {
 namespace {

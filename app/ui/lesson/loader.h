@@ -7,7 +7,7 @@
 
 #include <QObject>
 
-#include "engine/lesson/show.h"
+#include "engine/client/lesson_show.h"
 
 namespace mulbench::ui {
 

@@ -3,8 +3,8 @@
 
 #include <QSizeF>
 
-#include "app/ui/theme.h"
-#include "engine/lesson/show.h"
+#include "app/ui/widgets/theme.h"
+#include "engine/client/lesson_show.h"
 
 class QPainter;
 

@@ -5,7 +5,7 @@
 
 #include "app/ui/lesson/ink.h"
 #include "app/ui/lesson/scene.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 #include "engine/files.h"
 
 namespace mulbench::ui {

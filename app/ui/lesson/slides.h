@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <span>
 
-#include "engine/lesson/show.h"
+#include "engine/client/lesson_show.h"
 
 namespace mulbench::ui {
 

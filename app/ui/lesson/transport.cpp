@@ -6,8 +6,8 @@
 #include <QPainter>
 #include <QSlider>
 
-#include "app/ui/action.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 namespace {

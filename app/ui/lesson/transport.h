@@ -7,8 +7,8 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "app/ui/theme.h"
-#include "engine/lesson/show.h"
+#include "app/ui/widgets/theme.h"
+#include "engine/client/lesson_show.h"
 
 class QComboBox;
 

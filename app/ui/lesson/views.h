@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "app/ui/lesson/ink.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 #include "engine/lesson/playback.h"
 
 namespace mulbench::ui {

@@ -1,12 +1,13 @@
-#include "app/ui/points_model.h"
+#include "app/ui/points/points_model.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "app/ui/text.h"
-#include "engine/provenance.h"
-#include "engine/table.h"
+#include "app/ui/widgets/table_painting.h"
+#include "app/ui/widgets/text.h"
+#include "engine/run/provenance.h"
+#include "engine/support/table.h"
 
 namespace mulbench::ui {
 namespace {
@@ -113,7 +114,7 @@ void PointsModel::choose_columns() {
   columns_.push_back({Kind::Status, "", "Status", "How the point ended"});
   add_metrics(true);
   add_metrics(false);
-  columns_.push_back({Kind::Reason, "", "Reason", "Why the point has no figures"});
+  columns_.push_back({Kind::Reason, "", "Reason", "Why the point has no figures, or what its timing lacks"});
   columns_.push_back({Kind::Source, "", "Source", "Where imported numbers come from"});
   add_axes(false);
 }
@@ -265,7 +266,7 @@ QVariant PointsModel::data(const QModelIndex& index, int role) const {
 
 std::string PointsModel::text_of(Kind kind, const PointResult& point) {
   if (kind == Kind::Status) {
-    return std::string(to_string(point.status));
+    return std::string(point.detail.starts_with(kDisturbed) ? kDisturbed : to_string(point.status));
   }
   return kind == Kind::Reason ? point.detail : imported_source(point);
 }

@@ -5,7 +5,7 @@
 
 #include <QAbstractTableModel>
 
-#include "app/ui/theme.h"
+#include "app/ui/widgets/theme.h"
 #include "engine/chart/run_index.h"
 
 namespace mulbench::ui {
@@ -15,9 +15,6 @@ std::shared_ptr<const RunIndex> shared_index(std::vector<std::shared_ptr<const R
 
 class PointsModel : public QAbstractTableModel {
  public:
-  static constexpr int kOriginRole = Qt::UserRole + 1;  // set where the column's heading cannot state it
-  static constexpr int kReasonRole = Qt::UserRole + 2;  // set in the empty metric cells of a point not ok
-
   using QAbstractTableModel::QAbstractTableModel;
 
   void set_runs(std::shared_ptr<const RunIndex> runs);

@@ -1,4 +1,4 @@
-#include "app/ui/points_table.h"
+#include "app/ui/points/points_table.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include <QKeyEvent>
 #include <QScrollBar>
 
-#include "app/ui/table_painting.h"
+#include "app/ui/widgets/table_painting.h"
 
 namespace mulbench::ui {
 namespace {

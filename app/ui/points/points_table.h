@@ -3,7 +3,7 @@
 
 #include <QTableView>
 
-#include "app/ui/points_model.h"
+#include "app/ui/points/points_model.h"
 
 namespace mulbench::ui {
 

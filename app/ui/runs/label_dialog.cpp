@@ -1,11 +1,11 @@
-#include "app/ui/label_dialog.h"
+#include "app/ui/runs/label_dialog.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 

@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 class QLineEdit;
 class QPlainTextEdit;

@@ -1,4 +1,4 @@
-#include "app/ui/run_list.h"
+#include "app/ui/runs/run_list.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -6,11 +6,11 @@
 #include <QListView>
 #include <QScopedValueRollback>
 
-#include "app/run_search.h"
-#include "app/ui/action.h"
-#include "app/ui/card_delegate.h"
-#include "app/ui/label_dialog.h"
-#include "app/ui/text.h"
+#include "app/lab/run_search.h"
+#include "app/ui/runs/label_dialog.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/card_delegate.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 

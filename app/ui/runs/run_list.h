@@ -3,7 +3,7 @@
 
 #include <QFrame>
 
-#include "app/ui/runs_model.h"
+#include "app/ui/runs/runs_model.h"
 
 class QLabel;
 class QLineEdit;

@@ -1,11 +1,11 @@
-#include "app/ui/runs_model.h"
+#include "app/ui/runs/runs_model.h"
 
 #include <algorithm>
 
 #include <QDateTime>
 
-#include "app/ui/card_delegate.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/card_delegate.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 

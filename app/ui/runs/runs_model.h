@@ -3,7 +3,7 @@
 
 #include <QAbstractListModel>
 
-#include "engine/store.h"
+#include "engine/store/store.h"
 
 namespace mulbench::ui {
 

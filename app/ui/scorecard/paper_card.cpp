@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <QPainterPath>
 
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 namespace {

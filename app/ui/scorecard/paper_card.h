@@ -3,7 +3,7 @@
 
 #include <QAbstractButton>
 
-#include "app/ui/theme.h"
+#include "app/ui/widgets/theme.h"
 #include "engine/analysis/scorecard.h"
 
 namespace mulbench::ui {

@@ -5,12 +5,12 @@
 #include <QSplitter>
 #include <QStandardItemModel>
 
-#include "app/ui/action.h"
-#include "app/ui/card.h"
-#include "app/ui/latest_job.h"
-#include "app/ui/row_table.h"
 #include "app/ui/scorecard/paper_card.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/card.h"
+#include "app/ui/widgets/latest_job.h"
+#include "app/ui/widgets/row_table.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <QWidget>
 
-#include "app/lab.h"
-#include "app/ui/theme.h"
+#include "app/lab/lab.h"
+#include "app/ui/widgets/theme.h"
 #include "engine/analysis/scorecard.h"
 
 class QBoxLayout;

@@ -1,4 +1,4 @@
-#include "app/ui/axis_field.h"
+#include "app/ui/sweep/axis_field.h"
 
 #include <algorithm>
 
@@ -8,11 +8,11 @@
 #include <QLineEdit>
 #include <QToolButton>
 
-#include "app/ui/flow_layout.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/flow_layout.h"
+#include "app/ui/widgets/text.h"
 #include "engine/errors.h"
-#include "engine/lists.h"
-#include "engine/sweep.h"
+#include "engine/support/lists.h"
+#include "engine/sweep/sweep.h"
 
 namespace mulbench::ui {
 namespace {

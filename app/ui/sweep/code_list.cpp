@@ -1,12 +1,12 @@
-#include "app/ui/code_list.h"
+#include "app/ui/sweep/code_list.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QToolButton>
 
-#include "app/ui/axis_field.h"
-#include "app/ui/text.h"
+#include "app/ui/sweep/axis_field.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 

@@ -1,4 +1,4 @@
-#include "app/ui/study_panel.h"
+#include "app/ui/sweep/study_panel.h"
 
 #include <algorithm>
 
@@ -8,13 +8,13 @@
 #include <QListWidget>
 #include <QTimer>
 
-#include "app/ui/card_delegate.h"
-#include "app/ui/sweep_editor.h"
-#include "app/ui/text.h"
-#include "app/worker_process.h"
-#include "engine/code_reader.h"
-#include "engine/lists.h"
-#include "engine/own_strategies.h"
+#include "app/ui/sweep/sweep_editor.h"
+#include "app/ui/widgets/card_delegate.h"
+#include "app/ui/widgets/text.h"
+#include "app/workers/worker_process.h"
+#include "engine/client/code_inspection.h"
+#include "engine/support/lists.h"
+#include "engine/sweep/code_reader.h"
 
 namespace mulbench::ui {
 

@@ -3,8 +3,8 @@
 
 #include <QScrollArea>
 
-#include "engine/catalog.h"
-#include "engine/run.h"
+#include "engine/client/catalog.h"
+#include "engine/run/run.h"
 
 class QLabel;
 class QListWidget;

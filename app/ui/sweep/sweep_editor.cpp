@@ -1,4 +1,4 @@
-#include "app/ui/sweep_editor.h"
+#include "app/ui/sweep/sweep_editor.h"
 
 #include <algorithm>
 #include <utility>
@@ -8,10 +8,10 @@
 #include <QLineEdit>
 #include <QToolButton>
 
-#include "app/ui/axis_field.h"
-#include "app/ui/code_list.h"
-#include "app/ui/text.h"
-#include "engine/own_strategies.h"
+#include "app/ui/sweep/axis_field.h"
+#include "app/ui/sweep/code_list.h"
+#include "app/ui/widgets/text.h"
+#include "engine/sweep/own_strategies.h"
 
 namespace mulbench::ui {
 

@@ -3,7 +3,7 @@
 
 #include <QWidget>
 
-#include "engine/sweep.h"
+#include "engine/sweep/sweep.h"
 
 class QLabel;
 class QLineEdit;

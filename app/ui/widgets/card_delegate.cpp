@@ -1,4 +1,4 @@
-#include "app/ui/card_delegate.h"
+#include "app/ui/widgets/card_delegate.h"
 
 #include <QPainter>
 

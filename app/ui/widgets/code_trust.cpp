@@ -1,9 +1,9 @@
-#include "app/ui/code_trust.h"
+#include "app/ui/widgets/code_trust.h"
 
 #include <QMessageBox>
 #include <QPushButton>
 
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 #include "engine/hex.h"
 
 namespace mulbench::ui {

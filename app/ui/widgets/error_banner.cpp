@@ -1,10 +1,10 @@
-#include "app/ui/error_banner.h"
+#include "app/ui/widgets/error_banner.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 

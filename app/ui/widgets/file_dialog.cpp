@@ -1,4 +1,4 @@
-#include "app/ui/file_dialog.h"
+#include "app/ui/widgets/file_dialog.h"
 
 #include <QFileIconProvider>
 

@@ -1,4 +1,4 @@
-#include "app/ui/flow_layout.h"
+#include "app/ui/widgets/flow_layout.h"
 
 namespace mulbench::ui {
 

@@ -1,6 +1,6 @@
-#include "app/ui/latest_job.h"
+#include "app/ui/widgets/latest_job.h"
 
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 

@@ -1,4 +1,4 @@
-#include "app/ui/row_table.h"
+#include "app/ui/widgets/row_table.h"
 
 #include <QHeaderView>
 #include <QPainter>

@@ -1,11 +1,9 @@
-#include "app/ui/table_painting.h"
+#include "app/ui/widgets/table_painting.h"
 
 #include <algorithm>
 
 #include <QPainter>
 #include <QTableView>
-
-#include "app/ui/points_model.h"
 
 namespace mulbench::ui {
 namespace {
@@ -48,7 +46,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
   painter->setPen(cell.palette.color(QPalette::PlaceholderText));
   painter->setFont(smaller(cell.font));
   draw_elided(*painter, cell.rect.adjusted(kSidePadding, 0, 0, 0), Qt::AlignVCenter,
-              index.data(PointsModel::kOriginRole).toString());
+              index.data(kOriginRole).toString());
   if (cell.state.testFlag(QStyle::State_HasFocus)) {
     painter->setPen(cell.palette.color(QPalette::Link));
     painter->drawRect(cell.rect.adjusted(0, 0, -1, -1));
@@ -58,9 +56,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
 
 // Each cell paints its own slice. A span would do it in one, but does not follow its row through a sort.
 void CellDelegate::paint_reason(QPainter& painter, const QRect& cell, const QModelIndex& index) const {
-  const auto reason_in = [&](int column) {
-    return index.siblingAtColumn(column).data(PointsModel::kReasonRole);
-  };
+  const auto reason_in = [&](int column) { return index.siblingAtColumn(column).data(kReasonRole); };
   if (!reason_in(index.column()).isValid()) {
     return;
   }
@@ -78,7 +74,7 @@ void CellDelegate::paint_reason(QPainter& painter, const QRect& cell, const QMod
 
 QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
   return {padded_width(option.font, index.data().toString()) +
-              padded_width(smaller(option.font), index.data(PointsModel::kOriginRole).toString()),
+              padded_width(smaller(option.font), index.data(kOriginRole).toString()),
           option.fontMetrics.height()};
 }
 

@@ -8,6 +8,9 @@ class QTableView;
 
 namespace mulbench::ui {
 
+inline constexpr int kOriginRole = Qt::UserRole + 1;  // set where the column's heading cannot state it
+inline constexpr int kReasonRole = Qt::UserRole + 2;  // set in the empty metric cells of a point not ok
+
 // Writes a cell's origin faintly at its left, and a point's reason across the cells that it left empty.
 class CellDelegate : public QStyledItemDelegate {
  public:

@@ -1,4 +1,4 @@
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
 
 #include <QLabel>
 

@@ -1,9 +1,9 @@
-#include "app/ui/theme_menu.h"
+#include "app/ui/widgets/theme_menu.h"
 
 #include <QActionGroup>
 #include <QSettings>
 
-#include "app/ui/action.h"
+#include "app/ui/widgets/action.h"
 
 namespace mulbench::ui {
 namespace {

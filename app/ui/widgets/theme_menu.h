@@ -2,7 +2,7 @@
 
 #include <QMenu>
 
-#include "app/ui/theme.h"
+#include "app/ui/widgets/theme.h"
 
 namespace mulbench::ui {
 

@@ -1,10 +1,10 @@
-#include "app/ui/background_run.h"
+#include "app/ui/window/background_run.h"
 
 #include <utility>
 
-#include "app/launcher.h"
-#include "app/ui/text.h"
-#include "engine/runner.h"
+#include "app/ui/widgets/text.h"
+#include "app/workers/launcher.h"
+#include "engine/runner/runner.h"
 
 namespace mulbench::ui {
 

@@ -6,7 +6,7 @@
 
 #include <QObject>
 
-#include "app/lab.h"
+#include "app/lab/lab.h"
 
 namespace mulbench::ui {
 

@@ -1,4 +1,4 @@
-#include "app/ui/launcher_dialog.h"
+#include "app/ui/window/launcher_dialog.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -6,8 +6,8 @@
 #include <QLineEdit>
 #include <QPushButton>
 
-#include "app/ui/latest_job.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/latest_job.h"
+#include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
 

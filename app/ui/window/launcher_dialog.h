@@ -2,8 +2,8 @@
 
 #include <QDialog>
 
-#include "app/launcher.h"
-#include "engine/catalog.h"
+#include "app/workers/launcher.h"
+#include "engine/client/catalog.h"
 
 class QLabel;
 class QLineEdit;

@@ -1,11 +1,11 @@
-#include "app/ui/launcher_switch.h"
+#include "app/ui/window/launcher_switch.h"
 
 #include <QAction>
 #include <QSettings>
 
-#include "app/ui/launcher_dialog.h"
-#include "app/ui/main_window.h"
-#include "app/ui/text.h"
+#include "app/ui/widgets/text.h"
+#include "app/ui/window/launcher_dialog.h"
+#include "app/ui/window/main_window.h"
 
 namespace mulbench::ui {
 namespace {

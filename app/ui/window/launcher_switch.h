@@ -2,8 +2,8 @@
 
 #include <QObject>
 
-#include "app/lab.h"
-#include "app/launcher.h"
+#include "app/lab/lab.h"
+#include "app/workers/launcher.h"
 
 namespace mulbench::ui {
 

@@ -1,4 +1,4 @@
-#include "app/ui/main_window.h"
+#include "app/ui/window/main_window.h"
 
 #include <algorithm>
 
@@ -10,24 +10,24 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 
-#include "app/ui/action.h"
-#include "app/ui/code_trust.h"
 #include "app/ui/compare/compare_page.h"
-#include "app/ui/error_banner.h"
-#include "app/ui/explore_page.h"
-#include "app/ui/export_menu.h"
-#include "app/ui/file_dialog.h"
-#include "app/ui/import_flow.h"
+#include "app/ui/explore/explore_page.h"
+#include "app/ui/explore/run_view.h"
+#include "app/ui/files/export_menu.h"
+#include "app/ui/files/import_flow.h"
+#include "app/ui/files/sweep_files.h"
 #include "app/ui/inspector/inspector.h"
-#include "app/ui/run_list.h"
-#include "app/ui/run_view.h"
+#include "app/ui/runs/run_list.h"
 #include "app/ui/scorecard/scorecard_page.h"
-#include "app/ui/study_panel.h"
-#include "app/ui/sweep_files.h"
-#include "app/ui/text.h"
-#include "app/ui/theme_menu.h"
-#include "app/ui/window_layout.h"
-#include "engine/provenance.h"
+#include "app/ui/sweep/study_panel.h"
+#include "app/ui/widgets/action.h"
+#include "app/ui/widgets/code_trust.h"
+#include "app/ui/widgets/error_banner.h"
+#include "app/ui/widgets/file_dialog.h"
+#include "app/ui/widgets/text.h"
+#include "app/ui/widgets/theme_menu.h"
+#include "app/ui/window/window_layout.h"
+#include "engine/run/provenance.h"
 #include "engine/store/salvage.h"
 
 namespace mulbench::ui {

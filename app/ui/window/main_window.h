@@ -6,8 +6,8 @@
 #include <QMainWindow>
 #include <QTimer>
 
-#include "app/ui/background_run.h"
-#include "app/ui/run_bar.h"
+#include "app/ui/explore/run_bar.h"
+#include "app/ui/window/background_run.h"
 
 class QStackedWidget;
 

@@ -1,4 +1,4 @@
-#include "app/ui/manual_window.h"
+#include "app/ui/window/manual_window.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QCoreApplication>
@@ -8,7 +8,7 @@
 #include <QScrollBar>
 #include <QTextTable>
 
-#include "app/ui/action.h"
+#include "app/ui/widgets/action.h"
 
 namespace mulbench::ui {
 namespace {

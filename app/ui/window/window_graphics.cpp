@@ -1,12 +1,12 @@
-#include "app/ui/window_graphics.h"
+#include "app/ui/window/window_graphics.h"
 
 #include <QApplication>
 #include <QMessageBox>
 
 #include "app/ui/chart/picture.h"
-#include "app/ui/launcher_switch.h"
 #include "app/ui/lesson/lesson_window.h"
 #include "app/ui/lesson/slides.h"
+#include "app/ui/window/launcher_switch.h"
 
 namespace mulbench::ui {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/graphics.h"
+#include "app/lab/graphics.h"
 
 namespace mulbench::ui {
 

@@ -1,4 +1,4 @@
-#include "app/ui/window_layout.h"
+#include "app/ui/window/window_layout.h"
 
 #include <QAction>
 #include <QScreen>

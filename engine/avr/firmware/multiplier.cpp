@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/avr/readings.h"
 #include "engine/plugin/study.h"
 
 namespace mulbench::avr {
@@ -66,15 +67,6 @@ Axis multiplier_axis(Condition applies_when) {
   return axis;
 }
 
-Bytes LinkedFirmware::flash() const {
-  Bytes bytes;
-  for (const Segment& segment : image.flash) {
-    bytes.resize(std::max(bytes.size(), segment.address + segment.bytes.size()), 0xff);
-    std::ranges::copy(segment.bytes, bytes.begin() + segment.address);
-  }
-  return bytes;
-}
-
 LinkedFirmware link_kernels(Image firmware, const Chip& chip, const std::string& multiplier,
                             const std::vector<KernelSlot>& slots) {
   const auto* chosen =
@@ -83,7 +75,7 @@ LinkedFirmware link_kernels(Image firmware, const Chip& chip, const std::string&
     throw std::invalid_argument("unknown multiplier " + multiplier);
   }
   LinkedFirmware linked{std::move(firmware), {}};
-  Bytes flash = linked.flash();
+  Bytes flash = flash_of(linked.image);
   flash.resize(flash.size() + flash.size() % 2);
   size_t products_left = 0;
   for (const KernelSlot& slot : slots) {

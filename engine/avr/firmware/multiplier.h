@@ -22,9 +22,6 @@ struct KernelSlot {
 struct LinkedFirmware {
   Image image;
   Facts listings;  // of the kernels, by file name
-
-  // From address 0, as a programmer would write it.
-  [[nodiscard]] Bytes flash() const;
 };
 
 // Appends the kernels to the flash. Throws plugin::Skip if they do not fit.

@@ -4,17 +4,17 @@
 
 #include <fmt/core.h>
 
+#include "engine/avr/readings.h"
 #include "engine/files.h"
-#include "engine/sha256.h"
+#include "engine/plugin/openssl.h"
 #include "plugins/modexp/avr/job.h"
 #include "plugins/modexp/counting.h"
 #include "plugins/modexp/inputs.h"
 #include "plugins/modexp/oracle.h"
+#include "plugins/modexp/study.h"
 
 namespace mulbench::modexp {
 namespace {
-
-constexpr double kClockHertz = 16e6;  // the chip's highest
 
 AvrJob job_for(const Settings& settings, const Problem& problem) {
   if (settings.method() != nullptr) {
@@ -32,7 +32,8 @@ size_t input_count_for(const Settings& settings) {
   return work <= 256 * 256 * 160 ? 3 : work <= 512 * 512 * 512 ? 2 : 1;
 }
 
-Bytes flash_of(const avr::Image& image) {
+// Without the gaps between them, which take no flash.
+Bytes segments_of(const avr::Image& image) {
   Bytes flash;
   for (const avr::Segment& segment : image.flash) {
     flash.insert(flash.end(), segment.bytes.begin(), segment.bytes.end());
@@ -62,13 +63,7 @@ class SimulatedPoint : public plugin::OpenPoint {
   [[nodiscard]] int input_count() const override { return static_cast<int>(problems_.size()); }
 
   [[nodiscard]] Facts environment() const override {
-    Facts facts{{"simulator", avr::Simulator::version()},
-                {"oracle", oracle_version()},
-                {"code_hash", sha256_hex(flash_of(first_job_.image))}};
-    if (!first_job_.compiler.empty()) {
-      facts["compiler"] = first_job_.compiler;
-    }
-    return facts;
+    return avr::facts_of(segments_of(first_job_.image), openssl::version(), first_job_.compiler);
   }
 
   std::vector<Reading> sample(int index) override {
@@ -81,11 +76,10 @@ class SimulatedPoint : public plugin::OpenPoint {
     const AvrJob job = job_for(settings_, problem);
     const AvrOutcome outcome = run_job(job, seed_ + index);
     check_answer(problem, outcome.answer);
-    const auto cycles = static_cast<double>(outcome.profile.cycles);
-    std::vector<Reading> readings{{"cycles", cycles, Origin::Simulated},
-                                  {"time", cycles / kClockHertz, Origin::Modelled},
-                                  {"stack", static_cast<double>(outcome.profile.stack), Origin::Simulated},
-                                  {"flash", static_cast<double>(flash_of(job.image).size()), Origin::Static}};
+    const avr::Chip& chip = avr::chip_named(kChip);
+    std::vector<Reading> readings =
+        avr::readings_of(chip, outcome.profile.cycles, segments_of(job.image).size(), outcome.profile.stack);
+    avr::add_time(readings, chip, outcome.profile.cycles);
     std::ranges::copy(scratch_readings(settings_, problem, outcome.scratch_bytes),
                       std::back_inserter(readings));
     if (settings_.method() != nullptr) {
@@ -101,7 +95,23 @@ class SimulatedPoint : public plugin::OpenPoint {
   AvrJob first_job_;
 };
 
+class AvrTarget : public SolvingTarget {
+  [[nodiscard]] std::vector<Requirement> requirements() const override {
+    return {avr::simulator_requirement()};
+  }
+  std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override {
+    return open_avr(settings_at(point), options);
+  }
+  Bytes solve(const Settings& settings, const Problem& problem) override {
+    return solve_on_avr(settings, problem);
+  }
+};
+
 }  // namespace
+
+std::unique_ptr<plugin::Target> avr_target() {
+  return std::make_unique<AvrTarget>();
+}
 
 std::unique_ptr<plugin::OpenPoint> open_avr(const Settings& settings, const plugin::OpenOptions& options) {
   return std::make_unique<SimulatedPoint>(settings, options);

@@ -12,7 +12,6 @@
 namespace mulbench::modexp {
 namespace {
 
-constexpr const char* kChip = "atmega128";
 constexpr size_t kPowerBytes = 16;
 constexpr size_t kStackRoom = 128;
 

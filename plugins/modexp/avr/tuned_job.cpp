@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "engine/avr/firmware/multiplier.h"
+#include "engine/avr/readings.h"
 #include "engine/plugin/study.h"
 #include "plugins/modexp/avr/job.h"
 
@@ -49,7 +50,7 @@ AvrJob tuned_job(const Settings& settings, const Problem& problem) {
              .scratch_bytes = 9 * bytes / 2 + 1 + kTableEntries * bytes,
              .compiler = MULBENCH_AVR_COMPILER,
              .kept = firmware.listings};
-  const Bytes flash = firmware.flash();
+  const Bytes flash = avr::flash_of(firmware.image);
   job.kept["flash.bin"] = {flash.begin(), flash.end()};
   return job;
 }

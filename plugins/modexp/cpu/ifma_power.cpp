@@ -79,6 +79,7 @@ template <size_t kVectors>
   for (size_t v = 0; v < kVectors; ++v) {
     sum[v] = _mm512_add_epi64(_mm512_madd52lo_epu64(sum[v], one_down[v], q),
                               _mm512_madd52hi_epu64(zero, modulus[v], q));
+    MULBENCH_BOUND(_mm512_cmpge_epu64_mask(sum[v], _mm512_set1_epi64(int64_t{1} << 61)) == 0);
   }
 
   // A carry moves one lane a round. A second round is rare, unless the digits are all ones.

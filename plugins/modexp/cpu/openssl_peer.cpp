@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <array>
-#include <ctime>
+#include <cmath>
 
+#include "engine/cpu/clock.h"
+#include "engine/plugin/openssl.h"
 #include "plugins/modexp/cpu/strategies.h"
-#include "plugins/modexp/oracle.h"
 
 namespace mulbench::modexp {
 namespace {
@@ -21,32 +23,33 @@ class Openssl : public Calculation {
  public:
   Openssl(const Problem& problem, Function function)
       : function_(function),
-        base_(big_number(problem.base)),
-        exponent_(big_number(problem.exponent)),
-        modulus_(big_number(problem.modulus)) {
+        base_(openssl::big_number(problem.base)),
+        exponent_(openssl::big_number(problem.exponent)),
+        modulus_(openssl::big_number(problem.modulus)) {
     if (is_odd(problem.modulus)) {
-      require_openssl(montgomery_ && BN_MONT_CTX_set(montgomery_.get(), modulus_.get(), context_.get()) == 1);
+      openssl::require(montgomery_ &&
+                       BN_MONT_CTX_set(montgomery_.get(), modulus_.get(), context_.get()) == 1);
     }
   }
 
   void run() override {
-    require_openssl(function_(result_.get(), base_.get(), exponent_.get(), modulus_.get(), context_.get(),
-                              montgomery_.get()) == 1);
+    openssl::require(function_(result_.get(), base_.get(), exponent_.get(), modulus_.get(), context_.get(),
+                               montgomery_.get()) == 1);
   }
 
   Bytes take_answer() override {
-    Bytes answer = bytes_of(result_);
-    require_openssl(BN_copy(result_.get(), modulus_.get()) != nullptr);
+    Bytes answer = openssl::bytes_of(*result_);
+    openssl::require(BN_copy(result_.get(), modulus_.get()) != nullptr);
     return answer;
   }
 
  private:
   Function function_;
-  BigNumber base_;
-  BigNumber exponent_;
-  BigNumber modulus_;
-  BigNumber result_ = big_number({});
-  BigContext context_ = big_context();
+  openssl::BigNumber base_;
+  openssl::BigNumber exponent_;
+  openssl::BigNumber modulus_;
+  openssl::BigNumber result_ = openssl::big_number({});
+  openssl::BigContext context_ = openssl::big_context();
   std::unique_ptr<BN_MONT_CTX, decltype(&BN_MONT_CTX_free)> montgomery_{BN_MONT_CTX_new(), &BN_MONT_CTX_free};
 };
 
@@ -70,13 +73,10 @@ std::string fastest_openssl_call(const Problem& problem) {
     return kVariableTime;
   }
   std::array calls{Openssl(problem, BN_mod_exp_mont), Openssl(problem, BN_mod_exp_mont_consttime)};
-  std::array<std::clock_t, 2> least{};
+  std::array least{HUGE_VAL, HUGE_VAL};
   for (int trial = 0; trial < kTrials; ++trial) {
     for (size_t call = 0; call < calls.size(); ++call) {
-      const std::clock_t start = std::clock();  // processor time, which other programs do not add to
-      calls[call].run();
-      const std::clock_t taken = std::clock() - start;
-      least[call] = trial == 0 ? taken : std::min(least[call], taken);
+      least[call] = std::min(least[call], cpu::time_of([&] { calls[call].run(); }).busy_seconds);
     }
   }
   return least[1] < least[0] ? kConstantTime : kVariableTime;

@@ -18,6 +18,9 @@ Prepared prepare_tuned(const Settings& settings, const Problem& problem);
 Prepared prepare_openssl(const Settings& settings, const Problem& problem);
 Prepared prepare_gmp(const Problem& problem);
 
+// Runs the strategy that the settings name, once.
+Bytes solve_on_cpu(const Settings& settings, const Problem& problem);
+
 // By trial. It is the `code_path` for prepare_openssl().
 std::string fastest_openssl_call(const Problem& problem);
 

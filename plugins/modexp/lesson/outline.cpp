@@ -4,7 +4,7 @@
 
 #include "engine/hex.h"
 #include "plugins/modexp/lesson/chapters.h"
-#include "plugins/modexp/lesson/lesson.h"
+#include "plugins/modexp/study.h"
 
 namespace mulbench::modexp {
 namespace {

@@ -1,13 +1,10 @@
 // The lesson on the hardware multiplier. All that it shows is read from the cores as Verilator runs them.
 #pragma once
 
-#include "engine/lesson/protocol.h"
 #include "plugins/modmul/integer.h"
+#include "plugins/modmul/study.h"
 
 namespace mulbench::modmul {
-
-lesson::Outline lesson_outline();
-lesson::Trace trace_lesson(const lesson::Request& request);
 
 // One for each chapter. The points are the study's.
 lesson::Trace trace_one_product(const Point& point, const Integer& modulus, const Operands& operands);

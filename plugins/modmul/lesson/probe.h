@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/result.h"
-#include "plugins/modmul/driver.h"
+#include "plugins/modmul/rtl/driver.h"
 #include "plugins/modmul/strategies.h"
 
 namespace mulbench::modmul {

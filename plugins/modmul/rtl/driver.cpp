@@ -1,4 +1,4 @@
-#include "plugins/modmul/driver.h"
+#include "plugins/modmul/rtl/driver.h"
 
 #include <fmt/core.h>
 

@@ -1,19 +1,19 @@
-#include "plugins/modmul/study.h"
-
 #include <fmt/core.h>
 
 #include "engine/fpga_sim/synthesis.h"
 #include "engine/json.h"
-#include "plugins/modmul/driver.h"
-#include "plugins/modmul/lesson/lesson.h"
+#include "engine/plugin/openssl.h"
+#include "plugins/modmul/inputs.h"
 #include "plugins/modmul/moduli.h"
-#include "plugins/modmul/operands.h"
 #include "plugins/modmul/oracle.h"
-#include "plugins/modmul/waveform.h"
+#include "plugins/modmul/rtl/driver.h"
+#include "plugins/modmul/rtl/waveform.h"
+#include "plugins/modmul/study.h"
 
 namespace mulbench::modmul {
 namespace {
 
+constexpr const char* kYosysRemedy = "install the package yosys";
 constexpr std::chrono::seconds kProgressInterval{1};
 
 // One sample for each pair of operands. The first also counts the set-up and a stream of all the pairs.
@@ -48,7 +48,7 @@ class CorePoint : public plugin::OpenPoint {
 
   [[nodiscard]] Facts environment() const override {
     Facts facts{{"simulator", fpga_sim::Simulator::version()},
-                {"oracle", oracle_version()},
+                {"oracle", openssl::version()},
                 {"code_hash", variant_.design().hash()}};
     if (yosys_) {
       facts["synthesis"] = yosys_->version + ", synth_xilinx for Virtex-6";
@@ -173,40 +173,42 @@ Json step_of(const Strategy& strategy, const Inputs& inputs, const Outputs& outp
                                      {"result_ready", inputs.result_ready}})}};
 }
 
-}  // namespace
-
-class ModmulStudy::Evaluator {
+class RtlTarget : public plugin::Target {
  public:
-  explicit Evaluator(const Variant& variant) : core_(variant.make_core()), driver_(*core_) {}
-
-  Integer multiply(const Request& request) {
-    driver_.load_modulus(request.modulus);
-    return request.run_checked(driver_).result;
+  [[nodiscard]] std::vector<Requirement> requirements() const override {
+    const std::optional<fpga_sim::Yosys> yosys = fpga_sim::find_yosys();
+    return {plugin::requirement_of(plugin::BackEnd::Rtl, fpga_sim::Simulator::version() + ", built in"),
+            {"Yosys", yosys.has_value(),
+             yosys ? yosys->version : std::string("for synthesis=on, ") + kYosysRemedy}};
   }
+
+  std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override {
+    return std::make_unique<CorePoint>(point, options);
+  }
+
+  Json eval(const Point& point, const Json& input) override {
+    const Variant variant(point);
+    const Request request(variant, point, input);
+    Driver& driver = evaluators_.try_emplace(point, variant).first->second.driver;
+    driver.load_modulus(request.modulus);
+    return {{"result", request.run_checked(driver).result.hex()}};
+  }
+
+  Json trace(const Point& point, const Json& input) override;
 
  private:
-  std::unique_ptr<Core> core_;
-  Driver driver_;
+  struct Evaluator {
+    explicit Evaluator(const Variant& variant) : core(variant.make_core()), driver(*core) {}
+
+    std::unique_ptr<Core> core;
+    Driver driver;
+  };
+
+  // eval() gets many lines for one point, and a core skips its set-up while the modulus stays the same.
+  std::map<Point, Evaluator> evaluators_;
 };
 
-std::unique_ptr<plugin::OpenPoint> ModmulStudy::open(const Point& point, const plugin::OpenOptions& options) {
-  return std::make_unique<CorePoint>(point, options);
-}
-
-Json ModmulStudy::eval(const Point& point, const Json& input) {
-  const Variant variant(point);
-  const Request request(variant, point, input);
-  std::shared_ptr<Evaluator>& evaluator = evaluators_[point];
-  if (!evaluator) {
-    evaluator = std::make_shared<Evaluator>(variant);
-  }
-  return {{"result", evaluator->multiply(request).hex()}};
-}
-
-Json ModmulStudy::trace(const Point& point, const Json& input) {
-  if (lesson::is_request(input)) {
-    return lesson::answer(lesson_outline(), trace_lesson, input);
-  }
+Json RtlTarget::trace(const Point& point, const Json& input) {
   const Variant variant(point);
   const Request request(variant, point, input);
   const std::unique_ptr<Core> core = variant.make_core();
@@ -222,6 +224,12 @@ Json ModmulStudy::trace(const Point& point, const Json& input) {
           {"steps", steps},
           {"setup_cycles", set_up.cycles},
           {"setup_steps", setup_steps}};
+}
+
+}  // namespace
+
+std::unique_ptr<plugin::Target> rtl_target() {
+  return std::make_unique<RtlTarget>();
 }
 
 }  // namespace mulbench::modmul

@@ -1,4 +1,4 @@
-#include "plugins/modmul/waveform.h"
+#include "plugins/modmul/rtl/waveform.h"
 
 #include <cmath>
 
@@ -6,7 +6,7 @@
 
 #include "engine/files.h"
 #include "engine/fpga_sim/synthesis.h"
-#include "plugins/modmul/driver.h"
+#include "plugins/modmul/rtl/driver.h"
 
 namespace mulbench::modmul {
 namespace {

@@ -1,18 +1,17 @@
-#include "plugins/multiprecision/study.h"
-
 #include <fmt/core.h>
 
 #include "engine/avr/kernel_runner.h"
+#include "engine/avr/readings.h"
 #include "engine/files.h"
 #include "engine/hex.h"
 #include "engine/json.h"
-#include "engine/sha256.h"
-#include "plugins/multiprecision/lesson/lesson.h"
+#include "engine/plugin/openssl.h"
+#include "plugins/multiprecision/avr/own_point.h"
+#include "plugins/multiprecision/avr/readings.h"
+#include "plugins/multiprecision/avr/sketch.h"
 #include "plugins/multiprecision/oracle.h"
-#include "plugins/multiprecision/own_point.h"
-#include "plugins/multiprecision/readings.h"
-#include "plugins/multiprecision/sketch.h"
 #include "plugins/multiprecision/strategies.h"
+#include "plugins/multiprecision/study.h"
 
 namespace mulbench::multiprecision {
 namespace {
@@ -75,9 +74,7 @@ std::unique_ptr<Opened> kept(std::unique_ptr<Opened> opened, const std::filesyst
   return opened;
 }
 
-}  // namespace
-
-class MultiprecisionStudy::KernelPoint : public plugin::OpenPoint {
+class KernelPoint : public plugin::OpenPoint {
  public:
   KernelPoint(const Point& point, uint64_t seed)
       : chip_(avr::chip_named(plugin::name_at(point, "target"))),
@@ -88,11 +85,7 @@ class MultiprecisionStudy::KernelPoint : public plugin::OpenPoint {
 
   [[nodiscard]] int input_count() const override { return static_cast<int>(inputs_.size()); }
 
-  [[nodiscard]] Facts environment() const override {
-    return {{"simulator", avr::Simulator::version()},
-            {"oracle", oracle_version()},
-            {"code_hash", sha256_hex(code_)}};
-  }
+  [[nodiscard]] Facts environment() const override { return avr::facts_of(code_, openssl::version()); }
 
   std::vector<Reading> sample(int index) override {
     const avr::Profile profile = run_checked(inputs_.at(index)).profile;
@@ -146,75 +139,79 @@ class MultiprecisionStudy::KernelPoint : public plugin::OpenPoint {
   std::vector<Operands> inputs_;
 };
 
-struct MultiprecisionStudy::Request {
-  std::shared_ptr<KernelPoint> kernel;
-  Operands operands;
+class AvrTarget : public plugin::Target {
+ public:
+  explicit AvrTarget(std::vector<Value> default_bits) : default_bits_(std::move(default_bits)) {}
+
+  [[nodiscard]] std::vector<Requirement> requirements() const override {
+    return {avr::simulator_requirement()};
+  }
+
+  std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override {
+    if (options.code) {
+      return kept(std::make_unique<OwnPoint>(point, *options.code, options.seed), options.keep_directory);
+    }
+    return kept(std::make_unique<KernelPoint>(point, options.seed), options.keep_directory);
+  }
+
+  Json eval(const Point& point, const Json& input) override {
+    Point sized = point;
+    const Operands operands = operands_in(input, sized);
+    return {{"result", hex_of_integer(kernel_at(sized).run_checked(operands).result)}};
+  }
+
+  Json trace(const Point& point, const Json& input) override {
+    Point sized = point;
+    const Operands operands = operands_in(input, sized);
+    return kernel_at(sized).trace(operands);
+  }
+
+  Condition inspect_code(const Point& point, const UserCode& code) override {
+    try {
+      return made_for(code, point, default_bits_);
+    } catch (const avr::NoCompiler& missing) {
+      throw plugin::Skip(missing.what());
+    }
+  }
+
+  Json eval_code(const Point& point, const UserCode& code, const Json& input) override {
+    if (code != evaluated_code_) {
+      own_kernels_.clear();
+      evaluated_code_ = code;
+    }
+    Point sized = point;
+    const Operands operands = operands_in(input, sized);
+    OwnPoint& kernel = own_kernels_.try_emplace(sized, sized, code, 0).first->second;
+    return {{"result", hex_of_integer(kernel.run_checked(operands).result)}};
+  }
+
+  // What fails on the simulator never reaches a board.
+  std::map<std::string, std::string> sketch(const Point& point, const plugin::OpenOptions& options) override {
+    const StudyDescription study = MultiprecisionStudy().describe();
+    if (options.code) {
+      OwnPoint own(point, *options.code, options.seed);
+      check_every_input(own);
+      return sketch_files(study, point, options.seed, {own.movable_source(kKernelSymbol), own.flash_bytes()});
+    }
+    KernelPoint generated(point, options.seed);
+    check_every_input(generated);
+    return sketch_files(study, point, options.seed, {generated.source(), generated.flash_bytes()});
+  }
+
+ private:
+  KernelPoint& kernel_at(const Point& point) { return kernels_.try_emplace(point, point, 0).first->second; }
+
+  std::vector<Value> default_bits_;
+  // eval() gets many lines for one point, and generating a kernel takes far longer than running it.
+  std::map<Point, KernelPoint> kernels_;
+  std::map<Point, OwnPoint> own_kernels_;
+  UserCode evaluated_code_;  // that of own_kernels_
 };
 
-std::unique_ptr<plugin::OpenPoint> MultiprecisionStudy::open(const Point& point,
-                                                             const plugin::OpenOptions& options) {
-  if (options.code) {
-    return kept(std::make_unique<OwnPoint>(point, *options.code, options.seed), options.keep_directory);
-  }
-  return kept(std::make_unique<KernelPoint>(point, options.seed), options.keep_directory);
-}
+}  // namespace
 
-MultiprecisionStudy::Request MultiprecisionStudy::prepare(Point point, const Json& input) {
-  const Operands operands = operands_in(input, point);
-  std::shared_ptr<KernelPoint>& kernel = evaluators_[point];
-  if (!kernel) {
-    kernel = std::make_shared<KernelPoint>(point, 0);
-  }
-  return {kernel, operands};
-}
-
-Json MultiprecisionStudy::eval(const Point& point, const Json& input) {
-  const Request request = prepare(point, input);
-  return {{"result", hex_of_integer(request.kernel->run_checked(request.operands).result)}};
-}
-
-Json MultiprecisionStudy::trace(const Point& point, const Json& input) {
-  if (lesson::is_request(input)) {
-    return lesson::answer(lesson_outline(), trace_lesson, input);
-  }
-  const Request request = prepare(point, input);
-  return request.kernel->trace(request.operands);
-}
-
-Condition MultiprecisionStudy::inspect_code(const Point& point, const UserCode& code) {
-  try {
-    return made_for(code, point, describe().axis("bits").defaults);
-  } catch (const avr::NoCompiler& missing) {
-    throw plugin::Skip(missing.what());
-  }
-}
-
-Json MultiprecisionStudy::eval_code(const Point& point, const UserCode& code, const Json& input) {
-  if (code != evaluated_code_) {
-    own_evaluators_.clear();
-    evaluated_code_ = code;
-  }
-  Point sized = point;
-  const Operands operands = operands_in(input, sized);
-  std::shared_ptr<OwnPoint>& kernel = own_evaluators_[sized];
-  if (!kernel) {
-    kernel = std::make_shared<OwnPoint>(sized, code, 0);
-  }
-  return {{"result", hex_of_integer(kernel->run_checked(operands).result)}};
-}
-
-// What fails on the simulator never reaches a board.
-std::map<std::string, std::string> MultiprecisionStudy::sketch(const Point& point,
-                                                               const plugin::OpenOptions& options) {
-  if (options.code) {
-    OwnPoint own(point, *options.code, options.seed);
-    check_every_input(own);
-    return sketch_files(describe(), point, options.seed,
-                        {own.movable_source(kKernelSymbol), own.flash_bytes()});
-  }
-  KernelPoint generated(point, options.seed);
-  check_every_input(generated);
-  return sketch_files(describe(), point, options.seed, {generated.source(), generated.flash_bytes()});
+std::unique_ptr<plugin::Target> avr_target(std::vector<Value> default_bits) {
+  return std::make_unique<AvrTarget>(std::move(default_bits));
 }
 
 }  // namespace mulbench::multiprecision

@@ -1,29 +1,21 @@
-#include "plugins/multiprecision/own_point.h"
+#include "plugins/multiprecision/avr/own_point.h"
 
 #include <algorithm>
 #include <sstream>
 
 #include <fmt/format.h>
 
+#include "engine/avr/readings.h"
 #include "engine/code_file.h"
 #include "engine/files.h"
 #include "engine/hex.h"
-#include "engine/sha256.h"
+#include "engine/plugin/openssl.h"
+#include "plugins/multiprecision/avr/readings.h"
 #include "plugins/multiprecision/oracle.h"
-#include "plugins/multiprecision/readings.h"
 #include "plugins/multiprecision/study.h"
 
 namespace mulbench::multiprecision {
 namespace {
-
-Bytes flash_of(const avr::Image& image) {
-  Bytes flash;
-  for (const avr::Segment& segment : image.flash) {
-    flash.resize(std::max(flash.size(), segment.address + segment.bytes.size()), 0xff);
-    std::ranges::copy(segment.bytes, flash.begin() + segment.address);
-  }
-  return flash;
-}
 
 // A name of the user's, such as main or loop, must not meet the Arduino core's. Those that start with __ call
 // in the compiler's library.
@@ -79,10 +71,8 @@ void OwnPoint::skip_unless_made_for_it() const {
 }
 
 Facts OwnPoint::environment() const {
-  Facts facts{{"simulator", avr::Simulator::version()},
-              {"oracle", oracle_version()},
-              {"code_hash", sha256_hex(flash_of(program_->image()))},
-              {"kernel", fmt::format("{} in {}", program_->entry().name, code_.file_name)}};
+  Facts facts = avr::facts_of(avr::flash_of(program_->image()), openssl::version());
+  facts["kernel"] = fmt::format("{} in {}", program_->entry().name, code_.file_name);
   if (!program_->came_linked()) {
     facts["kernel_compiler"] = program_->built_with();
   }
@@ -154,7 +144,7 @@ std::string OwnPoint::movable_source(const std::string& symbol) const {
 // Linking has fixed its addresses, so the code is taken only if it still works somewhere else, and alone.
 std::string OwnPoint::moved_machine_code(const std::string& symbol) const {
   const std::vector<avr::Function> entered = functions_entered();
-  const Bytes flash = flash_of(program_->image());
+  const Bytes flash = avr::flash_of(program_->image());
   const uint32_t start = entered.at(0).address;
   const size_t end = std::min<size_t>(entered.back().address + entered.back().size, flash.size());
   const Bytes code(flash.begin() + start, flash.begin() + static_cast<ptrdiff_t>(end));

@@ -3,8 +3,8 @@
 
 #include "engine/avr/watched_runner.h"
 #include "engine/plugin/study.h"
-#include "plugins/multiprecision/operands.h"
-#include "plugins/multiprecision/own_shape.h"
+#include "plugins/multiprecision/avr/own_shape.h"
+#include "plugins/multiprecision/inputs.h"
 
 namespace mulbench::multiprecision {
 

@@ -1,4 +1,4 @@
-#include "plugins/multiprecision/own_shape.h"
+#include "plugins/multiprecision/avr/own_shape.h"
 
 #include <algorithm>
 

@@ -1,16 +1,16 @@
-#include "plugins/multiprecision/sketch.h"
+#include "plugins/multiprecision/avr/sketch.h"
 
 #include <fmt/format.h>
 
 #include "engine/plugin/study.h"
+#include "plugins/multiprecision/avr/own_shape.h"
 #include "plugins/multiprecision/oracle.h"
-#include "plugins/multiprecision/own_shape.h"
 
 namespace mulbench::multiprecision {
 namespace {
 
 constexpr std::string_view kSketch =
-#include "sketch.ino.inc"
+#include "avr/sketch.ino.inc"
     ;
 
 // The sketch's own code with the Arduino core, and the largest boot loader of the usual boards.

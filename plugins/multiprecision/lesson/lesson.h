@@ -2,14 +2,11 @@
 // run.
 #pragma once
 
-#include "engine/lesson/protocol.h"
+#include "plugins/multiprecision/study.h"
 
 namespace mulbench::multiprecision {
 
 // The chapter that takes a step for each byte product, where the others take one for each instruction.
 inline constexpr const char* kAdditionsChapter = "additions";
-
-lesson::Outline lesson_outline();
-lesson::Trace trace_lesson(const lesson::Request& request);
 
 }  // namespace mulbench::multiprecision

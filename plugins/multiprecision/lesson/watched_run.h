@@ -4,7 +4,7 @@
 #include <array>
 
 #include "engine/avr/profiler.h"
-#include "plugins/multiprecision/operands.h"
+#include "plugins/multiprecision/inputs.h"
 #include "plugins/multiprecision/strategies.h"
 
 namespace mulbench::multiprecision {

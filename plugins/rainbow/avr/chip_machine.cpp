@@ -1,21 +1,20 @@
-#include "plugins/rainbow/chip/chip_machine.h"
+#include "plugins/rainbow/avr/chip_machine.h"
 
 #include <algorithm>
 #include <cstring>
 
 #include <fmt/core.h>
 
+#include "engine/avr/readings.h"
 #include "engine/files.h"
 #include "engine/hex.h"
 #include "engine/plugin/study.h"
-#include "plugins/rainbow/chip/flash.h"
-#include "plugins/rainbow/firmware/mailbox.h"
-#include "plugins/rainbow/reference/hash.h"
+#include "plugins/rainbow/avr/firmware/mailbox.h"
+#include "plugins/rainbow/avr/flash.h"
+#include "plugins/rainbow/oracle/hash.h"
 
 namespace mulbench::rainbow {
 namespace {
-
-constexpr double kClockHertz = 32e6;
 
 avr::Image image_that_fits(const Variant& variant, const Pieces& pieces, size_t limit) {
   avr::Image image = image_with(program_for(variant), pieces);
@@ -58,20 +57,16 @@ void ChipMachine::run(Job& job, const Watcher& watcher) {
 }
 
 std::vector<Reading> ChipMachine::readings() const {
-  std::vector<Reading> readings;
+  std::vector<Reading> readings =
+      avr::readings_of(simulator_.chip(), cost_.cycles, flash().size(), cost_.stack);
+  avr::add_time(readings, simulator_.chip(), cost_.cycles);
   const auto add = [&](const char* metric, auto value, Origin origin = Origin::Modelled) {
     readings.push_back({metric, static_cast<double>(value), origin});
   };
   const size_t sram = simulator_.free_ram_start() - simulator_.chip().ram_start + cost_.stack;
-  const double seconds = static_cast<double>(cost_.cycles) / kClockHertz;
-  add("cycles", cost_.cycles);
-  add("time", seconds);
-  add("throughput", 1 / seconds);
-  add("flash", flash().size(), Origin::Static);
   add("flash_share", 100.0 * static_cast<double>(flash().size()) / kChipFlash, Origin::Static);
   add("program_flash", image_.address_of("__data_load_end"), Origin::Static);
   add("sram", sram, Origin::Simulated);
-  add("stack", cost_.stack, Origin::Simulated);
   add("cycles_without_hashing", cost_.cycles - cost_.by_phase[static_cast<size_t>(kernels::Phase::Hashing)]);
   for (size_t phase = 0; phase < kPhaseMetrics.size(); ++phase) {
     add(kPhaseMetrics[phase], cost_.by_phase[phase]);
@@ -86,10 +81,8 @@ std::vector<Reading> ChipMachine::readings() const {
 }
 
 Facts ChipMachine::environment() const {
-  return {
-      {"simulator", avr::Simulator::version()},
-      {"compiler", MULBENCH_AVR_COMPILER},
-      {"code_hash", hex_of_bytes(sha256({ByteView(flash()).first(image_.address_of("__data_load_end"))}))}};
+  return avr::facts_of(ByteView(flash()).first(image_.address_of("__data_load_end")), oracle_version(),
+                       MULBENCH_AVR_COMPILER);
 }
 
 void ChipMachine::keep(const std::filesystem::path& directory) const {

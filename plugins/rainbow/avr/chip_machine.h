@@ -5,24 +5,11 @@
 #include <random>
 
 #include "engine/sample.h"
-#include "plugins/rainbow/chip/meter.h"
+#include "plugins/rainbow/avr/meter.h"
 #include "plugins/rainbow/machine.h"
 #include "plugins/rainbow/pieces.h"
 
 namespace mulbench::rainbow {
-
-// The paper's Table 2. Flash includes the boot section.
-struct Capacity {
-  const char* metric;
-  const char* chip;
-  size_t flash;
-  size_t sram;
-};
-inline constexpr std::array kCapacities{Capacity{"fits_atmega328p", "ATmega328P", 32768, 2048},
-                                        Capacity{"fits_atmega128", "ATmega128", 131072, 4096},
-                                        Capacity{"fits_atxmega128a1", "ATxmega128A1", 139264, 8192},
-                                        Capacity{"fits_atxmega256a3", "ATxmega256A3", 270336, 16384}};
-inline constexpr size_t kChipFlash = kCapacities.back().flash;
 
 class ChipMachine : public Machine {
  public:

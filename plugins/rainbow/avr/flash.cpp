@@ -1,4 +1,4 @@
-#include "plugins/rainbow/chip/flash.h"
+#include "plugins/rainbow/avr/flash.h"
 
 #include <algorithm>
 #include <map>

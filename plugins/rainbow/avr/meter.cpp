@@ -1,4 +1,4 @@
-#include "plugins/rainbow/chip/meter.h"
+#include "plugins/rainbow/avr/meter.h"
 
 #include <algorithm>
 

@@ -5,17 +5,14 @@
 
 #include "engine/avr/simulator.h"
 #include "plugins/rainbow/kernels/shape.h"
-#include "plugins/rainbow/reference/parameters.h"
+#include "plugins/rainbow/oracle/parameters.h"
+#include "plugins/rainbow/variant.h"
 
 namespace mulbench::rainbow {
 
 // In the order of kernels::Phase.
 inline constexpr std::array kPhaseMetrics{"hash_cycles", "affine_cycles", "layer_cycles", "gauss_cycles",
                                           "public_map_cycles"};
-
-enum class Work : uint8_t { FlashRead, Ram, Logic, Shift, Arithmetic, Move, Control };
-inline constexpr std::array kWorkMetrics{"flash_read_cycles", "ram_cycles",  "logic_cycles",  "shift_cycles",
-                                         "arithmetic_cycles", "move_cycles", "control_cycles"};
 
 struct Cost {
   int64_t cycles = 0;

@@ -14,6 +14,7 @@
 #include "plugins/rainbow/kernels/paper_signer.h"
 #include "plugins/rainbow/kernels/scheme.h"
 #include "plugins/rainbow/kernels/subfield.h"
+#include "plugins/rainbow/oracle/hash.h"
 
 namespace mulbench::rainbow {
 namespace {
@@ -88,7 +89,8 @@ class CpuMachine : public Machine {
   }
 
   [[nodiscard]] Facts environment() const override {
-    return plugin::with_timed_build({{"code_path", code_path_}}, MULBENCH_TIMED_BUILD);
+    return plugin::with_timed_build({{"code_path", code_path_}, {"oracle", oracle_version()}},
+                                    MULBENCH_TIMED_BUILD);
   }
 
  private:
@@ -123,14 +125,6 @@ void kernels::hash_short(const uint8_t* data, uint8_t size, uint8_t* digest) {
 
 std::unique_ptr<Machine> cpu_machine(const Variant& variant, const Pieces& pieces) {
   return std::make_unique<CpuMachine>(variant, pieces);
-}
-
-Requirement avx2_requirement() {
-  if (!cpu::detected_features().avx2) {
-    return {"AVX2", false, "not on this processor, so tuned runs portable code on cpu"};
-  }
-  return {"AVX2", true,
-          cpu::portable_is_forced() ? "unused while MULBENCH_PORTABLE=1" : "used by tuned on cpu"};
 }
 
 }  // namespace mulbench::rainbow

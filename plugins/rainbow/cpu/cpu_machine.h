@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "engine/description.h"
 #include "plugins/rainbow/machine.h"
 #include "plugins/rainbow/pieces.h"
 
@@ -10,7 +9,5 @@ namespace mulbench::rainbow {
 
 // The chip's strategies compiled for the host, with OpenSSL's SHA-256.
 std::unique_ptr<Machine> cpu_machine(const Variant& variant, const Pieces& pieces);
-
-Requirement avx2_requirement();
 
 }  // namespace mulbench::rainbow

@@ -10,11 +10,11 @@
 
 #include "engine/hex.h"
 #include "engine/plugin/study.h"
-#include "plugins/rainbow/chip/chip_machine.h"
+#include "plugins/rainbow/avr/chip_machine.h"
+#include "plugins/rainbow/inputs.h"
 #include "plugins/rainbow/lesson/flash_map.h"
 #include "plugins/rainbow/lesson/lesson.h"
-#include "plugins/rainbow/reference/signer.h"
-#include "plugins/rainbow/workload.h"
+#include "plugins/rainbow/oracle/signer.h"
 
 namespace mulbench::rainbow {
 namespace {

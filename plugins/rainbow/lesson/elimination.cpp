@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "plugins/rainbow/lesson/toy.h"
-#include "plugins/rainbow/reference/field.h"
+#include "plugins/rainbow/oracle/field.h"
 
 namespace mulbench::rainbow {
 namespace {

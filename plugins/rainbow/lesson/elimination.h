@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/lesson/recorder.h"
-#include "plugins/rainbow/reference/signer.h"
+#include "plugins/rainbow/oracle/signer.h"
 
 namespace mulbench::rainbow {
 

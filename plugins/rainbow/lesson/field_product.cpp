@@ -7,12 +7,12 @@
 #include "engine/avr/simulator.h"
 #include "engine/hex.h"
 #include "engine/plugin/study.h"
-#include "plugins/rainbow/chip/flash.h"
+#include "plugins/rainbow/avr/flash.h"
 #include "plugins/rainbow/kernels/full_table.h"
 #include "plugins/rainbow/lesson/flash_map.h"
 #include "plugins/rainbow/lesson/lesson.h"
 #include "plugins/rainbow/lesson/toy.h"
-#include "plugins/rainbow/reference/field.h"
+#include "plugins/rainbow/oracle/field.h"
 
 namespace mulbench::rainbow {
 

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include "engine/plugin/study.h"
-#include "plugins/rainbow/chip/chip_machine.h"
-#include "plugins/rainbow/chip/flash.h"
+#include "plugins/rainbow/avr/chip_machine.h"
+#include "plugins/rainbow/avr/flash.h"
 #include "plugins/rainbow/lesson/flash_map.h"
 #include "plugins/rainbow/lesson/lesson.h"
 

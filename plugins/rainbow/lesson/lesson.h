@@ -1,13 +1,10 @@
 // The Rainbow lesson: the scheme at toy size from the plain code, and its cost on the simulated chip.
 #pragma once
 
-#include "engine/lesson/protocol.h"
-#include "plugins/rainbow/reference/parameters.h"
+#include "plugins/rainbow/oracle/parameters.h"
+#include "plugins/rainbow/study.h"
 
 namespace mulbench::rainbow {
-
-lesson::Outline lesson_outline();
-lesson::Trace trace_lesson(const lesson::Request& request);
 
 // One for each chapter.
 lesson::Trace trace_toy_signing(const lesson::Request& request);

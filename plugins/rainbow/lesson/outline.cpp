@@ -1,7 +1,7 @@
 #include "engine/description.h"
 #include "engine/hex.h"
 #include "plugins/rainbow/lesson/lesson.h"
-#include "plugins/rainbow/reference/hash.h"
+#include "plugins/rainbow/oracle/hash.h"
 #include "plugins/rainbow/variant.h"
 
 namespace mulbench::rainbow {

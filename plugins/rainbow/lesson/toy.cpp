@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/plugin/study.h"
-#include "plugins/rainbow/reference/hash.h"
+#include "plugins/rainbow/oracle/hash.h"
 
 namespace mulbench::rainbow {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/lesson/request.h"
-#include "plugins/rainbow/reference/signer.h"
-#include "plugins/rainbow/workload.h"
+#include "plugins/rainbow/inputs.h"
+#include "plugins/rainbow/oracle/signer.h"
 
 namespace mulbench::rainbow {
 

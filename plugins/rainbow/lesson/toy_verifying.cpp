@@ -4,9 +4,9 @@
 #include "engine/lesson/recorder.h"
 #include "plugins/rainbow/lesson/lesson.h"
 #include "plugins/rainbow/lesson/toy.h"
-#include "plugins/rainbow/reference/field.h"
-#include "plugins/rainbow/reference/hash.h"
-#include "plugins/rainbow/reference/verifier.h"
+#include "plugins/rainbow/oracle/field.h"
+#include "plugins/rainbow/oracle/hash.h"
+#include "plugins/rainbow/oracle/verifier.h"
 
 namespace mulbench::rainbow {
 namespace {

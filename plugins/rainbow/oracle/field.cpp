@@ -1,4 +1,4 @@
-#include "plugins/rainbow/reference/field.h"
+#include "plugins/rainbow/oracle/field.h"
 
 #include <algorithm>
 #include <array>

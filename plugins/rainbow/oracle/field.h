@@ -5,7 +5,7 @@
 //   xy)
 #pragma once
 
-#include "plugins/rainbow/reference/parameters.h"
+#include "plugins/rainbow/oracle/parameters.h"
 
 namespace mulbench::rainbow {
 

@@ -1,9 +1,7 @@
-#include "plugins/rainbow/reference/hash.h"
+#include "plugins/rainbow/oracle/hash.h"
 
-#include <stdexcept>
-
-#include <openssl/crypto.h>
-#include <openssl/sha.h>
+#include "engine/plugin/openssl.h"
+#include "engine/support/sha256.h"
 
 namespace mulbench::rainbow {
 
@@ -12,11 +10,7 @@ Bytes sha256(std::initializer_list<ByteView> parts) {
   for (const ByteView part : parts) {
     joined.insert(joined.end(), part.begin(), part.end());
   }
-  Bytes digest(SHA256_DIGEST_LENGTH);
-  if (SHA256(joined.data(), joined.size(), digest.data()) == nullptr) {
-    throw std::runtime_error("OpenSSL could not compute SHA-256");
-  }
-  return digest;
+  return mulbench::sha256(joined);
 }
 
 Bytes target_of(const Parameters& parameters, ByteView message, ByteView salt) {
@@ -31,7 +25,7 @@ Bytes target_of(const Parameters& parameters, ByteView message, ByteView salt) {
 }
 
 std::string oracle_version() {
-  return std::string("plain Rainbow, hashing by ") + OpenSSL_version(OPENSSL_VERSION);
+  return "plain Rainbow, hashing by " + openssl::version();
 }
 
 }  // namespace mulbench::rainbow

@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <string>
 
-#include "plugins/rainbow/reference/parameters.h"
+#include "plugins/rainbow/oracle/parameters.h"
 
 namespace mulbench::rainbow {
 

@@ -1,10 +1,10 @@
-#include "plugins/rainbow/reference/keys.h"
+#include "plugins/rainbow/oracle/keys.h"
 
 #include <algorithm>
 #include <optional>
 
-#include "plugins/rainbow/reference/field.h"
-#include "plugins/rainbow/reference/hash.h"
+#include "plugins/rainbow/oracle/field.h"
+#include "plugins/rainbow/oracle/hash.h"
 
 namespace mulbench::rainbow {
 namespace {

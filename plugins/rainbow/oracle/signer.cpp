@@ -1,9 +1,9 @@
-#include "plugins/rainbow/reference/signer.h"
+#include "plugins/rainbow/oracle/signer.h"
 
 #include <stdexcept>
 
-#include "plugins/rainbow/reference/field.h"
-#include "plugins/rainbow/reference/hash.h"
+#include "plugins/rainbow/oracle/field.h"
+#include "plugins/rainbow/oracle/hash.h"
 
 namespace mulbench::rainbow {
 namespace {

@@ -1,7 +1,7 @@
 // Signing in the plainest way, with every intermediate value kept.
 #pragma once
 
-#include "plugins/rainbow/reference/keys.h"
+#include "plugins/rainbow/oracle/keys.h"
 
 namespace mulbench::rainbow {
 

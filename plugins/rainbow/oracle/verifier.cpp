@@ -1,11 +1,11 @@
-#include "plugins/rainbow/reference/verifier.h"
+#include "plugins/rainbow/oracle/verifier.h"
 
 #include <stdexcept>
 
 #include <fmt/core.h>
 
-#include "plugins/rainbow/reference/field.h"
-#include "plugins/rainbow/reference/hash.h"
+#include "plugins/rainbow/oracle/field.h"
+#include "plugins/rainbow/oracle/hash.h"
 
 namespace mulbench::rainbow {
 

@@ -1,7 +1,7 @@
 // The oracle: verification straight from the definition.
 #pragma once
 
-#include "plugins/rainbow/reference/parameters.h"
+#include "plugins/rainbow/oracle/parameters.h"
 
 namespace mulbench::rainbow {
 

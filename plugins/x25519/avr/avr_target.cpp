@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include <openssl/sha.h>
-
+#include "engine/avr/readings.h"
 #include "engine/files.h"
-#include "engine/hex.h"
+#include "engine/json.h"
+#include "engine/plugin/openssl.h"
 #include "plugins/x25519/inputs.h"
-#include "plugins/x25519/oracle.h"
 
 namespace mulbench::x25519 {
 
@@ -17,8 +16,7 @@ std::span<const uint8_t> field_multiply_elf();
 
 namespace {
 
-constexpr double kClockHertz = 16e6;  // the chip's highest
-constexpr size_t kScalarInputs = 4;   // each takes a third of a second to simulate
+constexpr size_t kScalarInputs = 4;  // each takes a third of a second to simulate
 constexpr size_t kFieldInputs = 64;
 
 avr::LinkedFirmware firmware_for(const Point& point, Operation operation) {
@@ -40,7 +38,7 @@ class SimulatedPoint : public plugin::OpenPoint {
  public:
   SimulatedPoint(const Point& point, Operation operation, const plugin::OpenOptions& options)
       : program_(point, operation, options.seed),
-        flash_(program_.firmware().flash()),
+        flash_(avr::flash_of(program_.firmware().image)),
         inputs_(operation == Operation::ScalarMultiply ? scalar_inputs(kScalarInputs, options.seed)
                                                        : field_inputs(kFieldInputs, options.seed)) {
     if (!options.keep_directory.empty()) {
@@ -54,29 +52,43 @@ class SimulatedPoint : public plugin::OpenPoint {
   [[nodiscard]] int input_count() const override { return static_cast<int>(inputs_.size()); }
 
   [[nodiscard]] Facts environment() const override {
-    std::array<uint8_t, SHA256_DIGEST_LENGTH> hash{};
-    SHA256(flash_.data(), flash_.size(), hash.data());
-    return {{"simulator", avr::Simulator::version()},
-            {"compiler", MULBENCH_AVR_COMPILER},
-            {"oracle", oracle_version()},
-            {"code_hash", hex_of_bytes(hash)}};
+    return avr::facts_of(flash_, openssl::version(), MULBENCH_AVR_COMPILER);
   }
 
   std::vector<Reading> sample(int index) override {
     const avr::Profile profile = program_.run_checked(inputs_.at(index)).second;
-    const auto cycles = static_cast<double>(profile.cycles);
-    return {{"throughput", kClockHertz / cycles, Origin::Modelled},
-            {"time", cycles / kClockHertz, Origin::Modelled},
-            {"latency", cycles / kClockHertz, Origin::Modelled},
-            {"cycles", cycles, Origin::Simulated},
-            {"flash", static_cast<double>(flash_.size()), Origin::Static},
-            {"stack", static_cast<double>(profile.stack), Origin::Simulated}};
+    const avr::Chip& chip = avr::chip_named(kAvrTarget);
+    std::vector<Reading> readings = avr::readings_of(chip, profile.cycles, flash_.size(), profile.stack);
+    avr::add_time(readings, chip, profile.cycles);
+    readings.push_back(
+        {"latency", static_cast<double>(profile.cycles) / chip.clock_hertz(), Origin::Modelled});
+    return readings;
   }
 
  private:
   AvrProgram program_;
   avr::Bytes flash_;
   std::vector<Input> inputs_;
+};
+
+class AvrTarget : public plugin::Target {
+  [[nodiscard]] std::vector<Requirement> requirements() const override {
+    return {avr::simulator_requirement()};
+  }
+
+  std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override {
+    return std::make_unique<SimulatedPoint>(point, operation_at(point), options);
+  }
+
+  Json eval(const Point& point, const Json& input) override {
+    return evaluate(point, input, [&](const Input& operands) {
+      return programs_.try_emplace(point, point, operation_at(point), 0)
+          .first->second.run_checked(operands)
+          .first;
+    });
+  }
+
+  std::map<Point, AvrProgram> programs_;  // eval() gets many lines for one point
 };
 
 }  // namespace
@@ -104,9 +116,8 @@ std::pair<Element, avr::Profile> AvrProgram::run_checked(const Input& input) {
   return {result, call.profile};
 }
 
-std::unique_ptr<plugin::OpenPoint> open_avr(const Point& point, Operation operation,
-                                            const plugin::OpenOptions& options) {
-  return std::make_unique<SimulatedPoint>(point, operation, options);
+std::unique_ptr<plugin::Target> avr_target() {
+  return std::make_unique<AvrTarget>();
 }
 
 }  // namespace mulbench::x25519

@@ -4,10 +4,9 @@
 #include "engine/avr/firmware/multiplier.h"
 #include "engine/avr/kernel_runner.h"
 #include "plugins/x25519/checked_batch.h"
+#include "plugins/x25519/study.h"
 
 namespace mulbench::x25519 {
-
-inline constexpr const char* kAvrTarget = "atmega2560";
 
 class AvrProgram {
  public:
@@ -23,8 +22,5 @@ class AvrProgram {
   avr::LinkedFirmware firmware_;
   avr::KernelRunner runner_;
 };
-
-std::unique_ptr<plugin::OpenPoint> open_avr(const Point& point, Operation operation,
-                                            const plugin::OpenOptions& options);
 
 }  // namespace mulbench::x25519

@@ -4,6 +4,8 @@
 
 #include "plugins/x25519/cpu/avx2_field.h"
 
+#include "engine/support/bounds.h"
+
 namespace mulbench::x25519 {
 namespace {
 
@@ -41,6 +43,9 @@ using Value = Avx2Field::Value;
 
 // Columns below 2^63 become tight limbs. Two chains, from limbs 0 and 5, halve the wait.
 [[gnu::target("avx2"), gnu::always_inline]] inline void carry_into(Value& out, Value& columns) {
+  for ([[maybe_unused]] const __m256i& column : columns.limb) {
+    MULBENCH_BOUND(_mm256_movemask_pd(_mm256_castsi256_pd(column)) == 0);
+  }
 #pragma GCC unroll 6
   for (int i = 0; i <= 5; ++i) {
     carry_from(columns, i);

@@ -1,13 +1,13 @@
 #include "plugins/x25519/cpu/cpu_target.h"
 
 #include <algorithm>
-#include <system_error>
 
 #include <fmt/format.h>
 
 #include "engine/cpu/features.h"
 #include "mulbench_timed_build.h"
 #include "plugins/x25519/cpu/strategy.h"
+#include "plugins/x25519/study.h"
 
 namespace mulbench::x25519 {
 namespace {
@@ -52,8 +52,8 @@ class CpuImplementation : public Implementation {
       const auto in = inputs.subspan(start, size);
       const auto out = results.subspan(start, size);
       strategy_->prepare(in);
-      cost.seconds +=
-          team_.run(size, strategy_->lanes(), [&](cpu::Share share) { strategy_->compute(in, out, share); });
+      team_.run(size, strategy_->lanes(), [&](cpu::Share share) { strategy_->compute(in, out, share); });
+      cost.timing += team_.timing();
     }
     cost.other = counts(inputs.first(std::min(inputs.size(), kCountedInputs)));
     return cost;
@@ -135,14 +135,17 @@ std::unique_ptr<CpuStrategy> strategy_at(const Point& point) {
   return make_survey(survey.at(name), inversion_at(point));
 }
 
-Requirement feature_requirement(const char* name, bool detected, const char* strategy) {
-  if (!detected) {
-    return {name, false, fmt::format("not on this processor, so {} runs portable code", strategy)};
+class CpuTarget : public BatchTarget {
+ public:
+  CpuTarget() : BatchTarget(open_cpu, 1) {}
+
+  [[nodiscard]] std::vector<Requirement> requirements() const override {
+    const cpu::Features features = cpu::detected_features();
+    return {plugin::requirement_of(plugin::BackEnd::Cpu), libsodium_requirement(),
+            cpu::feature_requirement("BMI2 and ADX", features.mulx_adx, "tuned"),
+            cpu::feature_requirement("AVX2", features.avx2, "tuned-batch")};
   }
-  return {
-      name, true,
-      cpu::portable_is_forced() ? "unused while MULBENCH_PORTABLE=1" : fmt::format("used by {}", strategy)};
-}
+};
 
 }  // namespace
 
@@ -151,17 +154,11 @@ std::unique_ptr<Implementation> open_cpu(const Point& point) {
   if (threads < 1 || threads > kMostThreads) {
     throw plugin::Skip(fmt::format("cpu runs 1 to {} threads; for more, use a GPU target", kMostThreads));
   }
-  try {
-    return std::make_unique<CpuImplementation>(strategy_at(point), static_cast<size_t>(threads));
-  } catch (const std::system_error& error) {
-    throw plugin::Skip(fmt::format("could not start {} threads ({}); use fewer", threads, error.what()));
-  }
+  return std::make_unique<CpuImplementation>(strategy_at(point), static_cast<size_t>(threads));
 }
 
-std::vector<Requirement> cpu_requirements() {
-  const cpu::Features features = cpu::detected_features();
-  return {libsodium_requirement(), feature_requirement("BMI2 and ADX", features.mulx_adx, "tuned"),
-          feature_requirement("AVX2", features.avx2, "tuned-batch")};
+std::unique_ptr<plugin::Target> cpu_target() {
+  return std::make_unique<CpuTarget>();
 }
 
 }  // namespace mulbench::x25519

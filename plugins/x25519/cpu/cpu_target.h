@@ -13,6 +13,4 @@ namespace mulbench::x25519 {
 // serial, recovery_multiplies.
 std::unique_ptr<Implementation> open_cpu(const Point& point);
 
-std::vector<Requirement> cpu_requirements();
-
 }  // namespace mulbench::x25519

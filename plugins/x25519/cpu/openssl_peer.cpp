@@ -4,6 +4,7 @@
 #include <openssl/evp.h>
 #include <openssl/proverr.h>
 
+#include "engine/plugin/openssl.h"
 #include "plugins/x25519/cpu/strategy.h"
 
 namespace mulbench::x25519 {
@@ -12,13 +13,7 @@ namespace {
 using Key = std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)>;
 using Context = std::unique_ptr<EVP_PKEY_CTX, decltype(&EVP_PKEY_CTX_free)>;
 
-void require(bool succeeded) {
-  if (!succeeded) {
-    std::array<char, 256> text{};
-    ERR_error_string_n(ERR_get_error(), text.data(), text.size());
-    throw std::runtime_error(std::string("OpenSSL failed: ") + text.data());
-  }
-}
+using openssl::require;
 
 Context context_for(const Input& input) {
   const Key own(

@@ -6,6 +6,7 @@
 // A result may overwrite an operand, except in add_and_subtract.
 #pragma once
 
+#include "engine/support/bounds.h"
 #include "plugins/x25519/cpu/words.h"
 
 namespace mulbench::x25519 {
@@ -13,6 +14,8 @@ namespace mulbench::x25519 {
 struct PortableField {
   using Value = Words;
   using Integers = Words;
+
+  static bool is_tight(const Value& a) { return a[3] < (uint64_t{1} << 63) + (uint64_t{1} << (210 - 192)); }
 
   static void load(Value& out, const Integers& integer) { out = integer; }
   static Integers store(const Value& a) { return canonical(a); }
@@ -31,6 +34,7 @@ struct PortableField {
   }
 
   static void subtract(Value& out, const Value& a, const Value& b) {
+    MULBENCH_BOUND(is_tight(a) && is_tight(b));
     Words difference = a;
     const uint64_t borrow = subtract_words(difference, b);
     subtract_words(difference, {opaque(-borrow) & 38});
@@ -39,6 +43,7 @@ struct PortableField {
 
   // a * factor + b, for a factor below 2^17.
   static void multiply_small_add(Value& out, const Value& a, uint32_t factor, const Value& b) {
+    MULBENCH_BOUND(factor < 1U << 17U);
     // The top words go first, so that what they put above bit 255 can start the only carry chain.
     const Wide top = Wide{a[3]} * factor + b[3];
     uint64_t carry = 19 * static_cast<uint64_t>(top >> 63);
@@ -48,6 +53,7 @@ struct PortableField {
       carry = static_cast<uint64_t>(sum >> 64);
     }
     out[3] = (static_cast<uint64_t>(top) & kLow63Bits) + carry;
+    MULBENCH_BOUND(is_tight(out));
   }
 
   static void multiply(Value& out, const Value& a, const Value& b) {

@@ -10,6 +10,8 @@
 // which is then applied to the long numbers.
 #include "plugins/x25519/cpu/safegcd.h"
 
+#include "engine/support/bounds.h"
+
 namespace mulbench::x25519 {
 namespace {
 
@@ -63,6 +65,8 @@ Matrix division_steps(int64_t& counter, int64_t f, int64_t g) {
     matrix.f.of_f *= 2;
     matrix.f.of_g *= 2;
   }
+  MULBENCH_BOUND(std::abs(matrix.f.of_f) + std::abs(matrix.f.of_g) <= int64_t{1} << kSteps);
+  MULBENCH_BOUND(std::abs(matrix.g.of_f) + std::abs(matrix.g.of_g) <= int64_t{1} << kSteps);
   return matrix;
 }
 

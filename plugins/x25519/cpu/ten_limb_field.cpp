@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "engine/support/bounds.h"
+
 namespace mulbench::x25519 {
 namespace {
 
@@ -48,6 +50,7 @@ Words TenLimbField::store(const Limbs& a) {
 }
 
 Limbs TenLimbField::carry(Limbs a) {
+  MULBENCH_BOUND(std::ranges::all_of(a, [](int64_t limb) { return std::abs(limb) < int64_t{1} << 62; }));
   carry_upwards(a);
   a[0] += 19 * take_carry(a, kLimbs - 1);
   a[1] += take_carry(a, 0);

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "engine/files.h"
+#include "engine/support/sha256.h"
 #include "plugins/x25519/gpu/gpu_target.h"
 #include "plugins/x25519/gpu/variant.h"
 
@@ -50,7 +51,7 @@ Facts compiled_environment(const Point& point) {
   return {{"nvcc", std::string(image->nvcc_version)},
           {"architecture", architecture},
           {"compiler_options", variant.definitions()},
-          {"code_hash", code_hash(gpu::ptx_of(image->fat_binary))}};
+          {"code_hash", sha256_hex(gpu::ptx_of(image->fat_binary))}};
 }
 
 void keep_compiled(const Point& point, const std::filesystem::path& directory) {

@@ -1,7 +1,6 @@
 #include "plugins/x25519/gpu/gpu_target.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cstring>
 
 #include <fmt/format.h>
@@ -9,8 +8,11 @@
 #include "engine/files.h"
 #include "engine/gpu/device.h"
 #include "engine/gpu/launch_plan.h"
+#include "engine/support/lists.h"
+#include "engine/support/sha256.h"
 #include "plugins/x25519/gpu/step_counts.h"
 #include "plugins/x25519/gpu/variant.h"
+#include "plugins/x25519/study.h"
 
 namespace mulbench::x25519 {
 namespace {
@@ -54,12 +56,6 @@ struct Layout {
   }
 };
 
-double seconds_for(const auto& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 class GpuImplementation : public Implementation {
  public:
   explicit GpuImplementation(const Point& point)
@@ -96,18 +92,17 @@ class GpuImplementation : public Implementation {
   [[nodiscard]] int64_t concurrency() const override { return grid_.teams(); }
 
   [[nodiscard]] Facts environment() const override {
-    Facts facts = is_cuda_ ? compiled_environment(point_)
+    Facts facts = is_cuda_ ? Facts{}
                            : Facts{{"compiler_options", opencl_program().options},
-                                   {"code_hash", code_hash(opencl_listing())}};
+                                   {kCodeHashFact, sha256_hex(opencl_listing())}};
+    facts.merge(compiled_environment(point_));
     facts["device"] = device_->info().name;
     facts["driver"] = device_->info().driver;
     return facts;
   }
 
   void keep(const std::filesystem::path& directory) const override {
-    if (is_cuda_) {
-      keep_compiled(point_, directory);
-    } else {
+    if (!is_cuda_) {
       write_file(directory / "x25519.cl", opencl_listing());
     }
   }
@@ -155,15 +150,19 @@ class GpuImplementation : public Implementation {
     std::vector<uint32_t> result_words(kElementWords * results.size(), ~0U);
     result_buffer->write(std::as_bytes(std::span(result_words)));
 
-    double copying = seconds_for([&] { input_buffer->write(std::as_bytes(std::span(input_words))); });
-    BatchCost cost{.seconds = launch_all(*input_buffer, *result_buffer, std::ssize(inputs))};
-    copying += seconds_for([&] { result_buffer->read(std::as_writable_bytes(std::span(result_words))); });
+    BatchCost cost{.other = compiled_};
+    cost.copying_seconds =
+        cpu::time_of([&] { input_buffer->write(std::as_bytes(std::span(input_words))); }).seconds;
+    // The device keeps its own time, whatever becomes of the thread that waits for it.
+    cost.timing.seconds = cost.timing.busy_seconds =
+        launch_all(*input_buffer, *result_buffer, std::ssize(inputs));
+    cost.copying_seconds +=
+        cpu::time_of([&] { result_buffer->read(std::as_writable_bytes(std::span(result_words))); }).seconds;
     layout.unpack(result_words, results);
 
     if (variant_.is_ladder()) {
-      cost.other = step_counts(variant_);
+      std::ranges::copy(step_counts(variant_), std::back_inserter(cost.other));
     }
-    cost.other.push_back({"transfer_batch_time", cost.seconds + copying, timing_origin()});
     return cost;
   }
 
@@ -195,6 +194,33 @@ class GpuImplementation : public Implementation {
   std::unique_ptr<gpu::Device> device_;
   std::unique_ptr<gpu::Kernel> kernel_;
   gpu::LaunchSizer sizer_;
+  std::vector<Reading> compiled_ = compiled_metrics(point_);
+};
+
+class GpuTarget : public BatchTarget {
+ public:
+  explicit GpuTarget(std::string name) : BatchTarget(open_gpu, kOneWarp), name_(std::move(name)) {}
+
+  [[nodiscard]] std::vector<Requirement> requirements() const override {
+    DeviceList devices = list_devices(name_);
+    for (size_t number = 0; number < devices.names.size(); ++number) {
+      devices.names[number] = fmt::format("device {}: {}", number, devices.names[number]);
+    }
+    return {{name_, !devices.names.empty(),
+             devices.names.empty() ? devices.problem : joined(devices.names, "; ")}};
+  }
+
+  std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override {
+    if (!options.keep_directory.empty()) {
+      keep_compiled(point, options.keep_directory);  // first, since the PTX needs no device
+    }
+    return BatchTarget::open(point, options);
+  }
+
+ private:
+  static constexpr int64_t kOneWarp = 32;
+
+  std::string name_;
 };
 
 }  // namespace
@@ -205,6 +231,10 @@ std::unique_ptr<Implementation> open_gpu(const Point& point) {
   } catch (const gpu::Unavailable& error) {
     throw plugin::Skip(error.what());
   }
+}
+
+std::unique_ptr<plugin::Target> gpu_target(const std::string& name) {
+  return std::make_unique<GpuTarget>(name);
 }
 
 DeviceList list_devices(const std::string& target) {

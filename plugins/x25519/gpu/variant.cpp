@@ -6,9 +6,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <openssl/sha.h>
 
-#include "engine/hex.h"
 #include "engine/plugin/study.h"
 #include "plugins/x25519/gpu/kernels/teams.h"
 
@@ -75,14 +73,6 @@ std::optional<gpu::CudaImage> Variant::cuda_image() const {
     }
   }
   return std::nullopt;
-}
-
-std::string code_hash(std::string_view code) {
-  std::array<uint8_t, SHA256_DIGEST_LENGTH> digest{};
-  if (SHA256(reinterpret_cast<const uint8_t*>(code.data()), code.size(), digest.data()) == nullptr) {
-    throw std::runtime_error("OpenSSL could not hash the kernel");
-  }
-  return hex_of_bytes(digest);
 }
 
 }  // namespace mulbench::x25519

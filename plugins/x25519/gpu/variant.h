@@ -29,7 +29,4 @@ struct Variant {
 std::string_view opencl_source();
 std::vector<gpu::CudaImage> cuda_images();
 
-// SHA-256, in hex.
-std::string code_hash(std::string_view code);
-
 }  // namespace mulbench::x25519

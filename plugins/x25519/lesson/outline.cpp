@@ -1,5 +1,5 @@
 #include "plugins/x25519/lesson/chapters.h"
-#include "plugins/x25519/lesson/lesson.h"
+#include "plugins/x25519/study.h"
 
 namespace mulbench::x25519 {
 namespace {

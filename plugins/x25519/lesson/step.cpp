@@ -1,7 +1,7 @@
 // One step of the GPU's ladder, with a step of the lesson for each round of its lanes.
 #include <fmt/core.h>
 
-#include "engine/lists.h"
+#include "engine/support/lists.h"
 #include "plugins/x25519/inputs.h"
 #include "plugins/x25519/lesson/chapters.h"
 #include "plugins/x25519/lesson/host_kernels.h"

@@ -1,2 +1,2 @@
 add_executable(window_benchmark window_benchmark.cpp)
-target_link_libraries(window_benchmark PRIVATE mulbench_ui mulbench_test_support)
+target_link_libraries(window_benchmark PRIVATE mulbench_worker mulbench_ui mulbench_test_support)

@@ -10,11 +10,11 @@
 #include <QSettings>
 #include <QTemporaryDir>
 
-#include "app/ui/main_window.h"
-#include "app/ui/run_view.h"
-#include "app/worker_process.h"
-#include "engine/runner.h"
-#include "engine/statistics.h"
+#include "app/ui/explore/run_view.h"
+#include "app/ui/window/main_window.h"
+#include "app/workers/worker_process.h"
+#include "engine/runner/runner.h"
+#include "engine/worker/statistics.h"
 
 namespace mulbench::ui {
 namespace {

@@ -1,9 +1,9 @@
 // A merged run whose timings come from two machines.
 #include <gmock/gmock.h>
 
+#include "engine/analysis/claims.h"
 #include "engine/chart/chart_data.h"
-#include "engine/claims.h"
-#include "engine/run_export.h"
+#include "engine/run/run_export.h"
 #include "tests/engine/toy_study.h"
 
 namespace mulbench::test {

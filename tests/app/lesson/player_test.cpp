@@ -13,7 +13,7 @@
 #include <QToolButton>
 
 #include "app/ui/lesson/lesson_window.h"
-#include "app/worker_process.h"
+#include "app/workers/worker_process.h"
 #include "engine/json.h"
 #include "tests/engine/lesson/toy_lesson.h"
 #include "tests/support/temporary_directory.h"

@@ -27,11 +27,14 @@ TEST(Install, AStudyBuildsAgainstTheMovedTreeAndIsFound) {
         << file;
   }
 
-  run_tool({MULBENCH_CMAKE, "-S", prefix / "share/mulbench/examples/gcd", "-B", home / "build",
-            "-DCMAKE_PREFIX_PATH=" + prefix.string(),
-            std::string("-DCMAKE_CXX_COMPILER=") + MULBENCH_COMPILER,
-            std::string("-DCMAKE_CXX_FLAGS=") + MULBENCH_FLAGS + " -DMARK", "-GNinja"});
-  run_tool({MULBENCH_CMAKE, "--build", home / "build"});
+  const auto build = [&](const fs::path& source, const fs::path& folder) {
+    run_tool({MULBENCH_CMAKE, "-S", source, "-B", folder, "-DCMAKE_PREFIX_PATH=" + prefix.string(),
+              std::string("-DCMAKE_CXX_COMPILER=") + MULBENCH_COMPILER,
+              std::string("-DCMAKE_CXX_FLAGS=") + MULBENCH_FLAGS + " -DMARK", "-GNinja"});
+    run_tool({MULBENCH_CMAKE, "--build", folder});
+  };
+  build(prefix / "share/mulbench/examples/gcd", home / "build");
+  build(MULBENCH_SOURCE "/tests/engine/released/gcd", home / "released");
 
   const auto mulbench = [&](const std::string& plugin_path, std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), {"env", "XDG_DATA_HOME=", "HOME=" + home.path().string(),
@@ -41,6 +44,9 @@ TEST(Install, AStudyBuildsAgainstTheMovedTreeAndIsFound) {
   EXPECT_THAT(mulbench("", {"list"}),
               AllOf(HasSubstr("multiprecision"), Not(HasSubstr("gcd  ")), Not(HasSubstr("cannot be used"))));
   EXPECT_THAT(mulbench("", {"run", "multiprecision", "strategy=tuned", "bits=64"}), HasSubstr(": 1 ok."));
+  EXPECT_THAT(mulbench(home / "released", {"run", "gcd"}), HasSubstr(": 6 ok."));
+  EXPECT_THAT(mulbench(home / "build", {"run", "gcd", "target=cpu", "bits=64"}),
+              AllOf(HasSubstr(": 2 ok"), HasSubstr("measured")));
   EXPECT_THAT(mulbench(home / "build", {"run", "gcd"}), HasSubstr(": 6 ok."));
   // Its points record its own flags, and with none given it is optimised.
   EXPECT_THAT(mulbench("", {"show", "last"}), AllOf(HasSubstr("-DMARK"), HasSubstr("-O")));

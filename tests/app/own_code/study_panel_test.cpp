@@ -1,5 +1,5 @@
 // The user's own code and numbers in the sweep editor.
-#include "app/ui/study_panel.h"
+#include "app/ui/sweep/study_panel.h"
 
 #include <gmock/gmock.h>
 
@@ -8,7 +8,7 @@
 #include <QTest>
 #include <QToolButton>
 
-#include "app/worker_process.h"
+#include "app/workers/worker_process.h"
 #include "engine/errors.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/temporary_directory.h"

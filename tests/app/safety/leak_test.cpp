@@ -1,6 +1,6 @@
 // A user's code and files stay with them, and what a release stored still opens.
 #include "engine/hex.h"
-#include "engine/sha256.h"
+#include "engine/support/sha256.h"
 #include "engine/tool.h"
 #include "tests/app/safety/fixture.h"
 

@@ -12,7 +12,7 @@
 #include "app/ui/chart/chart_view.h"
 #include "app/ui/chart/lettering.h"
 #include "app/ui/chart/picture.h"
-#include "app/ui/window_graphics.h"
+#include "app/ui/window/window_graphics.h"
 #include "engine/errors.h"
 #include "tests/app/ui/printers.h"
 #include "tests/support/run_tool.h"

@@ -12,8 +12,8 @@
 #include <QTest>
 #include <QToolButton>
 
-#include "app/ui/theme.h"
-#include "engine/run_export.h"
+#include "app/ui/widgets/theme.h"
+#include "engine/run/run_export.h"
 #include "tests/app/ui/window_fixture.h"
 
 namespace mulbench::ui {

@@ -12,8 +12,8 @@
 #include <QSignalSpy>
 #include <QTest>
 
-#include "app/ui/export_menu.h"
-#include "app/ui/import_flow.h"
+#include "app/ui/files/export_menu.h"
+#include "app/ui/files/import_flow.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/temporary_directory.h"
 

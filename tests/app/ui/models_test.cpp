@@ -2,9 +2,10 @@
 
 #include <QAbstractItemModelTester>
 
-#include "app/ui/card_delegate.h"
-#include "app/ui/points_model.h"
-#include "app/ui/runs_model.h"
+#include "app/ui/points/points_model.h"
+#include "app/ui/runs/runs_model.h"
+#include "app/ui/widgets/card_delegate.h"
+#include "app/ui/widgets/table_painting.h"
 #include "tests/app/ui/printers.h"
 
 namespace mulbench::ui {
@@ -55,11 +56,11 @@ TEST_F(PointsModelTest, FillsInAsPointsFinish) {
 TEST_F(PointsModelTest, TheOriginMovesFromTheHeadingToTheCellsOnceItVaries) {
   finish(0, Origin::Simulated);
   EXPECT_EQ(heading(Time), "Time\ns, simulated");
-  EXPECT_EQ(text(0, Time, PointsModel::kOriginRole), "");
+  EXPECT_EQ(text(0, Time, kOriginRole), "");
   finish(1, Origin::Modelled);
   EXPECT_EQ(heading(Time), "Time\ns");
-  EXPECT_EQ(text(0, Time, PointsModel::kOriginRole), "simulated");
-  EXPECT_EQ(text(1, Time, PointsModel::kOriginRole), "modelled");
+  EXPECT_EQ(text(0, Time, kOriginRole), "simulated");
+  EXPECT_EQ(text(1, Time, kOriginRole), "modelled");
 }
 
 TEST_F(PointsModelTest, AWrongPointStandsOutWithItsReasonAndEvidence) {
@@ -68,7 +69,7 @@ TEST_F(PointsModelTest, AWrongPointStandsOutWithItsReasonAndEvidence) {
   run_->points[0].evidence = {{"a", "ff"}};
   model_.refresh();
   EXPECT_EQ(text(0, Reason), "<b> differs");
-  EXPECT_EQ(text(0, Time, PointsModel::kReasonRole), "<b> differs");
+  EXPECT_EQ(text(0, Time, kReasonRole), "<b> differs");
   EXPECT_EQ(text(0, State, Qt::ToolTipRole), "<qt>&lt;b&gt; differs<br>a: ff</qt>");
   EXPECT_EQ(model_.index(0, Size).data(Qt::BackgroundRole).value<QColor>(), light_theme().danger_surface);
   EXPECT_FALSE(model_.index(1, Size).data(Qt::BackgroundRole).isValid());

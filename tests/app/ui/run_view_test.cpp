@@ -1,5 +1,5 @@
 // The chart, its controls and the table together, over made-up runs.
-#include "app/ui/run_view.h"
+#include "app/ui/explore/run_view.h"
 
 #include <gmock/gmock.h>
 
@@ -14,8 +14,8 @@
 #include "app/ui/chart/chart_view.h"
 #include "app/ui/chart/legend_keys.h"
 #include "app/ui/chart/picture.h"
-#include "app/ui/export_menu.h"
-#include "engine/store.h"
+#include "app/ui/files/export_menu.h"
+#include "engine/store/store.h"
 #include "tests/app/ui/printers.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/run_tool.h"

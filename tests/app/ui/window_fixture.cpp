@@ -14,7 +14,7 @@
 #include <QToolButton>
 
 #include "app/ui/chart/chart_view.h"
-#include "app/worker_process.h"
+#include "app/workers/worker_process.h"
 
 namespace mulbench::ui {
 

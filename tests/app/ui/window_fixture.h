@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/ui/main_window.h"
+#include "app/ui/window/main_window.h"
 #include "engine/chart/chart_data.h"
 #include "tests/app/ui/printers.h"
 #include "tests/support/temporary_directory.h"

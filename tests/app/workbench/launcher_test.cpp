@@ -4,7 +4,7 @@
 #include <QLineEdit>
 #include <QTest>
 
-#include "app/ui/launcher_switch.h"
+#include "app/ui/window/launcher_switch.h"
 #include "tests/app/ui/window_fixture.h"
 
 namespace mulbench::ui {

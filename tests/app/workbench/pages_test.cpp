@@ -11,7 +11,7 @@
 #include <QToolButton>
 
 #include "app/ui/lesson/lesson_window.h"
-#include "engine/table.h"
+#include "engine/support/table.h"
 #include "tests/app/workbench/workbench_fixture.h"
 
 namespace mulbench::ui {

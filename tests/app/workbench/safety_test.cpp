@@ -4,9 +4,9 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 
-#include "engine/sweep_file.h"
+#include "engine/client/sweep_file.h"
+#include "engine/import/importer.h"
 #include "engine/tool.h"
-#include "engine/transfer.h"
 #include "tests/app/workbench/workbench_fixture.h"
 
 namespace mulbench::ui {

@@ -1,7 +1,7 @@
 // Tables as people and spreadsheets save them, and our own exports, into a store.
-#include "engine/catalog.h"
-#include "engine/run_export.h"
-#include "engine/transfer.h"
+#include "engine/client/catalog.h"
+#include "engine/import/importer.h"
+#include "engine/run/run_export.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/temporary_directory.h"

@@ -6,7 +6,7 @@
 
 #include "engine/json.h"
 #include "engine/lesson/playback.h"
-#include "engine/sweep.h"
+#include "engine/sweep/sweep.h"
 
 namespace mulbench::lesson::test {
 namespace {

@@ -1,16 +1,16 @@
 // The refusals of docs/limits.md that no reader's own tests have, and what the fuzz targets found.
 #include <memory>
 
-#include "engine/catalog.h"
 #include "engine/chart/chart_arguments.h"
-#include "engine/consistency.h"
+#include "engine/client/catalog.h"
+#include "engine/client/sweep_file.h"
+#include "engine/import/importer.h"
 #include "engine/json.h"
-#include "engine/line_reader.h"
-#include "engine/run_export.h"
-#include "engine/runner.h"
+#include "engine/run/description_check.h"
+#include "engine/run/run_export.h"
+#include "engine/runner/runner.h"
 #include "engine/sample.h"
-#include "engine/sweep_file.h"
-#include "engine/transfer.h"
+#include "engine/support/line_reader.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/temporary_directory.h"

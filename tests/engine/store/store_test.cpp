@@ -1,4 +1,4 @@
-#include "engine/store.h"
+#include "engine/store/store.h"
 
 #include <atomic>
 #include <thread>
@@ -6,7 +6,7 @@
 #include <SQLiteCpp/Database.h>
 
 #include "engine/errors.h"
-#include "engine/run_export.h"
+#include "engine/run/run_export.h"
 #include "engine/store/connection.h"
 #include "engine/store/salvage.h"
 #include "engine/store/schema.h"

@@ -1,8 +1,8 @@
 // From what a user types or saves to the points of a sweep.
 #include <rapidcheck.h>
 
+#include "engine/client/sweep_file.h"
 #include "engine/errors.h"
-#include "engine/sweep_file.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/temporary_directory.h"

@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <thread>
 
-#include "engine/system_windows.h"
+#include "engine/process/tool_windows.h"
 #include "engine/tool.h"
 #include "tests/support/die.h"
 

@@ -3,11 +3,11 @@
 
 #include <gmock/gmock.h>
 
-#include "engine/embed.h"
 #include "engine/files.h"
 #include "engine/fpga_sim/file_lock.h"
 #include "engine/gpu/system.h"
-#include "engine/system_windows.h"
+#include "engine/process/tool_windows.h"
+#include "engine/support/embed.h"
 #include "engine/tool.h"
 #include "engine/worker/protocol.h"
 #include "tests/support/expect_error.h"

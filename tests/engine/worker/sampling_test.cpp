@@ -1,5 +1,5 @@
 // Statistics, stopping rules and interleaving, on made-up samples and a made-up clock.
-#include "engine/sampling.h"
+#include "engine/worker/sampling.h"
 
 #include <cmath>
 #include <numeric>
@@ -38,14 +38,11 @@ TEST(Statistics, IntervalHasTheRanksOfTheBinomialDistribution) {
   EXPECT_EQ(median_interval(one_to(10'000)), (Interval{4902, 5099}));  // 2^-n underflows here
 }
 
-TEST(Statistics, SamplingStopsOnLowNoiseTheBudgetOrTheCap) {
+TEST(Statistics, TenSamplesWithLittleNoiseAreSteady) {
   const StoppingRule rule;
-  EXPECT_FALSE(rule.is_met(Samples(9, 1.0), 0));
-  EXPECT_TRUE(rule.is_met(Samples(10, 1.0), 0));
-  EXPECT_FALSE(rule.is_met(one_to(999), 1.9));
-  EXPECT_TRUE(rule.is_met(one_to(1000), 0));
-  EXPECT_TRUE(rule.is_met(one_to(1), 2));
-  EXPECT_FALSE(rule.is_met(one_to(0), 2));
+  EXPECT_FALSE(rule.is_steady(Samples(9, 1.0)));
+  EXPECT_TRUE(rule.is_steady(Samples(10, 1.0)));
+  EXPECT_FALSE(rule.is_steady(one_to(999)));
 }
 
 TEST(ExactSampling, KeepsEachCountAndReportsTheWorst) {
@@ -121,9 +118,57 @@ TEST(Interleaving, EachSubjectHasItsOwnBudgetAndItsOwnFate) {
   sample_interleaved(toy_study(), subjects, {}, [&now] { return now; });
   EXPECT_EQ(subjects[0].result.measurements.at(0).samples, (Samples{2, 3}));
   EXPECT_EQ(subjects[0].result.measurements.at(0).confidence, std::nullopt);
+  EXPECT_EQ(subjects[0].result.detail, "2 samples, too few for an interval");
   EXPECT_EQ(subjects[1].result.measurements.at(0).samples.size(), 16U);
   EXPECT_EQ(subjects[2].result, PointResult{.status = Status::Wrong});
   EXPECT_EQ(subjects[3].result.status, Status::Skipped);
+}
+
+// Each sample takes the seconds that it reports.
+PointResult timed(const std::function<Sample(int)>& sample) {
+  double now = 0;
+  std::vector<Subject> subjects{{{}, 1, [&](int index) {
+                                   const Sample taken = sample(index);
+                                   now += taken.readings.at(0).value;
+                                   return taken;
+                                 }}};
+  sample_interleaved(toy_study(), subjects, {}, [&now] { return now; }, [] { return 2e-4; });
+  return subjects[0].result;
+}
+
+Sample disturbed(double seconds) {
+  return {.readings = {{"time", seconds}}, .disturbed = true};
+}
+
+TEST(Interleaving, NoisySamplingStopsAtTheCap) {
+  EXPECT_EQ(timed([](int index) { return timing(1e-9 * index); }).measurements.at(0).samples.size(), 1000);
+}
+
+TEST(Disturbance, ASampleIsTakenAgainAndStaysVisible) {
+  const PointResult result =
+      timed([](int index) { return index % 3 == 0 ? timing(0.001) : disturbed(0.004); });
+  EXPECT_EQ(result.measurements.at(0).samples, Samples(10, 0.001));
+  EXPECT_EQ(std::ranges::count(result.measurements.at(0).discarded, 0.004), 20);
+  EXPECT_EQ(result.detail, "");
+  EXPECT_EQ(result.evidence.at(kYardstickFact), "200000");
+}
+
+TEST(Disturbance, APointWithTooFewCleanSamplesSaysSo) {
+  for (const int clean : {-1, 4}) {
+    const PointResult result =
+        timed([=](int index) { return index == clean ? timing(0.125) : disturbed(0.5); });
+    EXPECT_EQ(result.status, Status::Ok);
+    EXPECT_TRUE(result.is_disturbed(result.measurements.at(0))) << result.detail;
+    EXPECT_EQ(result.measurements.at(0).value, clean < 0 ? 0.5 : 0.125);
+  }
+}
+
+TEST(Disturbance, APauseEntersNeitherTheFigureNorTheBudget) {
+  const PointResult result = timed([](int index) {
+    return index == 3 ? Sample{.readings = {{"time", 16.6}}, .paused = true} : timing(1.6);
+  });
+  EXPECT_EQ(result.measurements.at(0).samples, (Samples{1.6, 1.6}));
+  EXPECT_EQ(result.measurements.at(0).discarded.back(), 16.6);
 }
 
 }  // namespace

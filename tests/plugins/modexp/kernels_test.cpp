@@ -3,8 +3,8 @@
 #include <rapidcheck.h>
 
 #include "engine/hex.h"
+#include "engine/plugin/study.h"
 #include "plugins/modexp/counting.h"
-#include "plugins/modexp/cpu/cpu_target.h"
 #include "plugins/modexp/cpu/strategies.h"
 #include "plugins/modexp/inputs.h"
 #include "plugins/modexp/oracle.h"

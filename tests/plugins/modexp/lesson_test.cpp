@@ -1,4 +1,3 @@
-#include "plugins/modexp/lesson/lesson.h"
 
 #include <gmock/gmock.h>
 

@@ -3,9 +3,9 @@
 
 #include <cstdlib>
 
-#include "engine/claims.h"
-#include "engine/consistency.h"
+#include "engine/analysis/claims.h"
 #include "engine/json.h"
+#include "engine/run/description_check.h"
 #include "plugins/modexp/cpu/strategies.h"
 #include "plugins/modexp/inputs.h"
 #include "plugins/modexp/oracle.h"

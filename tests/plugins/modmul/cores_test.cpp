@@ -4,10 +4,10 @@
 
 #include <gtest/gtest.h>
 
-#include "plugins/modmul/driver.h"
+#include "plugins/modmul/inputs.h"
 #include "plugins/modmul/moduli.h"
-#include "plugins/modmul/operands.h"
 #include "plugins/modmul/oracle.h"
+#include "plugins/modmul/rtl/driver.h"
 #include "tests/plugins/modmul/points.h"
 
 namespace mulbench::modmul {

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/lesson/playback.h"
-#include "plugins/modmul/big_number.h"
+#include "engine/plugin/openssl.h"
 #include "plugins/modmul/moduli.h"
 #include "plugins/modmul/strategies.h"
 #include "plugins/modmul/study.h"
@@ -65,10 +65,10 @@ TEST(ModmulLesson, TheDigitsOfMuEndAtTheQuotient) {
   ModmulStudy study;
   for (const char* name : {"p256", "brainpoolP256r1", "p521"}) {
     const Integer modulus = modulus_from(name);
-    const BigNumber mu = big_number({});
-    const std::unique_ptr<BN_CTX, decltype(&BN_CTX_free)> context(BN_CTX_new(), &BN_CTX_free);
+    const openssl::BigNumber mu = openssl::big_number();
+    const openssl::BigContext context = openssl::big_context();
     BN_set_bit(mu.get(), 2 * modulus.bit_length() + 3);
-    BN_div(mu.get(), nullptr, mu.get(), big_number(modulus).get(), context.get());
+    BN_div(mu.get(), nullptr, mu.get(), openssl::big_number(modulus.bytes()).get(), context.get());
 
     const Trace trace = trace_of(study, "set-up", name);
     const lesson::Playback playback(trace);
@@ -77,7 +77,7 @@ TEST(ModmulLesson, TheDigitsOfMuEndAtTheQuotient) {
       const lesson::Look& look = playback.look({0, cell}, playback.last_step());
       found += look.role == "found" ? look.text : "";
     }
-    EXPECT_EQ(found, integer_of(*mu).hex()) << name;
+    EXPECT_EQ(found, Integer::from_bytes(openssl::bytes_of(*mu)).hex()) << name;
   }
 }
 

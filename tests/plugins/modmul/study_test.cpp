@@ -4,11 +4,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "engine/consistency.h"
 #include "engine/fpga_sim/synthesis.h"
 #include "engine/json.h"
+#include "engine/run/description_check.h"
+#include "plugins/modmul/inputs.h"
 #include "plugins/modmul/moduli.h"
-#include "plugins/modmul/operands.h"
 #include "plugins/modmul/oracle.h"
 #include "tests/plugins/modmul/points.h"
 #include "tests/support/expect_error.h"

@@ -5,7 +5,7 @@
 
 #include "engine/avr/kernel_runner.h"
 #include "engine/avr/kernels/tuned/levels.h"
-#include "plugins/multiprecision/operands.h"
+#include "plugins/multiprecision/inputs.h"
 #include "plugins/multiprecision/oracle.h"
 
 namespace mulbench::avr::kernels {

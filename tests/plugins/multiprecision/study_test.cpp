@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "engine/consistency.h"
 #include "engine/json.h"
-#include "engine/sweep.h"
+#include "engine/run/description_check.h"
+#include "engine/sweep/sweep.h"
 #include "tests/plugins/multiprecision/points.h"
 
 namespace mulbench::multiprecision {

@@ -1,7 +1,7 @@
 // A user's files in sweeps and sweep files.
+#include "engine/client/sweep_file.h"
 #include "engine/errors.h"
-#include "engine/own_strategies.h"
-#include "engine/sweep_file.h"
+#include "engine/sweep/own_strategies.h"
 #include "tests/plugins/own_code/kernels.h"
 
 namespace mulbench::multiprecision {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/code_file.h"
-#include "engine/code_reader.h"
+#include "engine/sweep/code_reader.h"
 #include "plugins/multiprecision/study.h"
 #include "tests/support/avr_toolchain.h"
 #include "tests/support/expect_error.h"

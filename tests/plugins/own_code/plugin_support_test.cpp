@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "engine/errors.h"
-#include "engine/sweep.h"
+#include "engine/sweep/sweep.h"
 #include "engine/tool.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/temporary_directory.h"

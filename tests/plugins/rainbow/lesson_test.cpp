@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "engine/lesson/playback.h"
-#include "engine/sweep.h"
-#include "plugins/rainbow/reference/field.h"
+#include "engine/sweep/sweep.h"
+#include "plugins/rainbow/oracle/field.h"
 #include "plugins/rainbow/study.h"
 #include "tests/engine/lesson/lesson_checks.h"
 

@@ -1,5 +1,5 @@
 // Runs each multiplier on the chip, for products_test.cpp.
-#include "plugins/rainbow/firmware/table_engine.h"
+#include "plugins/rainbow/avr/firmware/table_engine.h"
 #include "tests/plugins/rainbow/multiples.h"
 
 using namespace mulbench::rainbow;

@@ -6,9 +6,9 @@
 
 #include "engine/avr/simulator.h"
 #include "engine/cpu/features.h"
-#include "plugins/rainbow/chip/flash.h"
+#include "plugins/rainbow/avr/flash.h"
 #include "plugins/rainbow/cpu/portable_lanes.h"
-#include "plugins/rainbow/reference/field.h"
+#include "plugins/rainbow/oracle/field.h"
 #include "tests/plugins/rainbow/multiples.h"
 
 namespace mulbench::rainbow {

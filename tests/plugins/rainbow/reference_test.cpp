@@ -5,10 +5,10 @@
 
 #include "engine/hex.h"
 #include "engine/plugin/study.h"
-#include "plugins/rainbow/reference/field.h"
-#include "plugins/rainbow/reference/signer.h"
-#include "plugins/rainbow/reference/verifier.h"
-#include "plugins/rainbow/workload.h"
+#include "plugins/rainbow/inputs.h"
+#include "plugins/rainbow/oracle/field.h"
+#include "plugins/rainbow/oracle/signer.h"
+#include "plugins/rainbow/oracle/verifier.h"
 #include "tests/support/expect_error.h"
 
 namespace mulbench::rainbow {

@@ -5,12 +5,12 @@
 
 #include <gtest/gtest.h>
 
-#include "plugins/rainbow/chip/chip_machine.h"
+#include "plugins/rainbow/avr/chip_machine.h"
 #include "plugins/rainbow/cpu/cpu_machine.h"
-#include "plugins/rainbow/reference/hash.h"
-#include "plugins/rainbow/reference/signer.h"
-#include "plugins/rainbow/reference/verifier.h"
-#include "plugins/rainbow/workload.h"
+#include "plugins/rainbow/inputs.h"
+#include "plugins/rainbow/oracle/hash.h"
+#include "plugins/rainbow/oracle/signer.h"
+#include "plugins/rainbow/oracle/verifier.h"
 
 namespace mulbench::rainbow {
 namespace {

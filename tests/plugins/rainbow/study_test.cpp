@@ -3,11 +3,11 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/consistency.h"
 #include "engine/hex.h"
 #include "engine/json.h"
-#include "engine/sweep.h"
-#include "plugins/rainbow/chip/chip_machine.h"
+#include "engine/run/description_check.h"
+#include "engine/sweep/sweep.h"
+#include "plugins/rainbow/avr/chip_machine.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/run_tool.h"
 #include "tests/support/temporary_directory.h"

@@ -1,6 +1,5 @@
-mulbench_add_library(x25519_vectors vectors.cpp)
-target_link_libraries(x25519_vectors PUBLIC x25519_oracle)
-target_compile_options(x25519_vectors PRIVATE -O0)
+mulbench_add_test_library(x25519_vectors vectors.cpp)
+target_link_libraries(x25519_vectors PUBLIC x25519)
 target_compile_definitions(x25519_vectors PRIVATE
   MULBENCH_RFC_VECTORS="${PROJECT_SOURCE_DIR}/plugins/x25519/rfc7748.txt")
 

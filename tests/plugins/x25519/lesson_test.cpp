@@ -1,4 +1,3 @@
-#include "plugins/x25519/lesson/lesson.h"
 
 #include <gmock/gmock.h>
 

@@ -1,10 +1,10 @@
 // The study on top of its targets: checking, metrics, eval and the thesis's claims.
 #include "plugins/x25519/study.h"
 
-#include "engine/claims.h"
-#include "engine/consistency.h"
+#include "engine/analysis/claims.h"
 #include "engine/gpu/device.h"
 #include "engine/json.h"
+#include "engine/run/description_check.h"
 #include "plugins/x25519/checked_batch.h"
 #include "plugins/x25519/gpu/gpu_target.h"
 #include "plugins/x25519/inputs.h"
@@ -29,7 +29,7 @@ std::map<std::string, Reading> readings_at(const Point& point) {
   return readings;
 }
 
-// Takes a millisecond for each round of three, and leaves out or spoils one result.
+// Leaves out or spoils one result.
 class Flawed : public Implementation {
  public:
   size_t unwritten = SIZE_MAX;
@@ -42,7 +42,7 @@ class Flawed : public Implementation {
         results[index][5] ^= index == spoiled ? 1 : 0;
       }
     }
-    return {0.001 * static_cast<double>(inputs.size()) / 3};
+    return {};
   }
   [[nodiscard]] Origin timing_origin() const override { return Origin::Modelled; }
   [[nodiscard]] int64_t concurrency() const override { return 3; }
@@ -73,11 +73,6 @@ TEST(CheckedBatch, NoticesOneBadResultAnywhere) {
   EXPECT_ERROR(plugin::WrongResult, batch.run(1500), "differs from OpenSSL's for a=");
   flawed.spoiled = 0;
   EXPECT_ERROR(plugin::WrongResult, batch.run(1), "a=" + std::string(64, 'f'));
-}
-
-TEST(CheckedBatch, ChoosesWholeRoundsThatLastLongEnough) {
-  Flawed right;
-  EXPECT_EQ(CheckedBatch(right, Operation::FieldMultiply, 1).size_to_time(), 48);
 }
 
 TEST(CheckedBatch, AKeyExchangeFailsOnAnotherFunction) {

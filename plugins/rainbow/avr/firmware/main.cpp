@@ -1,6 +1,6 @@
 // One image: RAINBOW_VINEGAR and RAINBOW_OIL give its parameters. With RAINBOW_SIGN it signs. It uses the
 // paper's multiplier RAINBOW_FIELD, and to verify its RAINBOW_LAYOUT, or else is `tuned`.
-#include "plugins/rainbow/firmware/mailbox.h"
+#include "plugins/rainbow/avr/firmware/mailbox.h"
 #include "plugins/rainbow/kernels/full_table.h"
 #include "plugins/rainbow/kernels/log_table.h"
 #include "plugins/rainbow/kernels/paper_map.h"
@@ -9,10 +9,10 @@
 #include "plugins/rainbow/kernels/subfield.h"
 
 #if !defined(RAINBOW_FIELD) && defined(RAINBOW_SIGN)
-#include "plugins/rainbow/firmware/table_engine.h"
+#include "plugins/rainbow/avr/firmware/table_engine.h"
 #include "plugins/rainbow/kernels/tuned_signer.h"
 #elif !defined(RAINBOW_FIELD)
-#include "plugins/rainbow/firmware/sorted_map.h"
+#include "plugins/rainbow/avr/firmware/sorted_map.h"
 #endif
 
 using namespace mulbench::rainbow;

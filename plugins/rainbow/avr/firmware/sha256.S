@@ -3,7 +3,7 @@
 ; The state is the words h down to a, each little-endian: the digest backwards. The frame holds the state and
 ; then the 64 words of the schedule. Each round puts its new a over the word that it has used, so the eight
 ; working variables slide up the frame and never move.
-#include "plugins/rainbow/firmware/registers.inc"
+#include "plugins/rainbow/avr/firmware/registers.inc"
 
         .equ    FRAME, 32 + 256
         ; Words, by their lowest register.

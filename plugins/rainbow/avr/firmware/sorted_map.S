@@ -1,6 +1,6 @@
 ; The loops of sorted_map.h. A column's node is two bytes, the address of the next node in its list, whose high
 ; byte is 0 at the end. Nodes lie in the order of the columns, so a node's address gives its column's.
-#include "plugins/rainbow/firmware/registers.inc"
+#include "plugins/rainbow/avr/firmware/registers.inc"
 
         .equ    HALF, RAINBOW_OIL       ; of a column: as much as the registers hold
         .equ    SUM, 26 - HALF

@@ -1,5 +1,5 @@
 ; The loops of table_engine.h. Only counts steer their branches.
-#include "plugins/rainbow/firmware/registers.inc"
+#include "plugins/rainbow/avr/firmware/registers.inc"
 
         .equ    STRIP, RAINBOW_OIL
         .equ    SUM, 26 - STRIP         ; a strip fills the registers from here to r25

@@ -8,6 +8,7 @@
 #include "engine/cpu/features.h"
 #include "plugins/x25519/inputs.h"
 #include "plugins/x25519/oracle.h"
+#include "plugins/x25519/study.h"
 #include "tests/plugins/x25519/vectors.h"
 
 namespace mulbench::x25519 {
@@ -71,7 +72,7 @@ std::string name_of(const testing::TestParamInfo<Variant>& info) {
 
 class CpuLadder : public testing::TestWithParam<Variant> {
   void SetUp() override {
-    if (GetParam().strategy == "libsodium" && !cpu_requirements().front().found) {
+    if (GetParam().strategy == "libsodium" && !cpu_target()->requirements().at(1).found) {
       EXPECT_THROW(open(GetParam()), plugin::Skip);
       GTEST_SKIP() << "built without libsodium";
     }

@@ -4,5 +4,5 @@ if(MULBENCH_HAVE_CUDA)
   endif()
   mulbench_add_test(x25519_cuda_test
     SOURCES harness.cpp host_test.cpp kernel_test.cpp planted_fault_test.cpp
-    LIBRARIES cuda_stand_in x25519_gpu x25519_vectors)
+    LIBRARIES cuda_stand_in x25519 x25519_vectors)
 endif()

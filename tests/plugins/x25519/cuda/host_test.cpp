@@ -66,7 +66,7 @@ TEST(CudaHost, AddsUpTheEventTimesOfAllLaunches) {
   const BatchCost cost = open_gpu(field_point())->run(inputs, results);
   EXPECT_THAT(record().calls, testing::Contains("cuLaunchKernel").Times(testing::Gt(1)));
   const double expected = static_cast<double>(record().instructions) * cuda_stand_in::kSecondsPerInstruction;
-  EXPECT_NEAR(cost.seconds, expected, expected * 1e-5);
+  EXPECT_NEAR(cost.timing.seconds, expected, expected * 1e-5);
 }
 
 TEST(CudaHost, ReportsAKernelThatFaults) {

@@ -130,7 +130,7 @@ TEST_F(OpenCl, SaysWhatRan) {
     other[reading.metric] = reading;
   }
   EXPECT_EQ(other.at("multiply_steps").value, 3);
-  EXPECT_GE(other.at("transfer_batch_time").value, cost.seconds);
+  EXPECT_GT(cost.copying_seconds, 0);
   EXPECT_EQ(other.at("transfer_batch_time").origin, implementation->timing_origin());
 
   const Facts facts = implementation->environment();

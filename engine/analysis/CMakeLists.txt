@@ -1,1 +1,0 @@
-target_sources(mulbench_engine PRIVATE compare.cpp repeat.cpp scorecard.cpp)

@@ -1,2 +1,0 @@
-mulbench_add_library(mulbench_avr_firmware multiplier.cpp)
-target_link_libraries(mulbench_avr_firmware PUBLIC mulbench_avr_kernels mulbench_plugin)

@@ -1,0 +1,59 @@
+#include "engine/cpu/features.h"
+#include "engine/cpu/timed_point.h"
+#include "plugins/rainbow/cpu/cpu_machine.h"
+#include "plugins/rainbow/study.h"
+
+namespace mulbench::rainbow {
+namespace {
+
+constexpr size_t kInputs = 16;  // too many for a branch predictor to learn
+
+class CpuPoint : public cpu::HostPoint {
+ public:
+  CpuPoint(const Variant& variant, int64_t seed)
+      : HostPoint(1, kInputs),
+        workload_(variant, seed, kInputs),
+        machine_(cpu_machine(variant, workload_.pieces())),
+        jobs_(workload_.jobs()) {}
+
+  [[nodiscard]] Facts environment() const override { return machine_->environment(); }
+
+ private:
+  void compute(size_t /*thread*/, size_t count) override {
+    for (size_t done = 0; done < count; ++done) {
+      machine_->run(jobs_[done % kInputs]);
+    }
+  }
+
+  void check(size_t /*thread*/, size_t /*count*/) override {
+    for (size_t index = 0; index < kInputs; ++index) {
+      workload_.check(index, jobs_[index]);
+    }
+    jobs_ = workload_.jobs();
+  }
+
+  Workload workload_;
+  std::unique_ptr<Machine> machine_;
+  std::vector<Job> jobs_;
+};
+
+class CpuTarget : public MachineTarget {
+  [[nodiscard]] std::vector<Requirement> requirements() const override {
+    return {plugin::requirement_of(plugin::BackEnd::Cpu),
+            cpu::feature_requirement("AVX2", cpu::detected_features().avx2, "tuned")};
+  }
+  std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override {
+    return std::make_unique<CpuPoint>(variant_at(point), options.seed);
+  }
+  std::unique_ptr<Machine> make_machine(const Point& point, const Pieces& pieces) override {
+    return cpu_machine(variant_at(point), pieces);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<plugin::Target> cpu_target() {
+  return std::make_unique<CpuTarget>();
+}
+
+}  // namespace mulbench::rainbow

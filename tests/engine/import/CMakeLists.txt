@@ -1,0 +1,1 @@
+mulbench_add_test(import_test SOURCES import_test.cpp LIBRARIES mulbench_engine)

@@ -1,0 +1,1 @@
+mulbench_add_test(plugin_kit_test SOURCES targets_test.cpp LIBRARIES mulbench_plugin)

@@ -1,0 +1,1 @@
+mulbench_add_test(report_test SOURCES report_test.cpp LIBRARIES mulbench_engine)

@@ -1,0 +1,1 @@
+mulbench_add_test(sweep_test SOURCES sweep_test.cpp LIBRARIES mulbench_engine rapidcheck)

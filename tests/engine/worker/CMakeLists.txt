@@ -1,0 +1,1 @@
+mulbench_add_test(sampling_test SOURCES sampling_test.cpp LIBRARIES mulbench_engine mulbench_worker)
