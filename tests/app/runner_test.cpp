@@ -33,6 +33,9 @@ class Workers : public testing::Test {
   std::vector<PointResult> finish(mulbench::Run run, const RunOptions& options = {.jobs = 1}) {
     run_pending_points(run, store_, workers_, options);
     EXPECT_EQ(store_.load_run(run.header.id).points, run.points);
+    for (PointResult& result : run.points) {
+      result.evidence.erase(kYardstickFact);  // a real time, which no two runs share
+    }
     return run.points;
   }
 

@@ -50,7 +50,7 @@ Words TenLimbField::store(const Limbs& a) {
 }
 
 Limbs TenLimbField::carry(Limbs a) {
-  MULBENCH_BOUND(std::ranges::all_of(a, [](int64_t limb) { return std::abs(limb) < int64_t{1} << 62; }));
+  MULBENCH_BOUND(std::ranges::all_of(a, [](int64_t limb) { return std::abs(limb) < int64_t{3} << 61; }));
   carry_upwards(a);
   a[0] += 19 * take_carry(a, kLimbs - 1);
   a[1] += take_carry(a, 0);

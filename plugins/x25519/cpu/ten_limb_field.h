@@ -14,7 +14,7 @@ using Limbs = std::array<int64_t, kLimbs>;
 struct TenLimbField {
   static Limbs load(const Words& integer);  // any 256-bit integer
   static Words store(const Limbs& a);       // below p
-  static Limbs carry(Limbs a);              // limbs of size below 2^62
+  static Limbs carry(Limbs a);              // limbs of size below 1.5 times 2^62
 
   static Limbs add(const Limbs& a, const Limbs& b);
   static Limbs subtract(const Limbs& a, const Limbs& b);

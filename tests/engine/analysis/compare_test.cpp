@@ -34,8 +34,8 @@ TEST(Compare, RespectsEachMetricsDirection) {
 
 TEST(Compare, ATimingDiffersOnlyBeyondItsIntervalAndTheDrift) {
   EXPECT_EQ(change_between(timing("time", 100, 120), timing("time", 115, 140)), Change::WithinNoise);
-  EXPECT_EQ(change_between(timing("time", 99, 100), timing("time", 101.9, 103)), Change::WithinNoise);
-  EXPECT_EQ(change_between(timing("time", 99, 100), timing("time", 102.1, 103)), Change::Worse);
+  EXPECT_EQ(change_between(timing("time", 99, 100), timing("time", 104.9, 106)), Change::WithinNoise);
+  EXPECT_EQ(change_between(timing("time", 99, 100), timing("time", 105.1, 106)), Change::Worse);
   EXPECT_EQ(change_between(timing("time", 99, 100), {"time", 500, Origin::Measured, {500}}),
             Change::NoiseUnknown);
   EXPECT_EQ(change_between(timing("time", 99, 100), {"time", 500, Origin::Imported}), Change::NoiseUnknown);

@@ -52,8 +52,9 @@ TEST(Disturbed, ATimingSettlesNothingAndIsMarkedEverywhere) {
   const Summary summary = summarise_chart(runs, build_chart(run, spec), spec);
   EXPECT_THAT(to_markdown(summary), testing::AllOf(HasSubstr("! |"), HasSubstr("marks a disturbed timing")));
   EXPECT_THAT(to_csv(to_table(summary)), HasSubstr("(disturbed)"));
-  EXPECT_THAT(to_html_report(runs, spec, [](const auto&, const auto&) { return "<svg ></svg>"; }),
-              HasSubstr("other work took the cores"));
+  EXPECT_THAT(
+      to_html_report(runs, spec, [](const auto&, const auto&) { return R"(<svg viewBox="0 0 1 1"></svg>)"; }),
+      HasSubstr("other work took the cores"));
 
   // So is whatever is divided by it.
   spec.baseline = {{"strategy", "plain"}};

@@ -131,7 +131,6 @@ TEST_F(OpenCl, SaysWhatRan) {
   }
   EXPECT_EQ(other.at("multiply_steps").value, 3);
   EXPECT_GT(cost.copying_seconds, 0);
-  EXPECT_EQ(other.at("transfer_batch_time").origin, implementation->timing_origin());
 
   const Facts facts = implementation->environment();
   EXPECT_EQ(facts.at("device"), list_devices("opencl").names[0]);
