@@ -27,5 +27,3 @@ function(mulbench_add_headers name)
 endfunction()
 
 mulbench_add_headers(mulbench_headers HEADERS <fmt/format.h>)
-mulbench_add_headers(mulbench_fast_headers HEADERS <fmt/format.h>)
-target_compile_options(mulbench_fast_headers PRIVATE -O2)

@@ -19,22 +19,38 @@ set(warnings
   $<$<BOOL:${MULBENCH_WERROR}>:-Werror>)
 target_compile_options(mulbench_options INTERFACE "$<BUILD_INTERFACE:${warnings}>")
 
-# Most of our code waits for a user, a disk or a worker, and higher levels only make it slow to build. What is timed has
-# flags of its own.
+# Most of our code waits for a user, a disk or a worker, and higher levels only make it slow to build. Simulators and
+# generators ask for -O2, and what is timed has flags of its own.
 string(REPLACE -O3 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-# mulbench_add_library(NAME [FAST] SOURCES...)
-# A static library of the project. FAST is for simulators and generators, which users wait for.
+# Most of the compiler's time goes to instances of the same templates, so a release build gives it a folder at a time.
+# A name that is private to a file must therefore be unique in its folder.
+string(COMPARE EQUAL "${CMAKE_SYSTEM_NAME} ${CMAKE_BUILD_TYPE}" "Linux Release" by_folder)
+option(MULBENCH_UNITY "Compile each folder as one unit, which is faster from clean and slower after an edit" ${by_folder})
+
+# mulbench_add_library(NAME [OWN_OPTIONS] SOURCES...)
+# A static library of the project. With OWN_OPTIONS, the common precompiled headers would not fit it.
 function(mulbench_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg FAST "" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg OWN_OPTIONS "" "")
   add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PUBLIC mulbench_options)
-  if(arg_FAST)
-    target_compile_options(${name} PRIVATE -O2)
-    mulbench_reuse_precompiled(${name} mulbench_fast_headers)
-  else()
+  if(NOT arg_OWN_OPTIONS)
     mulbench_reuse_precompiled(${name} mulbench_headers)
   endif()
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL mulbench_group_by_folder ${name})")
+endfunction()
+
+function(mulbench_group_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MULBENCH_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    if(IS_ABSOLUTE ${source})
+      continue()  # generated, and a group would lose its OBJECT_DEPENDS
+    endif()
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "in/${folder}" group)
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 # Sets `result` to the sources in the folders, less those that are named for another operating system.

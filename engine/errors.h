@@ -16,4 +16,10 @@ class InputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline void require_input(bool satisfied, const char* problem) {
+  if (!satisfied) {
+    throw InputError(problem);
+  }
+}
+
 }  // namespace mulbench

@@ -18,8 +18,8 @@ namespace mulbench {
 namespace {
 
 constexpr const char* kGreeting = R"({"verb":"studies","watch":true,"tag":"greeting"})";
-constexpr std::chrono::milliseconds kTimeToExit{3000};  // srun gives its allocation back first
-constexpr Seconds kLongestPoll{0.2};                    // any longer, and we were suspended
+constexpr std::chrono::milliseconds kLauncherTimeToExit{3000};  // srun gives its allocation back first
+constexpr Seconds kLongestPoll{0.2};                            // any longer, and we were suspended
 constexpr Seconds kNoticeAfter{10};
 constexpr Seconds kHeartbeatOverdue = 3 * worker::kHeartbeat;
 constexpr Seconds kLongestSilence{60};
@@ -29,7 +29,7 @@ constexpr Seconds kLongestSilence{60};
 class LaunchedWorker : public WorkerProcess {
  public:
   LaunchedWorker(Launcher launcher, const std::vector<std::string>& words, std::stop_token stop)
-      : launcher_(std::move(launcher)), stop_(std::move(stop)), child_(kTimeToExit) {
+      : launcher_(std::move(launcher)), stop_(std::move(stop)), child_(kLauncherTimeToExit) {
     if (const std::optional<std::string> problem = child_.start(words)) {
       lose("cannot be started: " + *problem);
     }

@@ -1,11 +1,13 @@
-mulbench_add_library(mulbench_avr FAST
+mulbench_add_library(mulbench_avr OWN_OPTIONS
   assembler.cpp chip.cpp instruction.cpp instruction_set.cpp kernel_runner.cpp profiler.cpp readings.cpp timing.cpp)
 target_link_libraries(mulbench_avr PUBLIC mulbench_plugin)
 
 mulbench_sources_in(sources kernels kernels/tuned)
 list(REMOVE_ITEM sources kernels/tuned/search.cpp)
-mulbench_add_library(mulbench_avr_kernels FAST ${sources})
+mulbench_add_library(mulbench_avr_kernels OWN_OPTIONS ${sources})
 target_link_libraries(mulbench_avr_kernels PUBLIC mulbench_avr)
+target_compile_options(mulbench_avr PRIVATE -O2)
+target_compile_options(mulbench_avr_kernels PRIVATE -O2)
 
 add_executable(avr-recipe-search EXCLUDE_FROM_ALL kernels/tuned/search.cpp)
 target_link_libraries(avr-recipe-search PRIVATE mulbench_avr_kernels)

@@ -12,6 +12,8 @@ namespace {
 constexpr int kRandomBits = 2;
 constexpr double kPicosecondsPerSecond = 1e12;
 
+}  // namespace
+
 // Verilator aborts the process if it cannot write a file, so it writes to memory.
 class TextFile : public VerilatedVcdFile {
  public:
@@ -24,8 +26,6 @@ class TextFile : public VerilatedVcdFile {
 
   std::string text;
 };
-
-}  // namespace
 
 struct Simulator::Recording {
   void dump_half_cycle() {

@@ -126,8 +126,8 @@ struct Runtime {
 };
 
 // What a device's buffers and kernels share.
-struct Context {
-  explicit Context(int64_t index) : device(runtime.device_at(index)) {}
+struct OpenClContext {
+  explicit OpenClContext(int64_t index) : device(runtime.device_at(index)) {}
 
   // Some drivers find that memory is short only when it is first used.
   void check_memory(cl_int status, std::string_view call) const {
@@ -158,7 +158,7 @@ struct Context {
 
 class OpenClBuffer : public Buffer {
  public:
-  OpenClBuffer(const Context& context, size_t bytes)
+  OpenClBuffer(const OpenClContext& context, size_t bytes)
       : context_(context),
         memory_(context.create("clCreateBuffer", context.runtime.clCreateBuffer,
                                context.runtime.clReleaseMemObject, context.context.get(), CL_MEM_READ_WRITE,
@@ -182,13 +182,13 @@ class OpenClBuffer : public Buffer {
   [[nodiscard]] cl_mem memory() const { return memory_.get(); }
 
  private:
-  const Context& context_;
+  const OpenClContext& context_;
   Owned<cl_mem> memory_;
 };
 
 class OpenClKernel : public Kernel {
  public:
-  OpenClKernel(const Context& context, const Program& program, const std::string& name)
+  OpenClKernel(const OpenClContext& context, const Program& program, const std::string& name)
       : context_(context),
         runtime_(context.runtime),
         program_(from_source(program.code)),
@@ -256,7 +256,7 @@ class OpenClKernel : public Kernel {
     return time;
   }
 
-  const Context& context_;
+  const OpenClContext& context_;
   const Runtime& runtime_;
   Owned<cl_program> program_;
   Owned<cl_kernel> kernel_;
@@ -292,7 +292,7 @@ class OpenClDevice : public Device {
   }
 
  private:
-  Context context_;
+  OpenClContext context_;
   DeviceInfo info_;
 };
 

@@ -14,20 +14,14 @@
 namespace mulbench {
 namespace {
 
-void require(bool satisfied, const char* problem) {
-  if (!satisfied) {
-    throw InputError(problem);
-  }
-}
-
 // Elsewhere a missing field takes its default, but here that would make up a figure or its origin.
 PointResult point_in(const Json& entry, size_t number) {
   try {
     PointResult result = decode<PointResult>(entry);
     for (size_t index = 0; index < result.measurements.size(); ++index) {
       const Json& measurement = entry["measurements"][index];
-      require(measurement.contains("value") && measurement.contains("origin"),
-              "a measurement lacks its value or its origin");
+      require_input(measurement.contains("value") && measurement.contains("origin"),
+                    "a measurement lacks its value or its origin");
     }
     return result;
   } catch (const std::exception& error) {
@@ -48,7 +42,7 @@ Document::Document(std::string_view text) {
   std::vector<PointResult> points;
   json = parse_filtered(text, [&](std::span<const std::string> path, Json& complete) {
     if (!path.empty() && path.back().empty() && leads_to_points(path.first(path.size() - 1))) {
-      require(complete.is_object(), kNotOurs);
+      require_input(complete.is_object(), kNotOurs);
       if (points.size() == kMaxPoints) {
         throw InputError(fmt::format("the run has more than {} points", kMaxPoints));
       }
@@ -56,7 +50,7 @@ Document::Document(std::string_view text) {
       return false;
     }
     if (leads_to_points(path)) {
-      require(complete.is_array() && complete.empty(), kNotOurs);
+      require_input(complete.is_array() && complete.empty(), kNotOurs);
       complete = point_lists_.size();
       point_lists_.push_back(std::exchange(points, {}));
     }
@@ -65,16 +59,16 @@ Document::Document(std::string_view text) {
 }
 
 Run Document::take_run(const Json& part) {
-  require(part.contains("format") && part["format"] == kRunFormat, kNotOurs);
-  require(whole_number<int64_t>(part.at("version")) <= kRunFormatVersion, "a newer mulbench wrote it");
+  require_input(part.contains("format") && part["format"] == kRunFormat, kNotOurs);
+  require_input(whole_number<int64_t>(part.at("version")) <= kRunFormatVersion, "a newer mulbench wrote it");
   const auto list = whole_number<size_t>(part.at("points"));
-  require(list < point_lists_.size(), kNotOurs);
+  require_input(list < point_lists_.size(), kNotOurs);
   Run run{decode<RunHeader>(part.at("run")), decode<StudyDescription>(part.at("study")),
           decode<Sweep>(part.at("sweep")), std::move(point_lists_[list])};
   if (const std::vector<std::string> problems = inconsistencies(run.study); !problems.empty()) {
     throw InputError("the study's description does not hold together: " + problems.front());
   }
-  require(!run.header.uuid.empty() && run.sweep.seed >= 0, "the run lacks its UUID or its seed");
+  require_input(!run.header.uuid.empty() && run.sweep.seed >= 0, "the run lacks its UUID or its seed");
   std::set<Point> seen;
   for (const PointResult& result : run.points) {
     check_point(run.study, result);
@@ -91,7 +85,8 @@ void check_point(const StudyDescription& study, const PointResult& result) {
       throw InputError(fmt::format("{} cannot be {:.80}", name, to_string(value)));
     }
   }
-  require(result.status == Status::Ok || result.measurements.empty(), "a point that is not ok has figures");
+  require_input(result.status == Status::Ok || result.measurements.empty(),
+                "a point that is not ok has figures");
   for (const Measurement& measurement : result.measurements) {
     if (const Metric& metric = study.metric(measurement.metric); !std::isfinite(measurement.value)) {
       throw InputError(metric.name + " is not finite");

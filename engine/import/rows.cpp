@@ -52,12 +52,6 @@ std::vector<Question::Answer> answers_of(const std::vector<Item>& items, std::st
   return answers;
 }
 
-void require(bool satisfied, const char* problem) {
-  if (!satisfied) {
-    throw InputError(problem);
-  }
-}
-
 }  // namespace
 
 RowReader::RowReader(std::string_view text, const Header& header, const ImportFile& file,
@@ -156,7 +150,8 @@ void RowReader::check_shape() const {
                       header_.separator == '\t' ? "a tab" : fmt::format("'{}'", header_.separator)));
     }
   }
-  require(record_.has_line_end || record_.cells.size() >= width, "the file ends in the middle of this row");
+  require_input(record_.has_line_end || record_.cells.size() >= width,
+                "the file ends in the middle of this row");
 }
 
 std::string RowReader::cell(std::string_view column) const {
@@ -273,12 +268,12 @@ Row RowReader::read_row() {
   if (const std::string status = cell("status"); !status.empty()) {
     row.result.status = status_named(folded(status));
   }
-  require(row.result.status != Status::Pending, "a table cannot hold a pending point");
+  require_input(row.result.status != Status::Pending, "a table cannot hold a pending point");
   row.result.detail = free_text(header_.column("detail"));
   if (row.result.status == Status::Ok) {
     read_measurement(study, row.result);
   } else {
-    require(cell("value").empty(), "a point that is not ok cannot have a value");
+    require_input(cell("value").empty(), "a point that is not ok cannot have a value");
   }
   return row;
 }
@@ -410,7 +405,7 @@ std::optional<double> RowReader::read_figure(const char* column, const Metric& m
        {own_unit, cell("unit").empty() ? file_.unit : without_guard(cell("unit")), header_.value_unit}) {
     if (!unit.empty()) {
       const double implied = unit_factor(unit, metric);
-      require(factor.value_or(implied) == implied, "the value is given two different units");
+      require_input(factor.value_or(implied) == implied, "the value is given two different units");
       factor = implied;
       if (implied != 1 && !noted_.contains("unit " + unit)) {
         note_once("unit " + unit, fmt::format("converted {} to {}", unit, metric.unit));
@@ -434,7 +429,7 @@ std::optional<double> RowReader::read_figure(const char* column, const Metric& m
     throw InputError(fmt::format("the {} is {:.40}, but {} cannot be negative", column, text, metric.name));
   }
   const double figure = rescaled(*value, factor.value_or(1));
-  require(std::isfinite(figure), "the value is too large");
+  require_input(std::isfinite(figure), "the value is too large");
   return figure;
 }
 
@@ -445,15 +440,15 @@ void RowReader::read_measurement(const StudyDescription& study, PointResult& res
   const Metric* found = find_named(study.metrics, name, &Metric::name, &Metric::label);
   const Metric& metric = found != nullptr ? *found : study.metric(name);
   const std::optional<double> value = read_figure("value", metric);
-  require(value.has_value(), "the value is missing. Fill it in, or delete the row");
+  require_input(value.has_value(), "the value is missing. Fill it in, or delete the row");
 
   const std::string origin = is_ours_ ? folded(cell("origin")) : "";
   Measurement& measurement = result.measurements.emplace_back(
       Measurement{metric.name, *value, origin.empty() ? Origin::Imported : origin_named(origin)});
   const std::optional<double> low = read_figure("ci_low", metric);
   const std::optional<double> high = read_figure("ci_high", metric);
-  require(low.has_value() == high.has_value() && low <= high,
-          "an interval needs ci_low and ci_high, in that order");
+  require_input(low.has_value() == high.has_value() && low <= high,
+                "an interval needs ci_low and ci_high, in that order");
   if (low) {
     measurement.confidence = {*low, *high};
   }
@@ -461,7 +456,7 @@ void RowReader::read_measurement(const StudyDescription& study, PointResult& res
   const std::optional<int64_t> count = samples.empty() ? 0 : numbers_.read_whole(samples, record_.line);
   const std::optional<double> min = read_figure("min", metric);
   const std::optional<double> max = read_figure("max", metric);
-  require(count >= 0, "`samples` takes the number of samples");
+  require_input(count >= 0, "`samples` takes the number of samples");
   if (min && max) {
     keep_spread(result, metric.name, {*count, {*min, *max}});
   }

@@ -7,7 +7,7 @@ namespace mulbench {
 namespace {
 
 // Entities where they exist, since not every dialect takes a backslash before those signs.
-std::string escaped(std::string_view text) {
+std::string markdown_escaped(std::string_view text) {
   std::string safe;
   for (const char letter : text) {
     if (letter == '<' || letter == '>' || letter == '&') {
@@ -26,11 +26,11 @@ std::string escaped(std::string_view text) {
 
 std::string to_markdown(const Summary& summary) {
   constexpr size_t kTextColumns = 2;
-  std::vector<std::vector<std::string>> lines{{escaped(summary.row_heading), "Origin"}};
+  std::vector<std::vector<std::string>> lines{{markdown_escaped(summary.row_heading), "Origin"}};
   std::ranges::transform(summary.columns, std::back_inserter(lines[0]), escaped);
   for (const Summary::Row& row : summary.rows) {
     std::vector<std::string>& line =
-        lines.emplace_back(std::vector{escaped(row.label), std::string(to_string(row.origin))});
+        lines.emplace_back(std::vector{markdown_escaped(row.label), std::string(to_string(row.origin))});
     for (size_t column = 0; column < summary.columns.size(); ++column) {
       line.push_back(row.text_at(column));
     }
@@ -46,8 +46,9 @@ std::string to_markdown(const Summary& summary) {
     rule.push_back(std::string(width - 1, '-') + (rule.size() < kTextColumns ? '-' : ':'));
   }
 
-  std::string text = "**" + escaped(summary.caption) + "**";
-  text += summary.column_heading.empty() ? "\n\n" : " Columns: " + escaped(summary.column_heading) + ".\n\n";
+  std::string text = "**" + markdown_escaped(summary.caption) + "**";
+  text += summary.column_heading.empty() ? "\n\n"
+                                         : " Columns: " + markdown_escaped(summary.column_heading) + ".\n\n";
   for (const std::vector<std::string>& line : lines) {
     for (size_t column = 0; column < line.size(); ++column) {
       const std::string padding(widths[column] - letter_count(line[column]), ' ');
@@ -56,7 +57,7 @@ std::string to_markdown(const Summary& summary) {
     text += "|\n";
   }
   for (const std::string& note : summary.notes) {
-    text += '\n' + escaped(note) + '\n';
+    text += '\n' + markdown_escaped(note) + '\n';
   }
   return text;
 }

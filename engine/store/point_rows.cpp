@@ -9,7 +9,7 @@ namespace mulbench {
 namespace {
 
 enum PointColumn : uint8_t { Id, Values, State, Detail, Evidence, Environment };
-enum MeasurementColumn : uint8_t { Name, Figure, Source, Low, High, Samples, Discarded };
+enum MeasurementColumn : uint8_t { Name, Amount, Source, Low, High, Samples, Discarded };
 
 // Most evidence is empty, and the parser is slow to start.
 Facts facts_in(const SQLite::Column& column) {
@@ -140,7 +140,7 @@ PointResult PointReader::read(const SQLite::Statement& row, Point point) {
   rows.reset();
   rows.bind(1, row.getColumn(Id).getInt64());
   while (rows.executeStep()) {
-    result.measurements.push_back({rows.getColumn(Name).getString(), rows.getColumn(Figure).getDouble(),
+    result.measurements.push_back({rows.getColumn(Name).getString(), rows.getColumn(Amount).getDouble(),
                                    origin_named(rows.getColumn(Source).getText()),
                                    numbers_in(rows.getColumn(Samples)),
                                    numbers_in(rows.getColumn(Discarded))});

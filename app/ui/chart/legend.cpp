@@ -14,7 +14,7 @@ namespace {
 constexpr int kFontPixels = 12;
 constexpr int kLineHeight = 15;
 constexpr int kRowGap = 2;
-constexpr int kLabelGap = 6;
+constexpr int kKeyLabelGap = 6;
 constexpr int kColumnGap = 10;
 
 // Bars that each stand over their own name need no legend.
@@ -40,7 +40,7 @@ Legend::Legend(const ChartData& data, Form form, const Look& look) : form_(form)
     const ChartSeries& series = data.series[number];
     if (in_window || !series.hidden) {
       const QString label = qt(series.label).simplified();
-      const int width = sample_width_ + kLabelGap + qCeil(font.horizontalAdvance(label)) + 2;
+      const int width = sample_width_ + kKeyLabelGap + qCeil(font.horizontalAdvance(label)) + 2;
       entries_.push_back({number, label, width, series.hidden,
                           (series.kind == SeriesKind::Published ? small : full)[number]});
     }
@@ -59,7 +59,7 @@ Legend::Layout Legend::in_columns(int columns, int most_width) const {
       const qsizetype lines =
           entry.width <= width
               ? 1
-              : wrap(entry.label, chart_font(kFontPixels), width - sample_width_ - kLabelGap).size();
+              : wrap(entry.label, chart_font(kFontPixels), width - sample_width_ - kKeyLabelGap).size();
       y += layout.cells.emplace_back(x, y, width, static_cast<int>(lines) * kLineHeight + kRowGap).height();
     }
     layout.size = layout.size.expandedTo({x + width, y});
@@ -102,8 +102,8 @@ void Legend::paint(QPainter& painter, const std::vector<QRect>& cells) const {
     font.setStrikeOut(entry.hidden);
     painter.setFont(font);
     painter.setPen(entry.hidden ? theme_->muted : theme_->text);
-    QPoint start = cell.topLeft() + QPoint(sample_width_ + kLabelGap, kFontPixels);
-    for (const QString& line : wrap(entry.label, font, cell.width() - sample_width_ - kLabelGap)) {
+    QPoint start = cell.topLeft() + QPoint(sample_width_ + kKeyLabelGap, kFontPixels);
+    for (const QString& line : wrap(entry.label, font, cell.width() - sample_width_ - kKeyLabelGap)) {
       painter.drawText(start, line);
       start.ry() += kLineHeight;
     }

@@ -10,7 +10,7 @@ namespace mulbench::ui {
 namespace {
 
 constexpr double kMostShapes = 5000;  // more cells in view are drawn as one image
-constexpr int kFontPixels = 11;
+constexpr int kCellFontPixels = 11;
 
 // From pale to dark as the share grows. Its lightness falls steadily, so it reads the same without colour.
 QRgb shade(double share, const Look& look) {
@@ -45,7 +45,7 @@ void paint_key(QPainter& painter, const Scene& scene, const Scale& shades) {
     painter.fillRect(key.adjusted(0, 0, 0, -key.height() * step / kSteps),
                      QColor(shade((step + 0.5) / kSteps, scene.look)));
   }
-  painter.setFont(chart_font(kFontPixels));
+  painter.setFont(chart_font(kCellFontPixels));
   painter.setPen(scene.look.theme->muted);
   double widest = 0;
   for (const Tick& tick : shades.ticks) {
@@ -94,7 +94,7 @@ void paint_as_image(QPainter& painter, const Scene& scene, const Scale& shades) 
 
 // Either every cell has room for its number, or none shows it.
 bool numbers_fit(const Scale& shades, const std::string& unit, QSizeF cell) {
-  const QFontMetricsF font(chart_font(kFontPixels));
+  const QFontMetricsF font(chart_font(kCellFontPixels));
   return cell.height() >= 13 && std::ranges::all_of(std::array{shades.low, shades.high}, [&](double value) {
            return font.horizontalAdvance(number_label(value, 3, unit)) + 4 <= cell.width();
          });
@@ -114,7 +114,7 @@ void paint_cells(QPainter& painter, const Scene& scene) {
   const bool numbered = numbers_fit(shades, scene.data.unit, size);
   const double gap = std::min(size.width(), size.height()) >= 8 ? 0.5 : 0;
   painter.setRenderHint(QPainter::Antialiasing, false);
-  painter.setFont(chart_font(kFontPixels));
+  painter.setFont(chart_font(kCellFontPixels));
   const QFontMetricsF font(painter.font());
   for (const auto& series : scene.marks.by_series) {
     for (const Mark& mark : series) {
@@ -125,7 +125,7 @@ void paint_cells(QPainter& painter, const Scene& scene) {
       const double value = scene.point_of(mark).y;
       painter.fillRect(cell, QColor(shade(shades.share_of(value), scene.look)));
       const QString text = numbered ? number_label(value, 3, scene.data.unit) : QString();
-      if (numbered && font.horizontalAdvance(text) <= cell.width() && cell.height() >= kFontPixels) {
+      if (numbered && font.horizontalAdvance(text) <= cell.width() && cell.height() >= kCellFontPixels) {
         painter.setPen(shades.share_of(value) < 0.6 ? Qt::black : Qt::white);
         painter.drawText(cell.center() + QPointF(-font.horizontalAdvance(text) / 2, 4), text);
       }

@@ -19,7 +19,7 @@
 namespace mulbench::ui {
 namespace {
 
-constexpr const char* kFolderKey = "export/folder";
+constexpr const char* kExportFolderKey = "export/folder";
 
 QMimeData* plain_text(const std::string& text) {
   auto* content = new QMimeData;
@@ -190,7 +190,7 @@ QMimeData* ExportMenu::markdown_to_copy() const {
 }
 
 void ExportMenu::ask_for_file(const QString& extension, Source source) {
-  const QString folder = QSettings().value(kFolderKey, QDir::currentPath()).toString();
+  const QString folder = QSettings().value(kExportFolderKey, QDir::currentPath()).toString();
   const Run& run = *runs_.front();
   auto* dialog =
       make_file_dialog(parentWidget(), "Export", folder, extension.toUpper() + " (*." + extension + ')');
@@ -219,7 +219,7 @@ void ExportMenu::save(const QString& file, Source source) {
     emit failed("Nothing was exported: " + qt(error.what()));
     return;
   }
-  QSettings().setValue(kFolderKey, QFileInfo(file).absolutePath());
+  QSettings().setValue(kExportFolderKey, QFileInfo(file).absolutePath());
   emit saved(file);
 }
 

@@ -15,7 +15,7 @@
 namespace mulbench::ui {
 namespace {
 
-constexpr const char* kFolderKey = "import/folder";
+constexpr const char* kImportFolderKey = "import/folder";
 constexpr size_t kMostAnswersInSight = 12;
 // The style's own ring all but vanishes in the dark theme.
 constexpr const char* kAnswerStyle =
@@ -60,11 +60,11 @@ ImportFlow::ImportFlow(const Lab& lab, QWidget* window) : QObject(window), lab_(
 
 void ImportFlow::ask_for_files() {
   auto* dialog =
-      make_file_dialog(window_, "Import", QSettings().value(kFolderKey, QDir::currentPath()).toString(),
+      make_file_dialog(window_, "Import", QSettings().value(kImportFolderKey, QDir::currentPath()).toString(),
                        "Tables and runs (*.csv *.tsv *.txt *.log *.md *.tex *.json *.jsonl);;All files (*)");
   dialog->setFileMode(QFileDialog::ExistingFiles);
   connect(dialog, &QFileDialog::filesSelected, this, [this, dialog](const QStringList& files) {
-    QSettings().setValue(kFolderKey, dialog->directory().absolutePath());
+    QSettings().setValue(kImportFolderKey, dialog->directory().absolutePath());
     import(files);
   });
   dialog->open();

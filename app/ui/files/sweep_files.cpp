@@ -15,7 +15,7 @@
 namespace mulbench::ui {
 namespace {
 
-constexpr const char* kFolderKey = "sweeps/folder";
+constexpr const char* kSweepFolderKey = "sweeps/folder";
 constexpr const char* kSweepFilter = "Sweeps (*.toml)";
 
 std::filesystem::path path_of(const QString& file) {
@@ -39,11 +39,11 @@ SweepFiles::SweepFiles(Lab lab, StudyPanel* studies, QWidget* window)
 }
 
 QFileDialog* SweepFiles::make_dialog(const QString& title, const QString& filter) {
-  auto* dialog =
-      make_file_dialog(window_, title, QSettings().value(kFolderKey, QDir::currentPath()).toString(), filter);
+  auto* dialog = make_file_dialog(window_, title,
+                                  QSettings().value(kSweepFolderKey, QDir::currentPath()).toString(), filter);
   dialog->setFileMode(QFileDialog::ExistingFile);
   connect(dialog, &QFileDialog::fileSelected, this,
-          [](const QString& file) { QSettings().setValue(kFolderKey, QFileInfo(file).absolutePath()); });
+          [](const QString& file) { QSettings().setValue(kSweepFolderKey, QFileInfo(file).absolutePath()); });
   return dialog;
 }
 

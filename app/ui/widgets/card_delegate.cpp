@@ -5,7 +5,7 @@
 namespace mulbench::ui {
 namespace {
 
-constexpr QMargins kPadding(10, 7, 8, 7);
+constexpr QMargins kCardPadding(10, 7, 8, 7);
 
 void draw_line(QPainter& painter, QRect& room, const QString& text) {
   const QFontMetrics metrics = painter.fontMetrics();
@@ -29,7 +29,7 @@ void CardDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5), 5, 5);
   }
 
-  QRect room = option.rect - kPadding;
+  QRect room = option.rect - kCardPadding;
   painter->setFont(option.font);
   painter->setPen(palette.color(QPalette::Text));
   draw_line(*painter, room, index.data().toString());
@@ -44,7 +44,7 @@ void CardDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
 
 QSize CardDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
   const auto lines = 1 + static_cast<int>(index.data(kDetailsRole).toStringList().size());
-  return QSize(0, lines * (option.fontMetrics.height() + 1)).grownBy(kPadding);
+  return QSize(0, lines * (option.fontMetrics.height() + 1)).grownBy(kCardPadding);
 }
 
 }  // namespace mulbench::ui

@@ -29,7 +29,7 @@ constexpr std::array kPhaseNames{"Hashing", "S⁻¹ and T⁻¹", "Layers", "Elim
 constexpr std::array kWorkNames{"Flash reads", "RAM", "Logic", "Shifts", "Arithmetic", "Moves", "Control"};
 
 // In the order of Strategy.
-constexpr std::array kMethods{
+constexpr std::array kChipMethods{
     "Four bytes of key are multiplied at once, by masks and shifts. The words overflow the registers into "
     "RAM.",
     "Each byte of key costs a look-up in 64 KB of products. Working out its address takes longer than "
@@ -127,7 +127,7 @@ class Race {
     }
     return variant_.strategy == Strategy::Tuned && !variant_.signs
                ? kTunedVerifying
-               : kMethods.at(static_cast<size_t>(variant_.strategy));
+               : kChipMethods.at(static_cast<size_t>(variant_.strategy));
   }
 
   void watch(uint32_t address, Phase phase) {

@@ -69,7 +69,7 @@ const Script& script_of(const std::string& strategy) {
   return kScripts.at(strategy);
 }
 
-std::string title_of(int cell) {
+std::string leak_title(int cell) {
   static const std::map<int, std::string> kTitles{
       {4, "The first bits"}, {15, "Sixteen bits"}, {127, "Halfway"}};
   return kTitles.contains(cell) ? kTitles.at(cell) : "";
@@ -147,10 +147,10 @@ lesson::Trace trace_leak(const lesson::Request& request) {
       lesson.set({keys, 1}, key_from(so_far), lesson.total(leaked) > 0 ? "leaked" : "");
     }
     count(bit.counts);
-    lesson.key_step(title_of(cell), !bit.doubled
-                                        ? "The sum is still empty, so there is nothing to double yet."
-                                    : bit.added ? script.with_addition
-                                                : script.without);
+    lesson.key_step(leak_title(cell), !bit.doubled
+                                          ? "The sum is still empty, so there is nothing to double yet."
+                                      : bit.added ? script.with_addition
+                                                  : script.without);
   }
   count(scan.counts);
   lesson.key_step("What leaked", fmt::format("The listener has read {} of {} {}. {}", lesson.total(leaked),

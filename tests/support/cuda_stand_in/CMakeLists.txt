@@ -2,10 +2,11 @@ if(NOT MULBENCH_HAVE_CUDA)
   return()
 endif()
 
-# A ladder is about a million instructions.
-mulbench_add_library(ptx_interpreter FAST
+mulbench_add_library(ptx_interpreter OWN_OPTIONS
   ptx/arithmetic.cpp ptx/data_movement.cpp ptx/kernel.cpp ptx/launch.cpp ptx/memory.cpp ptx/operands.cpp
   ptx/symbols.cpp ptx/tokens.cpp)
+# A ladder is about a million instructions, whatever the build type.
+target_compile_options(ptx_interpreter PRIVATE -O2)
 
 # It has the real driver's name, so it gets a folder of its own, which only tests search.
 add_library(cuda_stand_in SHARED context_calls.cpp device_calls.cpp state.cpp)
