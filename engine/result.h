@@ -28,7 +28,7 @@ inline constexpr const char* kBuildFact = "build";
 
 // How the `detail` of an ok point starts if it could not be timed cleanly.
 inline constexpr const char* kDisturbed = "disturbed";
-// In a timed point's evidence: the nanoseconds that a fixed loop took between its samples.
+// In a timed point's evidence: "LOW HIGH", the nanoseconds that a fixed loop took between its samples.
 inline constexpr const char* kYardstickFact = "yardstick_ns";
 
 struct Interval {

@@ -15,7 +15,7 @@ if [[ -n ${WAYLAND_DISPLAY:-} && -z ${DISPLAY:-} ]]; then
   build_packages+=(qt6-wayland)
 fi
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev pocl-opencl-icd poppler-utils yosys)
-lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
+lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
 
 # cmake/Fetch.cmake fetches the libraries that these two lack.
 homebrew_build_packages=(

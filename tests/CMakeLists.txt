@@ -56,6 +56,7 @@ function(mulbench_check_bounds test study)
   target_sources(${test} PRIVATE ${sources})
   target_compile_definitions(${test} PRIVATE MULBENCH_CHECK_BOUNDS)
   mulbench_compile_with(-O1 ${sources})
+  set_property(SOURCE ${sources} TARGET_DIRECTORY ${study} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 add_subdirectory(support)

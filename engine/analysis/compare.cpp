@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 
 #include "engine/errors.h"
 #include "engine/run/provenance.h"
@@ -34,17 +35,19 @@ std::optional<Interval> spread_of(const Measurement& measurement, bool same_inpu
   return Interval{low, high};
 }
 
-// The factor by which two timings may differ for no reason in the code. On one machine, the change in the
-// yardstick shows how far the machine itself has drifted.
+// The factor by which two timings may differ for no reason in the code. On one machine, the yardstick's
+// ranges show how far the machine itself has drifted.
 double drift_between(const PointResult& first, const PointResult& second) {
   const auto fact = [](const Facts& facts, const char* name) {
     return facts.contains(name) ? facts.at(name) : "";
   };
-  const double before = std::atof(fact(first.evidence, kYardstickFact).c_str());
-  const double after = std::atof(fact(second.evidence, kYardstickFact).c_str());
+  Interval before{};
+  Interval after{};
+  std::istringstream(fact(first.evidence, kYardstickFact)) >> before.low >> before.high;
+  std::istringstream(fact(second.evidence, kYardstickFact)) >> after.low >> after.high;
   const bool comparable =
-      before > 0 && after > 0 && fact(first.environment, "host") == fact(second.environment, "host");
-  return kLeastDrift * (comparable ? std::max(before / after, after / before) : 1);
+      before.low > 0 && after.low > 0 && fact(first.environment, "host") == fact(second.environment, "host");
+  return kLeastDrift * (comparable ? std::max({1.0, before.high / after.low, after.high / before.low}) : 1);
 }
 
 void weigh(Difference& difference, const PointResult& first_point, const PointResult& second_point,

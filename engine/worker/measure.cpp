@@ -73,12 +73,17 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
     };
   }
 
+  int64_t threads = 1;
   for (Subject& subject : subjects) {
     if (!study.is_timed(subject.result.point)) {
       sample_exactly(study, subject);
+    } else if (const auto value = subject.result.point.find(kThreadsAxis);
+               value != subject.result.point.end() && std::holds_alternative<int64_t>(value->second)) {
+      threads = std::max(threads, std::min<int64_t>(std::get<int64_t>(value->second), usable_cores()));
     }
   }
-  sample_interleaved(study, subjects, StoppingRule{}, seconds_now, time_yardstick);
+  cpu::Team team(threads);
+  sample_interleaved(study, subjects, StoppingRule{}, seconds_now, [&] { return time_yardstick(team); });
 
   for (const int64_t handle : handles) {
     plugin.call({{"verb", "close"}, {"handle", handle}});

@@ -67,7 +67,7 @@ void take_timing(const StudyDescription& study, Subject& subject, Progress& prog
   }
 }
 
-void finish_timing(PointResult& result, const Progress& progress, std::span<const double> yardsticks) {
+void finish_timing(PointResult& result, const Progress& progress, std::vector<double> yardsticks) {
   const size_t disturbed = progress.disturbed_count();
   const size_t clean = progress.taken - disturbed;
   std::erase_if(result.measurements, [&](const Measurement& each) {
@@ -85,7 +85,10 @@ void finish_timing(PointResult& result, const Progress& progress, std::span<cons
                         : fmt::format("{} sample{}, too few for an interval", clean, clean == 1 ? "" : "s");
   }
   if (!yardsticks.empty()) {
-    result.evidence[kYardstickFact] = fmt::format("{:.0f}", 1e9 * median(yardsticks));
+    std::ranges::sort(yardsticks);
+    const size_t tenth = yardsticks.size() / 10;
+    result.evidence[kYardstickFact] = fmt::format("{:.0f} {:.0f}", 1e9 * yardsticks[tenth],
+                                                  1e9 * yardsticks[yardsticks.size() - 1 - tenth]);
   }
   result.status = Status::Ok;
 }

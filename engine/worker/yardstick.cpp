@@ -2,23 +2,29 @@
 
 #include <array>
 
-#include "engine/cpu/clock.h"
-
 namespace mulbench::worker {
 
-std::optional<double> time_yardstick() {
-  const cpu::Timing timing = cpu::time_of([] {
+std::optional<double> time_yardstick(cpu::Team& team) {
+  const double seconds = team.run(team.size(), 1, [](cpu::Share share) {
     constexpr int kRounds = 40'000;
-    std::array<uint64_t, 12> chains{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+    const std::array<volatile uint64_t, 16> words{};
+    std::array<uint64_t, 6> sums{};
     for (int round = 0; round < kRounds; ++round) {
-#pragma GCC unroll 12
-      for (uint64_t& chain : chains) {
-        chain = (chain * 0x5bd1e995 + 1) ^ 0x55;
-        __asm__ volatile("" : "+r"(chain));
+#pragma GCC unroll 8
+      for (size_t i = 0; i < 8; ++i) {
+        sums = {sums[0] + (words[i] * share.end),
+                sums[1] ^ words[i + 8],
+                sums[2] + share.end,
+                sums[3] ^ share.end,
+                sums[4] + share.end,
+                sums[5] ^ share.end};
+        __asm__ volatile(""
+                         : "+r"(sums[0]), "+r"(sums[1]), "+r"(sums[2]), "+r"(sums[3]), "+r"(sums[4]),
+                           "+r"(sums[5]));
       }
     }
   });
-  return timing.disturbed ? std::nullopt : std::optional(timing.seconds);
+  return team.timing().disturbed ? std::nullopt : std::optional(seconds);
 }
 
 }  // namespace mulbench::worker

@@ -13,7 +13,7 @@ namespace {
 
 using testing::HasSubstr;
 
-mulbench::Run timed_run(double factor, const char* yardstick = "1000") {
+mulbench::Run timed_run(double factor, const char* yardstick = "1000 1000") {
   mulbench::Run run = finished_run();
   for (PointResult& result : run.points) {
     Measurement& figure = result.measurements[0];
@@ -31,8 +31,9 @@ Change first_change(const mulbench::Run& first, const mulbench::Run& second) {
 
 TEST(Drift, ATimingIsBetterOnlyByMoreThanTheMachineHasChanged) {
   EXPECT_EQ(first_change(timed_run(1), timed_run(0.74)), Change::Better);
-  EXPECT_EQ(first_change(timed_run(1), timed_run(0.74, "750")), Change::WithinNoise);
-  EXPECT_EQ(first_change(timed_run(1), timed_run(0.5, "750")), Change::Better);
+  EXPECT_EQ(first_change(timed_run(1), timed_run(0.74, "750 750")), Change::WithinNoise);
+  EXPECT_EQ(first_change(timed_run(1), timed_run(0.5, "750 750")), Change::Better);
+  EXPECT_EQ(first_change(timed_run(1), timed_run(0.74, "750 1000")), Change::WithinNoise);
   EXPECT_EQ(first_change(timed_run(1), timed_run(0.97)), Change::WithinNoise);
 }
 

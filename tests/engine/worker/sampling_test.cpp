@@ -150,7 +150,7 @@ TEST(Disturbance, ASampleIsTakenAgainAndStaysVisible) {
   EXPECT_EQ(result.measurements.at(0).samples, Samples(10, 0.001));
   EXPECT_EQ(std::ranges::count(result.measurements.at(0).discarded, 0.004), 20);
   EXPECT_EQ(result.detail, "");
-  EXPECT_EQ(result.evidence.at(kYardstickFact), "200000");
+  EXPECT_EQ(result.evidence.at(kYardstickFact), "200000 200000");
 }
 
 TEST(Disturbance, APointWithTooFewCleanSamplesSaysSo) {

@@ -114,7 +114,7 @@ void add_access(OpcodeTable& table, const std::string& type, Operation loads, Op
 }
 
 template <class Unsigned>
-void add_width(OpcodeTable& table) {
+void add_moves_of_width(OpcodeTable& table) {
   const std::string width = std::to_string(8 * sizeof(Unsigned));
   add_access(table, ".b" + width, load<Unsigned>, store<Unsigned>);
   add_access(table, ".u" + width, load<Unsigned>, store<Unsigned>);
@@ -130,10 +130,10 @@ void add_width(OpcodeTable& table) {
 }  // namespace
 
 void add_data_movement(OpcodeTable& table) {
-  add_width<uint8_t>(table);
-  add_width<uint16_t>(table);
-  add_width<uint32_t>(table);
-  add_width<uint64_t>(table);
+  add_moves_of_width<uint8_t>(table);
+  add_moves_of_width<uint16_t>(table);
+  add_moves_of_width<uint32_t>(table);
+  add_moves_of_width<uint64_t>(table);
   const std::pair<const char*, Space> spaces[] = {{"global", Space::Global},
                                                   {"shared", Space::Shared},
                                                   {"local", Space::Local},
