@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <sstream>
 
 #include "engine/errors.h"
@@ -15,6 +16,8 @@ namespace {
 // Two runs of the same code drift by more than either run's own interval shows. This much is allowed for what
 // no run can see, such as where its code and data lie in memory.
 constexpr double kLeastDrift = 1.05;
+// A modelled figure is a quotient, whose last digit depends on the order of the arithmetic.
+constexpr double kRounding = 1 + 1e-14;
 
 bool is_timing(const Measurement& measurement) {
   return measurement.origin == Origin::Measured || measurement.origin == Origin::Emulated;
@@ -75,13 +78,14 @@ void weigh(Difference& difference, const PointResult& first_point, const PointRe
     difference.interval = {after->low / before->high, after->high / before->low};
   }
   const bool timed = first.confidence || second.confidence;
-  const double margin = timed ? drift_between(first_point, second_point) : 1;
+  const double margin = timed ? drift_between(first_point, second_point) : kRounding;
   const bool higher = after->low > before->high * margin;
   if (higher || after->high * margin < before->low) {
     difference.change =
         higher == (difference.metric->better == Better::Higher) ? Change::Better : Change::Worse;
   } else {
-    difference.change = !timed && first.value == second.value ? Change::Same : Change::WithinNoise;
+    const bool equal = std::abs(second.value - first.value) <= (kRounding - 1) * std::abs(first.value);
+    difference.change = !timed && equal ? Change::Same : Change::WithinNoise;
   }
 }
 

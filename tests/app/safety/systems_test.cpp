@@ -18,10 +18,11 @@ TEST_F(Safety, TheDefaultThreadsFollowTheAffinityMask) {
 #endif
 
 TEST_F(Safety, ALauncherThatStartsTwoWorkersIsToldToStartOne) {
-  // As srun does, it gives its input to each task.
+  // As srun does, it gives its input to each task. The point hangs, so the slower task has time to answer.
   fs::permissions(home_.write("srun", "#!/bin/sh\nmkfifo $$\n\"$@\" <$$ &\ntee $$ | \"$@\"\n"),
                   fs::perms::owner_all);
-  EXPECT_THAT(with_compiler("run faulty --launcher ./srun").err, HasSubstr("add --ntasks=1"));
+  EXPECT_THAT(with_compiler("run faulty strategy=hang size=1 --launcher ./srun").err,
+              HasSubstr("add --ntasks=1"));
 }
 
 TEST_F(Safety, HomebrewsUserIsAskedToTrustTheTap) {

@@ -43,6 +43,12 @@ TEST(Compare, ATimingDiffersOnlyBeyondItsIntervalAndTheDrift) {
             Change::NotComparable);
 }
 
+TEST(Compare, RoundingIsNoChange) {
+  EXPECT_EQ(change_between({"rate", 1.3903945461773926, Origin::Modelled, {1.3903945461773926}},
+                           {"rate", 1.3903945461773928, Origin::Modelled, {1.3903945461773928}}),
+            Change::Same);
+}
+
 TEST(Compare, OneCycleIsRealUnlessTheInputsExplainIt) {
   const Measurement before{"cycles", 100, Origin::Simulated, {90, 100}};
   const Measurement after{"cycles", 101, Origin::Simulated, {95, 101}};
