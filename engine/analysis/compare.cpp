@@ -74,10 +74,13 @@ void weigh(Difference& difference, const PointResult& first_point, const PointRe
     return;
   }
   // The ends of the two intervals against each other, which errs on the wide side.
-  if (before->low > 0 && (before->low < before->high || after->low < after->high)) {
+  const bool varies = before->low < before->high || after->low < after->high;
+  if (before->low > 0 && varies) {
     difference.interval = {after->low / before->high, after->high / before->low};
   }
-  const bool timed = first.confidence || second.confidence;
+  // A timed point's exact counts have intervals too, of no width.
+  const bool timed =
+      is_timing(first) || is_timing(second) || (varies && (first.confidence || second.confidence));
   const double margin = timed ? drift_between(first_point, second_point) : kRounding;
   const bool higher = after->low > before->high * margin;
   if (higher || after->high * margin < before->low) {

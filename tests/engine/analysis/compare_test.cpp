@@ -43,6 +43,12 @@ TEST(Compare, ATimingDiffersOnlyBeyondItsIntervalAndTheDrift) {
             Change::NotComparable);
 }
 
+TEST(Compare, ACountIsExactAtATimedPointToo) {
+  const Measurement count = timing("cycles", 100, 100, Origin::Simulated);
+  EXPECT_EQ(change_between(count, count), Change::Same);
+  EXPECT_EQ(change_between(count, timing("cycles", 101, 101, Origin::Simulated)), Change::Worse);
+}
+
 TEST(Compare, RoundingIsNoChange) {
   EXPECT_EQ(change_between({"rate", 1.3903945461773926, Origin::Modelled, {1.3903945461773926}},
                            {"rate", 1.3903945461773928, Origin::Modelled, {1.3903945461773928}}),
