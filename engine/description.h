@@ -56,6 +56,8 @@ struct Metric {
   std::string summary;
   bool headline = false;  // shown where there is room for only a few metrics
   Better better = Better::Lower;
+  std::string grows_with =
+      {};  // a metric, such as the size of a batch, that must be equal for two to compare
 };
 
 // Something that a study depends on, for `doctor`.

@@ -54,7 +54,7 @@ double drift_between(const PointResult& first, const PointResult& second) {
 }
 
 void weigh(Difference& difference, const PointResult& first_point, const PointResult& second_point,
-           bool same_inputs) {
+           bool same_inputs, const std::string& grows_with) {
   const Measurement& first = *difference.first;
   const Measurement& second = *difference.second;
   if ((first.origin == Origin::Emulated) != (second.origin == Origin::Emulated)) {
@@ -65,6 +65,11 @@ void weigh(Difference& difference, const PointResult& first_point, const PointRe
   }
   if (first_point.is_disturbed(first) || second_point.is_disturbed(second)) {
     difference.change = Change::Disturbed;
+    return;
+  }
+  const Measurement* first_size = first_point.find(grows_with);
+  const Measurement* second_size = second_point.find(grows_with);
+  if (first_size != nullptr && second_size != nullptr && first_size->value != second_size->value) {
     return;
   }
   const std::optional<Interval> before = spread_of(first, same_inputs);
@@ -244,7 +249,9 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
             (metrics.empty() || std::ranges::count(metrics, metric.name) > 0)) {
           difference.point = without(result.point, compared);
           add_labels(difference.point, labels[&before], labels[&after]);
-          weigh(difference, before, after, first.sweep.seed == second.sweep.seed);
+          // A run that an earlier release stored names no `grows_with`.
+          weigh(difference, before, after, first.sweep.seed == second.sweep.seed,
+                std::max(metric.grows_with, second.study.metric(metric.name).grows_with));
           comparison.differences.push_back(std::move(difference));
         }
       }

@@ -63,7 +63,7 @@ MULBENCH_FIELDS(Choice, name, summary)
 MULBENCH_FIELDS(IntegerRange, min, max, step)
 MULBENCH_FIELDS(ConditionalDefaults, when, values)
 MULBENCH_FIELDS(Axis, name, label, summary, choices, range, defaults, applies_when, defaults_when, hex_bits)
-MULBENCH_FIELDS(Metric, name, label, unit, summary, headline, better)
+MULBENCH_FIELDS(Metric, name, label, unit, summary, headline, better, grows_with)
 MULBENCH_FIELDS(Requirement, name, found, detail)
 MULBENCH_FIELDS(ChartPreset, name, label, kind, metric, x_axis, series_axis, x_metric, parts, baseline,
                 log_scale, show_peers, sweep)

@@ -14,7 +14,9 @@ SampleStrip::SampleStrip() {
 void SampleStrip::show_samples(const Measurement& measurement) {
   measurement_ = measurement;
   // Equal samples make a picture that says nothing.
-  setVisible(std::ranges::count(measurement.samples, measurement.value) < std::ssize(measurement.samples));
+  const auto differs = [&](double sample) { return sample != measurement.value; };
+  setVisible(std::ranges::any_of(measurement.samples, differs) ||
+             std::ranges::any_of(measurement.discarded, differs));
   update();
 }
 

@@ -181,8 +181,10 @@ void MainWindow::connect_pages() {
   connect(pages_, &QStackedWidget::currentChanged, this, [this] {
     if (pages_->currentWidget() == compare_) {
       // The main run comes last, as the one that is judged.
-      const std::vector<int64_t>& shown = explore_->run_list->shown();
-      const std::vector<int64_t> pair = shown.size() < 2 ? shown : std::vector{shown[1], shown[0]};
+      std::vector<int64_t> pair = explore_->run_list->shown();
+      if (pair.size() > 1) {
+        pair = {pair[1], pair[0]};
+      }
       attempt("The runs could not be read", [&] { compare_->compare(pair); });
     }
   });

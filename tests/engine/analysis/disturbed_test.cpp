@@ -37,6 +37,13 @@ TEST(Drift, ATimingIsBetterOnlyByMoreThanTheMachineHasChanged) {
   EXPECT_EQ(first_change(timed_run(1), timed_run(0.97)), Change::WithinNoise);
 }
 
+TEST(Drift, ABatchOfAnotherSizeIsNoBetterOrWorse) {
+  mulbench::Run larger = timed_run(2);
+  EXPECT_EQ(first_change(timed_run(1), larger), Change::Worse);
+  larger.study.metrics[0].grows_with = "cycles";
+  EXPECT_EQ(first_change(timed_run(1), larger), Change::NotComparable);
+}
+
 TEST(Disturbed, ATimingSettlesNothingAndIsMarkedEverywhere) {
   mulbench::Run run = timed_run(1);
   Claim claim;
