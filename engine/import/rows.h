@@ -26,9 +26,6 @@ class RowReader {
   // Empty at the end.
   std::optional<Row> next();
 
-  // Our own CSV keeps its origins, and its text to the letter.
-  [[nodiscard]] bool is_ours() const { return is_ours_; }
-
  private:
   bool next_record(RecordReader& records);
   bool next_value(RecordReader& records);
@@ -58,7 +55,7 @@ class RowReader {
   const ImportFile& file_;
   const ImportServices& services_;
   std::vector<std::string>& notes_;
-  bool is_ours_;
+  bool is_ours_;  // our own CSV keeps its origins, and its text to the letter
   NumberReader numbers_;
   RecordReader records_;
   Record record_;
