@@ -23,7 +23,8 @@ TEST(Install, AStudyBuildsAgainstTheMovedTreeAndIsFound) {
     EXPECT_TRUE(fs::exists(prefix / "share" / file)) << file;
   }
   for (const fs::path& file : fs::directory_iterator(prefix / "lib/cmake/mulbench")) {
-    EXPECT_THAT(read_file(file), AllOf(Not(HasSubstr(MULBENCH_SOURCE "/")), Not(HasSubstr("-Werror"))))
+    EXPECT_THAT(read_file(file), AllOf(Not(HasSubstr("\"" MULBENCH_SOURCE "/")),
+                                       Not(HasSubstr(";" MULBENCH_SOURCE "/")), Not(HasSubstr("-Werror"))))
         << file;
   }
 

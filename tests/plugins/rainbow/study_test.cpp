@@ -7,6 +7,7 @@
 #include "engine/json.h"
 #include "engine/run/description_check.h"
 #include "engine/sweep/sweep.h"
+#include "engine/tool.h"
 #include "plugins/rainbow/avr/chip_machine.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/run_tool.h"
@@ -110,13 +111,15 @@ TEST(RainbowStudy, TheKeptImageIsTheProgramAndTheKey) {
   const test::TemporaryDirectory directory;
   const Point point = point_of("verify", "full-table", kSmallSet);
   const auto figures = figures_at(point, {.seed = 3, .keep_directory = directory.path()});
-  const auto binary_of = [&](const char* format, const char* file) {
-    test::run_tool({"avr-objcopy", "-I", format, "-O", "binary", directory / file, directory / "binary"});
+  const auto binary_of = [&](const char* tool, const char* format, const char* file) {
+    test::run_tool({tool, "-I", format, "-O", "binary", directory / file, directory / "binary"});
     return test::read_file(directory / "binary");
   };
-  const std::string flash = binary_of("ihex", "flash.hex");
+  // The avr-objcopy of Debian 13 reads no Intel hex at all.
+  const std::string flash =
+      binary_of(find_program("objcopy") ? "objcopy" : "avr-objcopy", "ihex", "flash.hex");
   EXPECT_EQ(flash.size(), figures.at("flash"));
-  EXPECT_TRUE(flash.starts_with(binary_of("elf32-avr", "program.elf")));
+  EXPECT_TRUE(flash.starts_with(binary_of("avr-objcopy", "elf32-avr", "program.elf")));
   std::string pieces;
   for (const Bytes& piece : Workload(variant_at(point), 3, 1).pieces()) {
     pieces.append(piece.begin(), piece.end());
