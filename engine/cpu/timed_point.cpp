@@ -13,13 +13,12 @@ std::vector<Reading> TimedPoint::sample(int /*index*/) {
   const Batching batches = batching();
   if (operations_ == 0) {
     check_before_timing();
-    const auto lasts = [&] {
-      return run_checked(operations_).busy_seconds >=
-             (batches.parallel ? kParallelSampleSeconds : kSampleSeconds);
-    };
+    const double wanted = batches.parallel ? kParallelSampleSeconds : kSampleSeconds;
     // The first run of a size may be a cold one, so it takes two.
-    for (operations_ = batches.least; 2 * operations_ <= batches.most && !(lasts() && lasts());) {
-      operations_ *= 2;
+    operations_ = batches.least;
+    for (int long_runs = 0; long_runs < 2 && 2 * operations_ <= batches.most;) {
+      long_runs = run_checked(operations_).busy_seconds >= wanted ? long_runs + 1 : 0;
+      operations_ *= long_runs == 0 ? 2 : 1;
     }
   } else if (operations_ > batches.least) {
     run_checked(batches.least);  // other points have had the caches since the last sample

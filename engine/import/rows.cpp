@@ -113,9 +113,9 @@ bool RowReader::next_value(RecordReader& records) {
         folded(record_.cells[header_.row_names]) == folded(header_.titles[header_.row_names])) {
       refuse_line(record_.line, "this row has no name, or is the header of a second table");
     }
-    for (auto size = header_.sizes.rbegin(); size != header_.sizes.rend(); ++size) {
-      if (size->first < record_.cells.size() && !is_listed(kGaps, tidied(record_.cells[size->first]))) {
-        values_left_.push_back(size->first);
+    for (const auto& [column, size] : header_.sizes) {
+      if (column < record_.cells.size() && !is_listed(kGaps, tidied(record_.cells[column]))) {
+        values_left_.insert(values_left_.begin(), column);
       }
     }
   }

@@ -270,9 +270,9 @@ bool make_plain(std::string& text) {
   if (stamped) {
     std::string plain;
     for (std::string_view rest = text; !rest.empty();) {
-      const char* start = rest.data();
+      const std::string_view from = rest;
       const size_t stamp = timestamp_length(take_line(rest));
-      plain.append(start + stamp, rest.data());
+      plain += from.substr(stamp, from.size() - rest.size() - stamp);
     }
     text = std::move(plain);
   }

@@ -27,7 +27,7 @@ std::string markdown_escaped(std::string_view text) {
 std::string to_markdown(const Summary& summary) {
   constexpr size_t kTextColumns = 2;
   std::vector<std::vector<std::string>> lines{{markdown_escaped(summary.row_heading), "Origin"}};
-  std::ranges::transform(summary.columns, std::back_inserter(lines[0]), escaped);
+  std::ranges::transform(summary.columns, std::back_inserter(lines[0]), markdown_escaped);
   for (const Summary::Row& row : summary.rows) {
     std::vector<std::string>& line =
         lines.emplace_back(std::vector{markdown_escaped(row.label), std::string(to_string(row.origin))});

@@ -26,6 +26,7 @@ std::string decoded(std::string_view bytes, const std::string& encoding) {
   UErrorCode status = U_ZERO_ERROR;
   const auto size = static_cast<int32_t>(bytes.size());  // no file that we read is over 1 GB
   int32_t mark = 0;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it takes the size
   const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
   // People mean Microsoft's Korean code page by cp949, and ICU means IBM's.
   const char* named = ucnv_compareNames(encoding.c_str(), "cp949") == 0 ? "windows-949" : encoding.c_str();
@@ -58,6 +59,7 @@ std::string composed(std::string_view text) {
 Letter first_letter(std::string_view text) {
   int32_t length = 0;
   UChar32 code = 0;
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): in ICU's macro
   U8_NEXT(text.data(), length, static_cast<int32_t>(std::min<size_t>(text.size(), U8_MAX_LENGTH)), code);
   return {text.substr(0, length), code < 0 ? U'\ufffd' : static_cast<char32_t>(code), code >= 0};
 }

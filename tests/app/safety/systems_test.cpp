@@ -31,7 +31,7 @@ TEST_F(Safety, HomebrewsUserIsAskedToTrustTheTap) {
   const std::string output = run_tool(
       {"bash", "-c",
        R"(PATH=$0:$PATH; . "$1"; install_with_homebrew cmake osx-cross/avr/avr-gcc@9 || echo stopped)",
-       home_.path(), MULBENCH_SOURCE "/scripts/common.sh"});
+       home_.path(), fs::path(MULBENCH_SOURCE) / "scripts/common.sh"});
   EXPECT_THAT(output,
               AllOf(HasSubstr("brew install cmake\n"), HasSubstr("run 'brew trust osx-cross/avr'"),
                     HasSubstr("stopped"), Not(HasSubstr("\nbrew trust")), Not(HasSubstr("osx-cross/avr/"))));

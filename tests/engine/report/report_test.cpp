@@ -130,6 +130,9 @@ TEST(Latex, CitesThePapersShownAndNoOthers) {
 TEST(Exports, NamesStayText) {
   const auto run = run_with_awkward_text();
   const Summary summary = summary_of(run);
+  Summary headed = summary;
+  headed.columns.at(0) = "<a|b>";
+  EXPECT_THAT(to_markdown(headed), HasSubstr(R"(&lt;a\|b&gt;)"));
   EXPECT_THAT(to_markdown(summary), HasSubstr(R"(| =a&lt;b&gt;&amp;50%\_\|\\x{한 |)"));
   EXPECT_THAT(to_latex(summary),
               HasSubstr(R"(=a\textless{}b\textgreater{}\&50\%\_\textbar{}\textbackslash{}x)"

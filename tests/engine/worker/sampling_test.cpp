@@ -1,6 +1,7 @@
 // Statistics, stopping rules and interleaving, on made-up samples and a made-up clock.
 #include "engine/worker/sampling.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
