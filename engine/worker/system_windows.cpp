@@ -1,3 +1,7 @@
+// clang-format off
+#include "engine/process/tool_windows.h"  // first, since the other Windows headers need <windows.h>
+// clang-format on
+
 #include <array>
 #include <cstdlib>
 #include <thread>
@@ -9,7 +13,6 @@
 #include <psapi.h>
 #include <winternl.h>
 
-#include "engine/process/tool_windows.h"
 #include "engine/worker/system.h"
 
 namespace mulbench::worker {

@@ -157,6 +157,7 @@ function(choose_what_is_built)
       endforeach()
     elseif(target IN_LIST linked)
       target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY)
+      set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
       target_link_options(${target} PRIVATE -static)
     else()
       set_target_properties(${target} PROPERTIES
