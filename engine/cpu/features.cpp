@@ -5,8 +5,8 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
-#include <fmt/core.h>
 #endif
+#include <fmt/core.h>
 
 namespace mulbench::cpu {
 
