@@ -19,6 +19,7 @@ leave_out_cuda() {
 }
 
 leave_out "compiled for the AVR" '*firmware.cpp' 'plugins/rainbow/avr/firmware/*'
+leave_out "a test builds it against the installed package" 'tests/engine/released/*'
 
 # build_for FOLDER CMAKE_OPTION...
 # Goes on after an error, so that one run shows them all. Another run checks only what failed or has changed.
