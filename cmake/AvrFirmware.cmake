@@ -35,9 +35,11 @@ function(mulbench_embed_firmware target name)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source FILENAME file)
     set(object ${folder}/${file}.o)
-    set(language)
-    if(file MATCHES "\\.cpp$")
-      set(language -std=c++14 -fno-exceptions -fno-rtti -fno-threadsafe-statics)
+    set(language -gdwarf-2 -g1)  # line numbers, for leaks and profiles
+    if(file MATCHES "\\.S$")
+      set(language -Wa,-gdwarf-2)
+    elseif(file MATCHES "\\.cpp$")
+      list(APPEND language -std=c++14 -fno-exceptions -fno-rtti -fno-threadsafe-statics)
     endif()
     add_custom_command(OUTPUT ${object}
       COMMAND ${compiler} ${language} ${warnings} -ffunction-sections -fdata-sections -I${PROJECT_SOURCE_DIR}

@@ -11,7 +11,18 @@ namespace mulbench {
 // InputError for a name that would lead outside, since a run may come from anyone.
 std::filesystem::path unpack_code(const UserCode& code, const std::filesystem::path& folder);
 
-// The name in a line that reads #include "NAME" or .include "NAME". Empty for any other line.
-std::string included_name(std::string_view line);
+// Throws UsageError for an option that is not of its form.
+void check_options(const CodeOptions& options);
+
+struct Inclusion {
+  enum Kind : uint8_t { None, Quoted, Angled, Macro, Binary };
+
+  Kind kind = None;
+  std::string name = {};
+  size_t start = 0;  // of the directive, in its line
+};
+
+// Reads #include with a "NAME", a <NAME> or a macro, and the assembler's .include and .incbin.
+Inclusion inclusion_in(std::string_view line);
 
 }  // namespace mulbench

@@ -28,15 +28,24 @@ bool Axis::accepts(const Value& value) const {
            (static_cast<uint64_t>(*integer) - static_cast<uint64_t>(range->min)) % range->step == 0;
   }
   const auto& text = std::get<std::string>(value);
-  return std::ranges::count(choices, text, &Choice::name) > 0 ||
-         (text == canonical_hex(text) && std::ranges::count(hex_bits, hex_bit_length(text)) > 0);
+  if (text != canonical_hex(text)) {
+    return std::ranges::count(choices, text, &Choice::name) > 0;
+  }
+  const int64_t bits = hex_bit_length(text);
+  return std::ranges::count(choices, text, &Choice::name) > 0 || std::ranges::count(hex_bits, bits) > 0 ||
+         (hex_range && bits >= hex_range->min && bits <= hex_range->max);
+}
+
+std::string Axis::hex_lengths() const {
+  return hex_range ? fmt::format("{} to {}", hex_range->min, hex_range->max)
+                   : fmt::format("{}", fmt::join(hex_bits, ", "));
 }
 
 std::string Axis::valid_values() const {
   if (!range) {
     const std::string names = fmt::format("{}", fmt::join(names_of(choices, &Choice::name), ", "));
-    return hex_bits.empty() ? names
-                            : fmt::format("{}, or a hex number of {} bits", names, fmt::join(hex_bits, "/"));
+    return hex_lengths().empty() ? names
+                                 : fmt::format("{}, or a hex number of {} bits", names, hex_lengths());
   }
   if (range->step <= 1) {
     return fmt::format("{} to {}", range->min, range->max);

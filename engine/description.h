@@ -37,9 +37,14 @@ struct Axis {
   // Besides its choices, the axis takes a user's own number of one of these bit lengths. In a point that is
   // 0x and lowercase hex digits, with no leading zeros.
   std::vector<int64_t> hex_bits = {};
+  std::optional<IntegerRange> hex_range = std::nullopt;  // the same, for too many lengths to list
+  // Of kMultiplierAxis: on the targets where it applies, a user's code joins it and not the strategies.
+  bool takes_code = false;
 
   [[nodiscard]] const std::vector<Value>& defaults_at(const Point& point) const;
   [[nodiscard]] bool depends_on(const std::string& other) const;
+  // "256, 384" or "64 to 521". Empty if it takes no number in hex.
+  [[nodiscard]] std::string hex_lengths() const;
   [[nodiscard]] bool accepts(const Value& value) const;
   // "square, multiply", or "multiples of 32 from 32 to 1024".
   [[nodiscard]] std::string valid_values() const;
@@ -83,6 +88,7 @@ struct ChartPreset {
   bool log_scale = false;
   bool show_peers = false;
   Condition sweep = {};  // the values to run for it, over the defaults
+  bool mark_crossovers = false;
 };
 
 // The axis whose values are compared with each other.
@@ -91,6 +97,13 @@ inline constexpr const char* kStrategyAxis = "strategy";
 inline constexpr const char* kTargetAxis = "target";
 // Times along this axis get an Amdahl fit.
 inline constexpr const char* kThreadsAxis = "threads";
+// The kernel inside a larger operation.
+inline constexpr const char* kMultiplierAxis = "multiplier";
+
+// What a point's checks covered and found, in any study that has them.
+inline constexpr const char* kCheckedInputs = "checked_inputs";
+inline constexpr const char* kSecretBranches = "secret_branches";
+inline constexpr const char* kSecretAddresses = "secret_addresses";
 
 struct StudyDescription {
   std::string id;

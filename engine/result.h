@@ -52,7 +52,7 @@ struct Measurement {
 struct PointResult {
   Point point;
   Status status = Status::Pending;
-  std::string detail = {};                     // why the point is not ok, or what its timings lack
+  std::string detail = {};  // why the point is not ok, what its checks found, or what its timings lack
   std::vector<Measurement> measurements = {};  // only if it is ok
   Facts evidence = {};                         // for a wrong point: the input, and both answers
   Facts environment = {};

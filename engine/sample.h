@@ -21,7 +21,7 @@ struct Reading {
 
 struct Sample {
   Status status = Status::Ok;  // Pending means "ask again", with progress in `detail`
-  std::string detail = {};
+  std::string detail = {};     // of an ok sample, what the checks found
   std::vector<Reading> readings = {};
   Facts evidence = {};
   bool disturbed = false;  // a timing during which a thread lost its core

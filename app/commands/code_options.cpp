@@ -20,10 +20,16 @@ std::vector<Value> add_kernels(const Options& options, const StudyDescription& s
     throw UsageError(files == 0 ? "--symbol needs --kernel FILE"
                                 : "give one --symbol for all the kernels, or one for each");
   }
+  if (files == 0 && options.code != CodeOptions{}) {
+    throw UsageError(
+        "-D, -I, -O, --link and --arguments need --kernel FILE. A sweep file gives them with each of its "
+        "kernels");
+  }
   std::vector<Value> strategies;
   for (size_t index = 0; index < std::max(files, symbols); ++index) {
-    UserCode code = read_user_code(study, options.kernels[index % files],
-                                   symbols == 0 ? "" : options.symbols[index % symbols], options.trust_code);
+    const std::string& file = options.kernels[index % files];
+    UserCode code = read_user_code(study, file, symbols == 0 ? "" : options.symbols[index % symbols],
+                                   options.trust_code, seen_from_code(options.code, {}, file));
     const std::string plain_name = code.strategy;
     if (files == 1 && symbols > 1) {
       code.strategy = strategy_name(code.strategy + "-" + code.symbol);
@@ -40,10 +46,12 @@ std::vector<Value> add_kernels(const Options& options, const StudyDescription& s
   return strategies;
 }
 
-void fit_and_report(Context& context, const StudyDescription& study, Sweep& sweep) {
-  for (const auto& [axis, values] : fit_to_code(context.workers, study, sweep)) {
+Condition fit_and_report(Context& context, const StudyDescription& study, Sweep& sweep) {
+  Condition fitted = fit_to_code(context.workers, study, sweep);
+  for (const auto& [axis, values] : fitted) {
     fmt::print(stderr, "Note: {}={}, to suit your code.\n", axis, format_values(values));
   }
+  return fitted;
 }
 
 }  // namespace
@@ -53,12 +61,22 @@ StudyDescription complete_sweep(Context& context, Sweep& sweep) {
   const std::vector<Value> own = add_kernels(context.options, plain, sweep);
   StudyDescription study = with_code(plain, sweep.code);
   apply_arguments(study, context.options.arguments, sweep);
-  // A list of built-in strategies alone says what to compare the code with.
-  if (const auto named = sweep.axes.find(kStrategyAxis);
-      named != sweep.axes.end() && std::ranges::find_first_of(own, named->second) == own.end()) {
-    named->second.insert(named->second.end(), own.begin(), own.end());
+  // A list of built-in strategies or multipliers alone says what to compare the code with.
+  const auto join_lists = [&](Sweep& joined) {
+    for (const std::string& axis : axes_for_code(study, joined)) {
+      if (const auto named = joined.axes.find(axis);
+          named != joined.axes.end() && std::ranges::find_first_of(own, named->second) == own.end()) {
+        named->second.insert(named->second.end(), own.begin(), own.end());
+      }
+    }
+  };
+  // Which list that is depends on the target, which the code may settle.
+  Sweep trial = sweep;
+  join_lists(trial);
+  for (const auto& [axis, values] : fit_and_report(context, study, trial)) {
+    sweep.axes[axis] = values;
   }
-  fit_and_report(context, study, sweep);
+  join_lists(sweep);
   return study;
 }
 
@@ -68,16 +86,6 @@ NamedPoint named_point(Context& context, const std::string& command) {
   const std::vector<Value> own = add_kernels(context.options, plain, sweep);
   const StudyDescription study = with_code(plain, sweep.code);
   Point point = parse_point(study, context.options.arguments);
-  if (own.size() == 1) {
-    point.try_emplace(kStrategyAxis, own.front());
-  }
-  if (!point.contains(kStrategyAxis)) {
-    throw UsageError(command + " needs strategy=NAME. Valid: " + study.axis(kStrategyAxis).valid_values());
-  }
-  if (!own.empty() && code_at(sweep.code, point) == nullptr) {
-    throw UsageError(fmt::format("{} takes one point, so give either --kernel or strategy={}", command,
-                                 to_string(point.at(kStrategyAxis))));
-  }
   for (const auto& [axis, value] : point) {
     sweep.axes[axis] = {value};
   }
@@ -86,6 +94,17 @@ NamedPoint named_point(Context& context, const std::string& command) {
     if (values.size() == 1) {
       point[axis] = values.front();
     }
+  }
+  const std::string own_axis = axes_for_code(study, sweep).front();
+  if (own.size() == 1) {
+    point.try_emplace(own_axis, own.front());
+  }
+  if (!point.contains(kStrategyAxis)) {
+    throw UsageError(command + " needs strategy=NAME. Valid: " + study.axis(kStrategyAxis).valid_values());
+  }
+  if (!own.empty() && code_at(sweep.code, with_defaults(study, point)) == nullptr) {
+    throw UsageError(fmt::format("{} takes one point, so give either --kernel or strategy={}", command,
+                                 to_string(point.at(kStrategyAxis))));
   }
   return {sweep, point};
 }

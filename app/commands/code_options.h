@@ -1,4 +1,4 @@
-// --kernel and --symbol: the user's own code on the command line.
+// --kernel and its options: the user's own code on the command line.
 #pragma once
 
 #include "app/commands/context.h"

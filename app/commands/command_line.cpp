@@ -14,6 +14,7 @@
 #include "app/commands/completion.h"
 #include "app/commands/man_page.h"
 #include "app/system/system.h"
+#include "engine/analysis/gate.h"
 #include "engine/errors.h"
 #include "engine/suggest.h"
 
@@ -23,13 +24,14 @@ namespace {
 using Command = ExitStatus (*)(Context&);
 
 // CLI11 would read 010 as octal, and clamp what is too large.
-int64_t parse_seed(const std::string& text) {
-  int64_t seed = -1;
+int64_t parse_whole(const char* option, const std::string& text, int64_t least, int64_t most) {
+  int64_t number = -1;
   const char* last = text.data() + text.size();
-  if (std::from_chars(text.data(), last, seed).ptr != last || seed < 0) {
-    throw UsageError(fmt::format("--seed: '{:.80}' is not a whole number from 0 to 2^63 - 1", text));
+  if (std::from_chars(text.data(), last, number).ptr != last || number < least || number > most) {
+    throw UsageError(fmt::format("{}: '{:.80}' is not a whole number from {} to {}", option, text, least,
+                                 most == INT64_MAX ? "2^63 - 1" : std::to_string(most)));
   }
-  return seed;
+  return number;
 }
 
 class Parser {
@@ -52,6 +54,7 @@ class Parser {
     add_kernels(run);
     add_encoding_option(run, options.reading);
     add_seed(run);
+    add_inputs(run);
     add_running(run);
     add_run_output(run);
     add_source(run);
@@ -85,6 +88,7 @@ class Parser {
     reproduce.add_option("--run", options.subject, "Judge a stored or imported run, and measure nothing")
         ->type_name("RUN");
     add_seed(reproduce);
+    add_inputs(reproduce);
     add_running(reproduce);
     add_format(reproduce);
 
@@ -114,6 +118,7 @@ class Parser {
         ->type_name("N")
         ->check(CLI::Range(1, 1000));
     add_seed(plan);
+    add_inputs(plan);
     add_launcher(plan);
 
     CLI::App& importing =
@@ -186,12 +191,7 @@ class Parser {
     add_run_output(show);
     add_source(show);
 
-    CLI::App& compare = add("compare", "Give the ratios of a second run to a first", compare_command);
-    add_run_name(compare);
-    compare.add_option("SECOND", options.second_run, "The run to set against it")->required();
-    compare.add_option("--metric", options.metrics, "Only this metric; may be repeated")
-        ->allow_extra_args(false);
-    add_run_output(compare);
+    add_compare_command();
 
     CLI::App& label = add("label", "Name or annotate a stored run", label_command);
     add_run_name(label);
@@ -202,6 +202,32 @@ class Parser {
     add("restore", "Bring back a deleted run", restore_command)
         .add_option("RUN", options.subject, "An id from `runs --deleted`")
         ->required();
+  }
+
+  void add_compare_command() {
+    CLI::App& compare = add("compare", "Give the ratios of a second run to a first", compare_command);
+    compare.add_option("RUN", options.subject, "A run's id, `last`, or an exported .json")->required();
+    compare.add_option("SECOND", options.second_run, "The run to set against it")->required();
+    compare.add_option("--metric", options.metrics, "Only this metric; may be repeated")
+        ->allow_extra_args(false);
+    CLI::Option* fail_on =
+        compare
+            .add_option("--fail-on", options.fail_on, "Exit with status 1 if the second run has any of these")
+            ->type_name("LIST")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->check(CLI::IsMember(gate_conditions()));
+    compare.add_option("--threshold", options.threshold, "How much worse a figure may be, and pass")
+        ->type_name("PERCENT")
+        ->transform([](const std::string& text) {
+          return text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0));
+        })
+        ->check([](const std::string& text) {
+          const bool plain = text.find_first_not_of("0123456789.") == std::string::npos && !text.empty();
+          return plain ? "" : "give a percentage, such as 2 or 0.5";
+        })
+        ->needs(fail_on);
+    add_run_output(compare);
   }
 
   void add_lesson_command() {
@@ -249,6 +275,19 @@ class Parser {
     to.add_option("--symbol", options.symbols, "The function to run, if the file has several")
         ->type_name("NAME")
         ->allow_extra_args(false);
+    const auto add_list = [&](const char* name, std::vector<std::string>& values, const char* type,
+                              const char* summary) {
+      to.add_option(name, values, summary)->type_name(type)->allow_extra_args(false);
+    };
+    add_list("-D,--define", options.code.defines, "NAME[=V]", "A macro for the kernels; repeatable");
+    add_list("-I,--include", options.code.include_folders, "DIR", "A folder with their headers; repeatable");
+    add_list("--link", options.code.links, "FILE", "More source, an object or an archive; repeatable");
+    to.add_option("-O,--optimisation", options.code.optimisation,
+                  "0, 1, 2, 3, s or g (default: s on an AVR, 2 on the CPU)")
+        ->type_name("LEVEL");
+    to.add_option("--arguments", options.code.arguments,
+                  "The function's parameters in order, from result a b modulus inverse bytes words bits")
+        ->type_name("LIST");
     add_trust(to);
   }
 
@@ -274,8 +313,17 @@ class Parser {
 
   void add_seed(CLI::App& to) {
     to.add_option_function<std::string>(
-          "--seed", [this](const std::string& text) { options.seed = parse_seed(text); },
+          "--seed",
+          [this](const std::string& text) { options.seed = parse_whole("--seed", text, 0, INT64_MAX); },
           "Seeds the inputs (default 1)")
+        ->type_name("N");
+  }
+
+  void add_inputs(CLI::App& to) {
+    to.add_option_function<std::string>(
+          "--inputs",
+          [this](const std::string& text) { options.inputs = parse_whole("--inputs", text, 1, kMaxInputs); },
+          "How many inputs the oracle checks at each point")
         ->type_name("N");
   }
 

@@ -37,11 +37,11 @@ std::filesystem::path Context::database_file() const {
   return data / "mulbench" / "results.sqlite";
 }
 
-Run Context::named_run() {
+Run Context::named_run(const std::string& name) {
   if (!std::filesystem::exists(database_file())) {
     throw InputError("there are no runs yet: " + database_file().string() + " does not exist");
   }
-  Run run = store().load_run(store().find_run(options.subject));
+  Run run = store().load_run(store().find_run(name));
   for (UserCode& code : run.sweep.code) {
     code.trusted = options.trust_code;
   }

@@ -24,11 +24,14 @@ struct Options {
 
   std::string second_run;
   std::vector<std::string> metrics;
+  std::vector<std::string> fail_on;
+  double threshold = 0;
   std::optional<std::string> name;
   std::optional<std::string> notes;
   bool deleted = false;
 
   std::optional<int64_t> seed;
+  int64_t inputs = 0;
   int jobs = 0;
   double time_limit = kDefaultTimeLimit.count();
   int64_t memory_limit = 0;
@@ -37,6 +40,7 @@ struct Options {
   std::string keep_directory;
   std::vector<std::string> kernels;
   std::vector<std::string> symbols;
+  CodeOptions code;  // with paths from the working folder
   bool trust_code = false;
   bool retry = false;
   bool with_source = false;
@@ -60,7 +64,8 @@ class Context {
   const Catalog& catalog();
   [[nodiscard]] std::filesystem::path database_file() const;
   // The stored run that the command line names.
-  Run named_run();
+  Run named_run() { return named_run(options.subject); }
+  Run named_run(const std::string& name);
 
   // The run as it may be shown to others.
   [[nodiscard]] Run exported(Run run) const;

@@ -90,9 +90,8 @@ std::string description_text(const StudyDescription& study) {
     for (const Choice& choice : axis.choices) {
       text += fmt::format("  {:<16} {}\n", choice.name, choice.summary);
     }
-    if (!axis.hex_bits.empty()) {
-      text += fmt::format("  {:<16} Your own number in hex, of {} bits\n", "0x...",
-                          fmt::join(axis.hex_bits, ", "));
+    if (!axis.hex_lengths().empty()) {
+      text += fmt::format("  {:<16} Your own number in hex, of {} bits\n", "0x...", axis.hex_lengths());
     }
     if (axis.name == kStrategyAxis && !study.code_suffixes.empty()) {
       text += fmt::format("  {:<16} Your own code: {}\n", "--kernel FILE", suffixes_of(study));

@@ -87,6 +87,7 @@ Run run_of_sweep(Context& context) {
                     : Sweep{options.subject};
   const StudyDescription study = complete_sweep(context, sweep);
   sweep.seed = options.seed.value_or(sweep.seed);
+  sweep.inputs = options.inputs > 0 ? options.inputs : sweep.inputs;
   for (const auto& [name, values] : sweep.axes) {
     if (!applies(study, sweep, study.axis(name))) {
       fmt::print(stderr, "Note: {} applies to no point of this sweep.\n", name);
@@ -146,6 +147,7 @@ ExitStatus plan_command(Context& context) {
   } else {
     const auto [study, paper] = papers_named(context.catalog(), {options.paper}).front();
     run = plan_reproduction(*study, *paper, options.seed.value_or(kDefaultSeed));
+    run.sweep.inputs = options.inputs;
   }
   const std::vector<std::filesystem::path> inputs = context.inputs(run.sweep);
   if (!options.output.empty()) {
@@ -200,6 +202,7 @@ ExitStatus reproduce_command(Context& context) {
   for (const auto& [study, paper] : papers_named(catalog, context.options.arguments)) {
     Run run =
         stored ? *stored : plan_reproduction(*study, *paper, context.options.seed.value_or(kDefaultSeed));
+    run.sweep.inputs = stored ? run.sweep.inputs : context.options.inputs;
     status = stored ? status : std::max(status, execute(context, run));
     add_to_scorecard(scorecard, *paper, run);
     footnotes += fmt::format("\n{}: {}\n", paper->id, paper->citation);

@@ -194,6 +194,11 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
     throw UsageError(fmt::format("run {} is of {} and run {} of {}: only runs of one study can be compared",
                                  first.header.id, first.study.id, second.header.id, second.study.id));
   }
+  // Runs from two files may have one id.
+  const auto name_of = [&](const Run* run) {
+    const char* ordinal = run == &first ? "The first run" : "The second run";
+    return first.header.id == second.header.id ? ordinal : fmt::format("Run {}", run->header.id);
+  };
   RunComparison comparison;
   const std::set<std::string> compared = compared_axes(first, second, comparison.across);
   // A run of one new strategy is set against each strategy of the other.
@@ -217,7 +222,7 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
     for (const Division& division : divisions_of(*run)) {
       if (division.varies()) {
         add_once(comparison.axes, division.axis.name);
-        add_once(comparison.warnings, fmt::format("Run {} has {}.", run->header.id, division.finding));
+        add_once(comparison.warnings, fmt::format("{} has {}.", name_of(run), division.finding));
         for (size_t position = 0; position < run->points.size(); ++position) {
           labels[&run->points[position]][division.axis.name] = division.labels[position];
         }
@@ -227,6 +232,7 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
 
   FactChanges facts;
   std::set<const PointResult*> paired;
+  std::set<const PointResult*> matched;  // of the first run, whatever became of them
   for (const PointResult& result : (first_is_lone ? second : first).points) {
     const auto partner = partners.find(without(result.point, ignored));
     if (partner == partners.end()) {
@@ -234,6 +240,7 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
     }
     const PointResult& before = first_is_lone ? *partner->second : result;
     const PointResult& after = first_is_lone ? result : *partner->second;
+    matched.insert(&before);
     if (before.status != Status::Ok) {
       continue;
     }
@@ -261,14 +268,19 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
     throw UsageError(
         fmt::format("runs {} and {} have no ok point in common", first.header.id, second.header.id));
   }
+  for (const PointResult& result : first.points) {
+    if (result.status == Status::Ok && !matched.contains(&result)) {
+      comparison.dropped.push_back(&result);
+    }
+  }
   facts.report(comparison.warnings);
   for (const Run* run : {&first, &second}) {
     const auto left = std::ranges::count_if(run->points, [&](const PointResult& result) {
       return result.status != Status::Skipped && !paired.contains(&result);
     });
     if (left > 0) {
-      comparison.warnings.push_back(fmt::format("Run {} has {} more point{}, not ok or with no partner.",
-                                                run->header.id, left, left == 1 ? "" : "s"));
+      comparison.warnings.push_back(fmt::format("{} has {} more point{}, not ok or with no partner.",
+                                                name_of(run), left, left == 1 ? "" : "s"));
     }
   }
   return comparison;

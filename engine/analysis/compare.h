@@ -26,7 +26,8 @@ struct RunComparison {
   std::vector<std::string> axes;    // the study's, then `timed_on` or `build` if they vary within a run
   std::vector<Difference> differences;
   std::vector<std::string> warnings;
-  int64_t broken = 0;  // points that were ok, and are now wrong or failed
+  int64_t broken = 0;                       // points that were ok, and are now wrong or failed
+  std::vector<const PointResult*> dropped;  // the first run's ok points that the second lacks
 
   // "3 better, 1 worse, 12 same"
   [[nodiscard]] std::string summary() const;

@@ -10,7 +10,7 @@ namespace mulbench {
 std::string command_to_repeat(const Run& run, const PointResult& result);
 
 struct RebuiltCode {
-  Facts files;  // what `--keep` saves, by name
+  Facts files;  // what `--keep` saves, by their paths
   // Whether its hash is the stored point's. Empty if either has none.
   std::optional<bool> is_what_ran;
 };

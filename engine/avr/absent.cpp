@@ -25,6 +25,23 @@ Profile Simulator::call(uint32_t /*entry*/, std::span<const uint16_t> /*argument
   skip();
 }
 
+Profile Simulator::call_with(uint32_t /*entry*/, const Registers& /*registers*/,
+                             const CallOptions& /*options*/) {
+  skip();
+}
+
+const DecodedInstruction& Simulator::decode_at(uint32_t /*address*/) {
+  skip();
+}
+
+uint32_t Simulator::past_next(uint32_t /*address*/) const {
+  skip();
+}
+
+std::vector<uint32_t> Simulator::reached() const {
+  skip();
+}
+
 std::span<uint8_t> Simulator::ram() {
   skip();
 }
@@ -38,6 +55,10 @@ std::string Simulator::version() {
 }
 
 uint32_t Image::address_of(const std::string& /*symbol*/) const {
+  skip();
+}
+
+std::string Function::readable_name() const {
   skip();
 }
 

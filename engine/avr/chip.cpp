@@ -18,6 +18,15 @@ constexpr std::array kChips{
 
 }  // namespace
 
+// The processor's own registers and the general-purpose ones hold what was written, as memory does.
+bool Chip::is_peripheral(int address) const {
+  const int port = address - kIoStart;
+  const bool general =
+      xmega ? port < 16 : name != "atmega128" && (port == 0x1e || port == 0x2a || port == 0x2b);
+  const bool processors = port >= (xmega ? 0x38 : kIoRampz) && port <= kIoSreg;
+  return port >= 0 && address < ram_start && !general && !processors;
+}
+
 std::span<const Chip> chips() {
   return kChips;
 }

@@ -21,14 +21,35 @@ struct Chip {
   [[nodiscard]] bool has_rampz() const { return flash_bytes > 0x10000; }
   [[nodiscard]] bool has_eind() const { return flash_bytes > 0x20000; }
   [[nodiscard]] int return_address_bytes() const { return has_eind() ? 3 : 2; }
+  // Whether a data address, with I/O counted from kIoStart, is that of a timer, a port or the like.
+  [[nodiscard]] bool is_peripheral(int address) const;
 };
 
+// simavr maps I/O after the registers, on every chip.
+inline constexpr int kIoStart = 32;
 // I/O addresses, as `in` and `out` take them. They are the same on every chip here.
 inline constexpr int kIoRampz = 0x3b;
 inline constexpr int kIoEind = 0x3c;
 inline constexpr int kIoSpLow = 0x3d;
 inline constexpr int kIoSpHigh = 0x3e;
 inline constexpr int kIoSreg = 0x3f;
+// Data addresses.
+inline constexpr int kStackPointer = kIoStart + kIoSpLow;
+inline constexpr int kStatus = kIoStart + kIoSreg;
+
+// The bits of SREG.
+enum Flag : uint8_t {
+  kCarry = 1,
+  kZero = 2,
+  kNegative = 4,
+  kOverflow = 8,
+  kSign = 16,
+  kHalfCarry = 32,
+  kTransfer = 64
+};
+inline constexpr uint8_t kLogicFlags = kZero | kNegative | kOverflow | kSign;
+inline constexpr uint8_t kShiftFlags = kLogicFlags | kCarry;
+inline constexpr uint8_t kSumFlags = kShiftFlags | kHalfCarry;
 
 std::span<const Chip> chips();
 

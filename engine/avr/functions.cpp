@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <set>
 
+#include <cxxabi.h>
 #include <fmt/format.h>
 #include <gelf.h>
 
@@ -16,16 +18,47 @@ namespace {
 
 constexpr size_t kMaxNameBytes = 64U << 20U;  // they may overlap in the file, so its size is no bound
 
-// The low bits of e_flags hold the number in avr-gcc's name for the architecture, plus 100 for an XMEGA.
-const Chip* chip_of(const GElf_Ehdr& header) {
-  constexpr auto kArchitectures = std::to_array<std::pair<unsigned, const char*>>(
-      {{5, "atmega328p"}, {51, "atmega128"}, {6, "atmega2560"}, {106, "atxmega256a3bu"}});
+// Chips of one architecture have the same instructions and timing. avr4 is avr5 without jmp and call, and
+// avrxmega7 is avrxmega6 with more addresses for data.
+const Chip* chip_of(unsigned architecture) {
+  constexpr auto kArchitectures = std::to_array<std::pair<unsigned, const char*>>({{4, "atmega328p"},
+                                                                                   {5, "atmega328p"},
+                                                                                   {51, "atmega128"},
+                                                                                   {6, "atmega2560"},
+                                                                                   {106, "atxmega256a3bu"},
+                                                                                   {107, "atxmega256a3bu"}});
   for (const auto& [number, name] : kArchitectures) {
-    if ((header.e_flags & 0x7fU) == number) {
+    if (architecture == number) {
       return &chip_named(name);
     }
   }
   return nullptr;
+}
+
+// avr-libc's note has eight words of sizes and offsets, and then a table of strings that starts with an empty
+// one.
+std::string device_in(Elf_Data* note) {
+  constexpr size_t kNameAt = 33;
+  GElf_Nhdr header{};
+  size_t owner = 0;
+  size_t description = 0;
+  if (note == nullptr || gelf_getnote(note, 0, &header, &owner, &description) == 0 ||
+      header.n_descsz <= kNameAt) {
+    return {};
+  }
+  const std::string_view name(static_cast<const char*>(note->d_buf) + description + kNameAt,
+                              header.n_descsz - kNameAt);
+  return name.starts_with("at")
+             ? std::string(name.substr(0, name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789")))
+             : "";
+}
+
+// "mp::multiply(char*)" answers to that, to "mp::multiply" and to "multiply".
+bool answers_to(const Function& function, const std::string& name) {
+  const std::string readable = function.readable_name();
+  const std::string plain = readable.substr(0, readable.rfind('('));
+  return function.name == name || readable == name || plain == name || plain.ends_with("::" + name) ||
+         plain.ends_with(" " + name);
 }
 
 void add_functions(Elf* elf, Elf_Data* symbols, size_t names, std::vector<Function>& functions) {
@@ -77,22 +110,48 @@ bool is_offered(const Function& function) {
 
 }  // namespace
 
+std::string Function::readable_name() const {
+  const std::unique_ptr<char, decltype(&std::free)> text(
+      name.starts_with("_Z") ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr) : nullptr,
+      &std::free);
+  return text ? text.get() : name;
+}
+
 const Function& FunctionTable::pick(const std::string& wanted, const std::vector<std::string>& likely) const {
-  std::vector<std::string> offered;
-  for (const Function& function : functions) {
-    if (is_offered(function)) {
-      offered.push_back(function.name);
+  const auto those = [&](const auto& holds) {
+    std::vector<const Function*> found;
+    for (const Function& function : functions) {
+      if (holds(function)) {
+        found.push_back(&function);
+      }
+    }
+    return found;
+  };
+  const auto names_of = [](const std::vector<const Function*>& some) {
+    std::vector<std::string> names(some.size());
+    std::ranges::transform(some, names.begin(), &Function::readable_name);
+    std::ranges::sort(names);
+    return fmt::format("{:.400}", fmt::to_string(fmt::join(names, ", ")));
+  };
+  if (const auto exact = std::ranges::find(functions, wanted, &Function::name);
+      !wanted.empty() && exact != functions.end()) {
+    return *exact;
+  }
+  const std::vector<const Function*> offered = those(is_offered);
+  for (const std::string& name : wanted.empty() ? likely : std::vector{wanted}) {
+    const auto found =
+        those([&](const Function& each) { return is_offered(each) && answers_to(each, name); });
+    if (found.size() == 1) {
+      return *found.front();
+    }
+    if (!found.empty()) {
+      throw Fault(
+          fmt::format("has several functions named {}, so give one in full as its symbol (--symbol): {}",
+                      name, names_of(found)));
     }
   }
-  std::ranges::sort(offered);
-  std::string name = wanted;
-  if (name.empty() && !offered.empty()) {
-    const auto first = std::ranges::find_first_of(likely, offered);
-    name = first != likely.end() ? *first : offered.size() == 1 ? offered.front() : "";
-  }
-  if (const auto found = std::ranges::find(functions, name, &Function::name);
-      !name.empty() && found != functions.end()) {
-    return *found;
+  if (wanted.empty() && offered.size() == 1) {
+    return *offered.front();
   }
   if (offered.empty()) {
     throw Fault(
@@ -100,10 +159,8 @@ const Function& FunctionTable::pick(const std::string& wanted, const std::vector
         "and a program must not be stripped");
   }
   throw Fault(wanted.empty()
-                  ? fmt::format("has several functions, so name one as its symbol (--symbol): {:.400}",
-                                fmt::to_string(fmt::join(offered, ", ")))
-                  : fmt::format("has no global function '{}'. It has: {:.400}", wanted,
-                                fmt::to_string(fmt::join(offered, ", "))));
+                  ? "has several functions, so name one as its symbol (--symbol): " + names_of(offered)
+                  : fmt::format("has no global function '{}'. It has: {}", wanted, names_of(offered)));
 }
 
 const Function* FunctionTable::at(uint32_t address) const {
@@ -126,12 +183,17 @@ FunctionTable read_functions(std::span<const uint8_t> elf_file) {
   if (gelf_getehdr(elf.get(), &header) == nullptr) {
     throw Fault("is not an ELF file");
   }
-  FunctionTable table{.chip = chip_of(header)};
+  const unsigned architecture = header.e_flags & 0x7fU;
+  FunctionTable table{.chip = chip_of(architecture), .architecture = architecture};
   for (Elf_Scn* section = elf_nextscn(elf.get(), nullptr); section != nullptr;
        section = elf_nextscn(elf.get(), section)) {
-    if (GElf_Shdr about{}; gelf_getshdr(section, &about) != nullptr && about.sh_type == SHT_SYMTAB) {
+    GElf_Shdr about{};
+    gelf_getshdr(section, &about);
+    if (about.sh_type == SHT_NOTE && table.device.empty()) {
+      table.device = device_in(elf_getdata(section, nullptr));
+    } else if (about.sh_type == SHT_SYMTAB) {
       add_functions(elf.get(), elf_getdata(section, nullptr), about.sh_link, table.functions);
-      break;  // ELF allows only one
+      break;  // ELF allows only one, and linkers put it last
     }
   }
   return table;

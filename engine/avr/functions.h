@@ -14,14 +14,20 @@ struct Function {
   uint32_t address = 0;
   uint32_t size = 0;  // up to the next function, for a label with no .size
   bool global = false;
+
+  // A C++ name is demangled, with its parameters.
+  [[nodiscard]] std::string readable_name() const;
 };
 
 struct FunctionTable {
   std::vector<Function> functions;
   const Chip* chip = nullptr;  // the one of chips() whose architecture the file is built for, if any
+  unsigned architecture = 0;   // as in avr5, and from 100 for an XMEGA
+  std::string device = {};     // that it was linked for, if it says
 
-  // The function `wanted`. With no name: the only global one, or else the first of `likely` that is there.
-  // Throws Fault, naming those that there are.
+  // The function `wanted`, which in C++ needs no namespace or parameters if it is the only such one. With no
+  // name: the only global one, or else the first of `likely` that is there. Throws Fault, naming those that
+  // there are.
   [[nodiscard]] const Function& pick(const std::string& wanted, const std::vector<std::string>& likely) const;
   // Null if the address is in none.
   [[nodiscard]] const Function* at(uint32_t address) const;

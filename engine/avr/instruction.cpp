@@ -1,10 +1,13 @@
 #include "engine/avr/instruction.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <stdexcept>
 
 #include <fmt/core.h>
+
+#include "engine/avr/fault.h"
 
 namespace mulbench::avr {
 namespace {
@@ -135,8 +138,18 @@ std::string_view alias_of(const Instruction& instruction) {
       return same ? "rol %d" : "";
     case Op::Eor:
       return same ? "clr %d" : "";
+    case Op::Bset:
+      return std::to_array({"sec", "sez", "sen", "sev", "ses", "seh", "set", "sei"}).at(instruction.bit % 8);
     case Op::Bclr:
-      return instruction.bit == 7 ? "cli" : "";
+      return std::to_array({"clc", "clz", "cln", "clv", "cls", "clh", "clt", "cli"}).at(instruction.bit % 8);
+    case Op::Brbs:
+      return std::to_array({"brcs .%s", "breq .%s", "brmi .%s", "brvs .%s", "brlt .%s", "brhs .%s",
+                            "brts .%s", "brie .%s"})
+          .at(instruction.bit % 8);
+    case Op::Brbc:
+      return std::to_array({"brcc .%s", "brne .%s", "brpl .%s", "brvc .%s", "brge .%s", "brhc .%s",
+                            "brtc .%s", "brid .%s"})
+          .at(instruction.bit % 8);
     default:
       return "";
   }
@@ -205,6 +218,10 @@ std::string to_assembly(const Instruction& instruction) {
     }
   }
   return text;
+}
+
+void blame(const Instruction& instruction, uint32_t address, const std::string& reason) {
+  throw Fault(fmt::format("'{}' at address {:#x} {}", to_assembly(instruction), address, reason), address);
 }
 
 RegisterMask registers_written(const Instruction& instruction) {

@@ -36,8 +36,11 @@ void encode(const Instruction& instruction, Bytes& code);
 // Empty for an illegal opcode. `second` matters only to two-word instructions.
 std::optional<Instruction> decode(uint16_t first, uint16_t second);
 
-// Text that avr-as accepts, with the usual aliases (lsl, rol, clr, cli).
+// Text that avr-as accepts, with the usual aliases (lsl, rol, clr, brne).
 std::string to_assembly(const Instruction& instruction);
+
+// Throws a Fault that names the instruction, and goes on with the reason.
+[[noreturn]] void blame(const Instruction& instruction, uint32_t address, const std::string& reason);
 
 RegisterMask registers_written(const Instruction& instruction);
 RegisterMask registers_touched(const Instruction& instruction);

@@ -55,6 +55,15 @@ struct InstructionForm {
   [[nodiscard]] constexpr int words() const { return static_cast<int>(pattern.size()) / 16; }
 };
 
+constexpr bool is_elpm(Op op) {
+  return op == Op::ElpmR0 || op == Op::Elpm || op == Op::ElpmInc;
+}
+
+// A branch or a skip.
+constexpr bool is_conditional(Op op) {
+  return op == Op::Cpse || (op >= Op::Sbic && op <= Op::Sbrs) || op == Op::Brbs || op == Op::Brbc;
+}
+
 std::span<const InstructionForm> instruction_forms();
 const InstructionForm& form_of(Op op);
 

@@ -7,25 +7,20 @@
 #include <sim_core.h>
 
 #include "engine/avr/fault.h"
+#include "engine/avr/leak_tracker.h"
 #include "engine/avr/timing.h"
 
 namespace mulbench::avr {
 namespace {
 
-constexpr int kRegisterCount = 32;  // simavr maps I/O after the registers, on every chip
-constexpr int kStackPointer = kRegisterCount + kIoSpLow;
+constexpr int kRegisterCount = 32;
 constexpr size_t kDataSpace = 0x10000;
 constexpr size_t kFlashPadding = 8;  // a skip in the last word looks at the words after it
 constexpr size_t kMaxArguments = 4;  // a fifth would be passed in callee-saved registers
-constexpr uint8_t kReturnAddressByte = 1;
 
 // What a register holds at entry: never zero, distinct from the others, and different from call to call.
 uint8_t caller_value(int reg, uint8_t call_count) {
   return static_cast<uint8_t>(1 + (reg * 37 + call_count * 101) % 255);
-}
-
-bool is_elpm(Op op) {
-  return op == Op::ElpmR0 || op == Op::Elpm || op == Op::ElpmInc;
 }
 
 bool chip_has(const Chip& chip, Op op) {
@@ -48,8 +43,8 @@ Simulator::Simulator(const Chip& chip, const Image& image)
   core_->ramend = chip.ram_end;
   core_->ioend = 0xff;
   core_->address_size = static_cast<uint8_t>(chip.return_address_bytes());
-  core_->rampz = chip.has_rampz() ? kRegisterCount + kIoRampz : 0;
-  core_->eind = chip.has_eind() ? kRegisterCount + kIoEind : 0;
+  core_->rampz = chip.has_rampz() ? kIoStart + kIoRampz : 0;
+  core_->eind = chip.has_eind() ? kIoStart + kIoEind : 0;
   load(image);
 }
 
@@ -78,49 +73,73 @@ void Simulator::load(const Image& image) {
 }
 
 Profile Simulator::call(uint32_t entry, std::span<const uint16_t> arguments, const CallOptions& options) {
-  enter(entry, arguments);
+  if (arguments.size() > kMaxArguments) {
+    throw Fault("a call takes at most four arguments");
+  }
+  ++call_count_;
+  // The flags are undefined at entry, so code that relies on them must not pass by luck.
+  Registers registers{.flags = static_cast<uint8_t>(call_count_ % 2 == 0 ? 0 : kSumFlags | kTransfer)};
+  for (int reg = 0; reg < kRegisterCount; ++reg) {
+    registers.general[reg] = reg == 1 ? 0 : caller_value(reg, call_count_);
+  }
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    registers.general[24 - 2 * index] = static_cast<uint8_t>(arguments[index]);
+    registers.general[25 - 2 * index] = static_cast<uint8_t>(arguments[index] >> 8U);
+  }
+  return call_with(entry, registers, options);
+}
+
+Profile Simulator::call_with(uint32_t entry, const Registers& registers, const CallOptions& options) {
+  enter(entry, registers);
+  if (options.counts != nullptr) {
+    options.counts->resize(decoded_.size());
+  }
   Profiler profiler(chip_.ram_end, chip_.return_address_bytes());
   const int stack_room = chip_.ram_end + 1 - free_ram_start_;
   for (int64_t cycles = 0; cycles < options.cycle_limit;) {
     const uint32_t address = core_->pc;
-    const DecodedInstruction& next = fetch(address);
-    check_access(next);
+    const DecodedInstruction& next = instruction_at(address);
+    const Access access{address, next, checked_target(next), data_};
+    if (options.guard && (next.form->kind == Kind::Loads || next.form->kind == Kind::Stores)) {
+      options.guard(access);
+    }
+    if (options.leaks != nullptr) {
+      options.leaks->follow(access);
+    }
     const int taken = execute(next);
     const uint16_t stack = word_at(kStackPointer);
     cycles += taken;
     profiler.record(next, taken, stack);
-    // A frame is made by writing the stack pointer, which check_access does not see.
+    // A frame is made by writing the stack pointer, which checked_target does not see.
     if (profiler.deepest_stack() > stack_room) {
       throw Fault(fmt::format("the function overflows the stack: it needs {} bytes and {} are free",
                               profiler.deepest_stack(), stack_room));
+    }
+    if (options.counts != nullptr) {
+      ++(*options.counts)[address / 2].runs;
+      (*options.counts)[address / 2].cycles += taken;
     }
     if (options.observer) {
       options.observer(address, cycles);
     }
     if (next.form->kind == Kind::Returns && stack == chip_.ram_end) {
-      check_convention();
+      check_convention(registers);
       return profiler.profile();
     }
   }
   throw Fault(fmt::format("the function did not return within {} cycles", options.cycle_limit));
 }
 
-void Simulator::enter(uint32_t entry, std::span<const uint16_t> arguments) {
-  if (arguments.size() > kMaxArguments || entry % 2 != 0) {
-    throw Fault("a call takes an even address and at most four arguments");
+void Simulator::enter(uint32_t entry, const Registers& registers) {
+  if (entry % 2 != 0) {
+    throw Fault("a call takes an even address");
   }
-  ++call_count_;
   std::fill_n(data_.begin(), chip_.ram_start, 0);
-  for (int reg = 0; reg < kRegisterCount; ++reg) {
-    data_[reg] = reg == 1 ? 0 : caller_value(reg, call_count_);
+  std::ranges::copy(registers.general, data_.begin());
+  data_[kIoStart + kIoRampz] = registers.rampz;
+  for (int bit = 0; bit <= S_I; ++bit) {
+    core_->sreg[bit] = registers.flags >> bit & 1;
   }
-  for (size_t index = 0; index < arguments.size(); ++index) {
-    data_[24 - 2 * index] = static_cast<uint8_t>(arguments[index]);
-    data_[25 - 2 * index] = static_cast<uint8_t>(arguments[index] >> 8U);
-  }
-  // The flags are undefined at entry, so code that relies on them must not pass by luck.
-  std::fill_n(std::begin(core_->sreg), S_I, call_count_ & 1U);
-  core_->sreg[S_I] = 0;
 
   const int stack = chip_.ram_end - chip_.return_address_bytes();
   std::fill_n(data_.begin() + stack + 1, chip_.return_address_bytes(), kReturnAddressByte);
@@ -130,31 +149,43 @@ void Simulator::enter(uint32_t entry, std::span<const uint16_t> arguments) {
   core_->state = cpu_Running;
 }
 
-const DecodedInstruction& Simulator::fetch(uint32_t address) {
+const DecodedInstruction& Simulator::decode_at(uint32_t address) {
   if (address / 2 >= decoded_.size()) {
     throw Fault(fmt::format("execution left the program, at address {:#x}", address));
   }
-  DecodedInstruction& entry = decoded_[address / 2];
-  if (entry.form == nullptr) {
-    const std::optional<Instruction> instruction = decode(flash_word(address), flash_word(address + 2));
-    if (!instruction) {
-      throw Fault(fmt::format("illegal opcode {:#06x} at address {:#x}", flash_word(address), address));
-    }
-    const DecodedInstruction decoded{*instruction, &form_of(instruction->op), registers_written(*instruction),
-                                     registers_touched(*instruction)};
-    if (decoded.form->kind == Kind::Unsupported) {
-      fail(decoded, "is not simulated");
-    }
-    if (!chip_has(chip_, instruction->op)) {
-      fail(decoded, fmt::format("does not exist on the {}", chip_.name));
-    }
-    entry = decoded;
+  const std::optional<Instruction> instruction = decode(flash_word(address), flash_word(address + 2));
+  if (!instruction) {
+    throw Fault(fmt::format("illegal opcode {:#06x} at address {:#x}", flash_word(address), address),
+                address);
   }
-  return entry;
+  if (form_of(instruction->op).kind == Kind::Unsupported) {
+    blame(*instruction, address, "is not simulated");
+  }
+  if (!chip_has(chip_, instruction->op)) {
+    blame(*instruction, address, fmt::format("does not exist on the {}", chip_.name));
+  }
+  return decoded_[address / 2] = {*instruction, &form_of(instruction->op), registers_written(*instruction),
+                                  registers_touched(*instruction)};
+}
+
+uint32_t Simulator::past_next(uint32_t address) const {
+  // Only lds, sts, jmp and call have two words.
+  const uint16_t next = flash_word(address + 2);
+  return address + ((next & 0xfc0fU) == 0x9000 || (next & 0xfe0cU) == 0x940c ? 6 : 4);
+}
+
+std::vector<uint32_t> Simulator::reached() const {
+  std::vector<uint32_t> addresses;
+  for (uint32_t word = 0; word < decoded_.size(); ++word) {
+    if (decoded_[word].form != nullptr) {
+      addresses.push_back(2 * word);
+    }
+  }
+  return addresses;
 }
 
 // simavr performs a bad access before it reports one, so each is checked beforehand.
-void Simulator::check_access(const DecodedInstruction& next) const {
+uint32_t Simulator::checked_target(const DecodedInstruction& next) const {
   const InstructionForm& form = *next.form;
   switch (form.kind) {
     case Kind::Loads:
@@ -164,18 +195,21 @@ void Simulator::check_access(const DecodedInstruction& next) const {
           static_cast<uint16_t>(base + next.instruction.k - (form.step == Step::PreDecrement ? 1 : 0));
       // An XMEGA's I/O space starts at 0, where simavr keeps the registers.
       if (address < (chip_.xmega ? chip_.ram_start : kRegisterCount) || address > chip_.ram_end) {
-        fail(next, fmt::format("{} address {:#x}, outside RAM ({:#x} to {:#x})",
-                               form.kind == Kind::Loads ? "reads" : "writes", address, chip_.ram_start,
-                               chip_.ram_end));
+        blame(next.instruction, core_->pc,
+              fmt::format("{} address {:#x}, outside RAM ({:#x} to {:#x})",
+                          form.kind == Kind::Loads ? "reads" : "writes", address, chip_.ram_start,
+                          chip_.ram_end));
       }
-      break;
+      return address;
     }
     case Kind::ReadsFlash: {
-      const uint32_t page = is_elpm(form.op) ? data_[kRegisterCount + kIoRampz] : 0;
-      if (const uint32_t address = page << 16U | word_at(form.pointer); address >= chip_.flash_bytes) {
-        fail(next, fmt::format("reads address {:#x}, past the end of flash", address));
+      const uint32_t page = is_elpm(form.op) ? data_[kIoStart + kIoRampz] : 0;
+      const uint32_t address = page << 16U | word_at(form.pointer);
+      if (address >= chip_.flash_bytes) {
+        blame(next.instruction, core_->pc,
+              fmt::format("reads address {:#x}, past the end of flash", address));
       }
-      break;
+      return address;
     }
     case Kind::Pushes:
     case Kind::Calls:
@@ -185,15 +219,15 @@ void Simulator::check_access(const DecodedInstruction& next) const {
       const bool grows = form.kind == Kind::Pushes || form.kind == Kind::Calls;
       const int lowest = word_at(kStackPointer) + 1 - (grows ? bytes : 0);
       if (lowest < free_ram_start_) {
-        fail(next, "overflows the stack");
+        blame(next.instruction, core_->pc, "overflows the stack");
       }
       if (lowest + bytes - 1 > chip_.ram_end) {
-        fail(next, "goes past the top of the stack");
+        blame(next.instruction, core_->pc, "goes past the top of the stack");
       }
-      break;
+      return lowest;
     }
     default:
-      break;
+      return 0;
   }
 }
 
@@ -205,26 +239,24 @@ int Simulator::execute(const DecodedInstruction& next) {
   if (next.form->kind == Kind::Skips && core_->pc != following) {
     // simavr 1.6 takes some adiw and sbiw for two-word instructions. Working the skip out afresh is right on
     // every version.
-    const std::optional<Instruction> skipped = decode(flash_word(following), 0);
-    const int words = skipped ? form_of(skipped->op).words() : 1;
-    core_->pc = following + 2 * words;
-    cycles = 1 + words;
+    core_->pc = past_next(following - 2);
+    cycles = 1 + static_cast<int>(core_->pc - following) / 2;
   }
   return cycles + (chip_.xmega ? xmega_extra_cycles(next.instruction) : 0);
 }
 
-void Simulator::check_convention() const {
+void Simulator::check_convention(const Registers& at_entry) const {
   for (int byte = 0; byte < chip_.return_address_bytes(); ++byte) {
     if (data_[chip_.ram_end - byte] != kReturnAddressByte) {
-      throw Fault("the function overwrote its return address");
+      throw BrokenConvention("the function overwrote its return address");
     }
   }
   if (data_[1] != 0) {
-    throw Fault("the function returned with r1 not zero, which avr-gcc's code relies on");
+    throw BrokenConvention("the function returned with r1 not zero, which avr-gcc's code relies on");
   }
   for (int reg = 0; reg < kRegisterCount; ++reg) {
-    if (holds(kCalleeSaved, reg) && data_[reg] != caller_value(reg, call_count_)) {
-      throw Fault(fmt::format("the function did not preserve the callee-saved register r{}", reg));
+    if (holds(kCalleeSaved, reg) && data_[reg] != at_entry.general[reg]) {
+      throw BrokenConvention(fmt::format("the function did not preserve the callee-saved register r{}", reg));
     }
   }
 }
@@ -247,10 +279,6 @@ uint16_t Simulator::word_at(int data_address) const {
 
 uint16_t Simulator::flash_word(uint32_t address) const {
   return static_cast<uint16_t>(flash_[address] | flash_[address + 1] << 8U);
-}
-
-void Simulator::fail(const DecodedInstruction& at, const std::string& reason) const {
-  throw Fault(fmt::format("'{}' at address {:#x} {}", to_assembly(at.instruction), core_->pc, reason));
 }
 
 }  // namespace mulbench::avr

@@ -32,7 +32,9 @@ Condition inspect_code(const WorkerFactory& workers, const StudyDescription& stu
       point[name] = values.front();
     }
   }
-  point[kStrategyAxis] = code.strategy;
+  point.erase(kStrategyAxis);
+  point.erase(kMultiplierAxis);
+  point[axes_for_code(study, sweep).front()] = code.strategy;
   const Json reply = WorkerClient(workers).ask(
       {{"verb", "inspect"}, {"study", study.id}, {"point", encode(point)}, {"code", code_to_build(code)}});
   return decode<Condition>(reply.at("made_for"));
@@ -41,7 +43,7 @@ Condition inspect_code(const WorkerFactory& workers, const StudyDescription& stu
 Condition fit_to_code(const WorkerFactory& workers, const StudyDescription& study, Sweep& sweep) {
   std::vector<Condition> made_for;
   for (const UserCode& code : sweep.code) {
-    const auto named = sweep.axes.find(kStrategyAxis);
+    const auto named = sweep.axes.find(axes_for_code(study, sweep).front());
     if (named == sweep.axes.end() || std::ranges::count(named->second, Value(code.strategy)) > 0) {
       made_for.push_back(inspect_code(workers, study, sweep, code));
     }

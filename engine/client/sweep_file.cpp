@@ -11,6 +11,7 @@
 #include "engine/files.h"
 #include "engine/suggest.h"
 #include "engine/support/generated_files.h"
+#include "engine/support/lists.h"
 #include "engine/support/text.h"
 #include "engine/sweep/code_reader.h"
 #include "engine/sweep/own_strategies.h"
@@ -56,28 +57,65 @@ std::string values_text(const toml::node& node, bool in_list = false) {
   return fmt::format("{}", fmt::join(items, ","));
 }
 
-std::map<std::string, std::string> kernel_fields(const toml::node& kernel) {
-  const std::vector<std::string> keys{"file", "symbol", "strategy", "imported"};
-  std::map<std::string, std::string> fields{{"file", kernel.value_or(std::string())}};
-  if (const toml::table* table = kernel.as_table()) {
-    for (const auto& [key, node] : *table) {
-      if (std::ranges::count(keys, key.str()) == 0) {
-        throw InputError(unknown_name("key", key.str(), keys));
-      }
-      if (key == "imported") {
-        fields["imported"] = node.value_or(true) ? "true" : "";
-        continue;
-      }
-      if (!node.is_string()) {
-        throw InputError(fmt::format("a kernel's {} goes in quotes", key.str()));
-      }
-      fields[std::string(key.str())] = node.as_string()->get();
+struct KernelEntry {
+  std::string file;
+  std::string symbol = {};
+  std::string strategy = {};
+  bool imported = false;
+  CodeOptions options = {};
+};
+
+std::string text_of(const toml::node& node, std::string_view key) {
+  if (key == "optimisation" && node.is_integer()) {
+    return values_text(node);
+  }
+  if (!node.is_string()) {
+    throw InputError(fmt::format("a kernel's {} goes in quotes", key));
+  }
+  return node.as_string()->get();
+}
+
+std::vector<std::string> texts_of(const toml::node& node, std::string_view key) {
+  if (!node.is_array()) {
+    return {text_of(node, key)};
+  }
+  std::vector<std::string> texts;
+  for (const toml::node& item : *node.as_array()) {
+    texts.push_back(text_of(item, key));
+  }
+  return texts;
+}
+
+KernelEntry entry_of(const toml::node& kernel) {
+  KernelEntry entry{kernel.value_or(std::string())};
+  const std::map<std::string_view, std::string*> texts{{"file", &entry.file},
+                                                       {"symbol", &entry.symbol},
+                                                       {"strategy", &entry.strategy},
+                                                       {"optimisation", &entry.options.optimisation}};
+  const std::map<std::string_view, std::vector<std::string>*> lists{
+      {"define", &entry.options.defines},
+      {"include", &entry.options.include_folders},
+      {"link", &entry.options.links}};
+  const toml::table none;
+  for (const auto& [key, node] : kernel.is_table() ? *kernel.as_table() : none) {
+    if (key == "imported") {
+      entry.imported = node.value_or(true);
+    } else if (key == "arguments") {
+      entry.options.arguments = joined(texts_of(node, key), ",");
+    } else if (texts.contains(key)) {
+      *texts.at(key) = text_of(node, key);
+    } else if (lists.contains(key)) {
+      *lists.at(key) = texts_of(node, key);
+    } else {
+      throw InputError(unknown_name("key", key.str(),
+                                    {"file", "symbol", "strategy", "define", "include", "link",
+                                     "optimisation", "arguments", "imported"}));
     }
   }
-  if (fields["file"].empty()) {
+  if (entry.file.empty()) {
     throw InputError(R"(a kernel is "FILE", or { file = "FILE", symbol = "NAME" })");
   }
-  return fields;
+  return entry;
 }
 
 class SweepReader {
@@ -97,12 +135,18 @@ class SweepReader {
         if (sweep.seed < 0) {
           throw InputError("the seed must be a whole number from 0 to 2^63 - 1, without quotes");
         }
+      } else if (key == "inputs") {
+        sweep.inputs = node.value_exact<int64_t>().value_or(0);
+        if (sweep.inputs < 1 || sweep.inputs > kMaxInputs) {
+          throw InputError(
+              fmt::format("inputs must be a whole number from 1 to {}, without quotes", kMaxInputs));
+        }
       } else if (key == "axes") {
         read_axes(with_code(study, sweep.code), node, sweep);
       } else if (std::ranges::count(study.axes, key.str(), &Axis::name) > 0) {
         throw InputError(fmt::format("'{}' is an axis: put it under a line that reads [axes]", key.str()));
       } else if (key != "study" && key != "kernels") {
-        throw InputError(unknown_name("key", key.str(), {"study", "seed", "kernels", "axes"}));
+        throw InputError(unknown_name("key", key.str(), {"study", "seed", "inputs", "kernels", "axes"}));
       }
     }
     return sweep;
@@ -131,10 +175,11 @@ class SweepReader {
     }
     for (const toml::node& kernel : *kernels.as_array()) {
       line_ = kernel.source().begin.line;
-      std::map<std::string, std::string> fields = kernel_fields(kernel);
-      UserCode code =
-          read_user_code(study, folder_ / fields["file"], fields["symbol"], !fields["imported"].empty());
-      code.strategy = fields["strategy"].empty() ? code.strategy : strategy_name(fields["strategy"]);
+      const KernelEntry entry = entry_of(kernel);
+      const fs::path file = folder_ / entry.file;
+      UserCode code = read_user_code(study, file, entry.symbol, entry.imported,
+                                     seen_from_code(entry.options, folder_, file));
+      code.strategy = entry.strategy.empty() ? code.strategy : strategy_name(entry.strategy);
       add_code(study, sweep, std::move(code));
     }
   }
@@ -145,7 +190,7 @@ class SweepReader {
     }
     for (const auto& [name, node] : *axes.as_table()) {
       line_ = name.source().begin.line;
-      if (name == "seed" || name == "kernels") {
+      if (name == "seed" || name == "inputs" || name == "kernels") {
         throw InputError(
             fmt::format("{} is not an axis: put it above the line that reads [axes]", name.str()));
       }
@@ -188,10 +233,23 @@ std::string kernel_entry(const UserCode& code, const fs::path& sweep_file, std::
     file = copies / unpack_code(code, draft.path());
     std::ranges::move(save_generated(copies, read_folder(draft.path())), std::back_inserter(notes));
   }
-  return fmt::format("  {{ file = {}, {}strategy = {}{} }},\n",
-                     in_quotes(file.lexically_proximate(folder).string()),
-                     code.symbol.empty() ? "" : "symbol = " + in_quotes(code.symbol) + ", ",
-                     in_quotes(code.strategy), code.imported ? ", imported = true" : "");
+  std::string text = "  { file = " + in_quotes(file.lexically_proximate(folder).string());
+  const auto add = [&](const char* key, const std::string& value) {
+    text += value.empty() ? "" : fmt::format(", {} = {}", key, in_quotes(value));
+  };
+  const auto add_list = [&](const char* key, std::vector<std::string> values) {
+    std::ranges::transform(values, values.begin(), in_quotes);
+    text += values.empty() ? "" : fmt::format(", {} = [{}]", key, joined(values, ", "));
+  };
+  const CodeOptions options = seen_from(folder, code.options, file);
+  add("symbol", code.symbol);
+  add("strategy", code.strategy);
+  add_list("define", options.defines);
+  add_list("include", options.include_folders);
+  add_list("link", options.links);
+  add("optimisation", options.optimisation);
+  add("arguments", options.arguments);
+  return text + (code.imported ? ", imported = true" : "") + " },\n";
 }
 
 }  // namespace
@@ -199,6 +257,9 @@ std::string kernel_entry(const UserCode& code, const fs::path& sweep_file, std::
 std::vector<std::string> write_sweep_file(const fs::path& file, const Sweep& sweep) {
   std::vector<std::string> notes;
   std::string text = fmt::format("study = {}\nseed = {}\n", in_quotes(sweep.study), sweep.seed);
+  if (sweep.inputs > 0) {
+    text += fmt::format("inputs = {}\n", sweep.inputs);
+  }
   if (!sweep.code.empty()) {
     text += "kernels = [\n";
     for (const UserCode& code : sweep.code) {

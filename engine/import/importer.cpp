@@ -112,6 +112,22 @@ class Importer {
     }
   }
 
+  static Run read_one_run(const std::filesystem::path& file) {
+    const std::string bytes = read_bytes(file, kMaxFileBytes);
+    Run run;
+    at(file.string(), [&] {
+      refuse_if_not_text(bytes);
+      const std::string text = decoded(bytes, kUtf8);
+      const size_t first = text.find_first_not_of(" \t\r\n");
+      require(first != std::string::npos && text[first] == '{',
+              "it is not one run as JSON. `mulbench export RUN -o FILE.json` writes one");
+      require_readable(text, 0, {file});
+      Document document(text);
+      run = document.take_run(document.json);
+    });
+    return run;
+  }
+
   Imported store() {
     for (; !replies_.empty(); replies_.pop_front()) {
       at(replies_.front().place, [&] { apply(replies_.front()); });
@@ -266,6 +282,7 @@ class Importer {
       if (code.content.empty() && same != arrived.end() && !same->content.empty()) {
         code.content = same->content;
         code.includes = same->includes;
+        code.options = same->options;
         gained_source_.insert(run.header.id);
       }
     }
@@ -320,6 +337,10 @@ std::string to_plan(Run run) {
     }
   }
   return plan;
+}
+
+Run read_exported_run(const std::filesystem::path& file) {
+  return Importer::read_one_run(file);
 }
 
 Imported import_files(std::span<const ImportFile> files, Store& store, const ImportServices& services) {

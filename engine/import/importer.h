@@ -28,4 +28,7 @@ struct Imported {
 // the file and the line, before anything is stored.
 Imported import_files(std::span<const ImportFile> files, Store& store, const ImportServices& services);
 
+// The one run in a file that `export` wrote as JSON. Throws InputError, naming the file.
+Run read_exported_run(const std::filesystem::path& file);
+
 }  // namespace mulbench

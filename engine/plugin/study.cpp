@@ -90,7 +90,7 @@ class Server {
   [[nodiscard]] Point point_in(const Json& request) const {
     const auto point = decode<Point>(request.at("point"));
     for (const auto& [name, value] : point) {
-      const bool is_own = name == kStrategyAxis && request.contains("code");
+      const bool is_own = (name == kStrategyAxis || name == kMultiplierAxis) && request.contains("code");
       if (const Axis& axis = description_.axis(name); !is_own && !axis.accepts(value)) {
         throw std::runtime_error(
             fmt::format("{} cannot be {}. Valid: {}", name, to_string(value), axis.valid_values()));
@@ -101,7 +101,7 @@ class Server {
 
   Opening open(const Json& request) {
     const OpenOptions options{whole_number<int64_t>(request.at("seed")), request.value("keep", ""),
-                              code_in(request)};
+                              code_in(request), whole_number_or(request, kCheckedInputs, 0)};
     if (!options.keep_directory.empty()) {
       std::filesystem::create_directories(options.keep_directory);
     }
@@ -123,7 +123,10 @@ class Server {
 
   static Sample sample(OpenPoint& point, int index) {
     try {
-      return {.readings = point.sample(index), .disturbed = point.was_disturbed()};
+      std::vector<Reading> readings = point.sample(index);
+      Remarks remarks = point.remarks();
+      return {Status::Ok, std::move(remarks.detail), std::move(readings), std::move(remarks.evidence),
+              point.was_disturbed()};
     } catch (const WrongResult& wrong) {
       return {.status = Status::Wrong, .detail = wrong.what(), .evidence = wrong.evidence};
     } catch (const Skip& skip) {

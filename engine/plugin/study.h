@@ -43,6 +43,14 @@ class WrongResult : public std::runtime_error {
   Facts evidence;
 };
 
+// What the checks of an ok point found, such as a leak. They become its `detail` and its evidence.
+struct Remarks {
+  std::string detail;
+  Facts evidence;
+
+  void add(const std::string& clause) { detail += (detail.empty() || clause.empty() ? "" : "; ") + clause; }
+};
+
 // A point that is ready to run.
 class OpenPoint {
  public:
@@ -54,12 +62,15 @@ class OpenPoint {
   virtual std::vector<Reading> sample(int index) = 0;
   // Of the last sample. A cpu::TimedPoint knows.
   [[nodiscard]] virtual bool was_disturbed() const { return false; }
+  // Asked for after each sample.
+  [[nodiscard]] virtual Remarks remarks() const { return {}; }
 };
 
 struct OpenOptions {
   int64_t seed = 0;
   std::filesystem::path keep_directory;         // an existing folder for what is run, or empty
-  std::optional<UserCode> code = std::nullopt;  // if the point's strategy is the user's own
+  std::optional<UserCode> code = std::nullopt;  // if the point's strategy or multiplier is the user's own
+  int64_t inputs = 0;                           // how many the oracle is to check; 0 leaves it to the study
 };
 
 // A place where a study's code runs. Points arrive with values that the description accepts, and with

@@ -109,6 +109,8 @@ class Checker {
     require(axis.range.has_value() == axis.choices.empty(), where + ": it needs either choices or a range");
     require(std::ranges::count(columns_, axis.name) == 0,
             where + ": the CSV has another column of that name");
+    require(!axis.takes_code || (axis.name == kMultiplierAxis && axis.applies_when.contains(kTargetAxis)),
+            where + ": only a multiplier for some targets can take code");
     check_dependency(axis.applies_when, earlier, where);
     check_defaults(axis, axis.defaults, where);
     for (const auto& [when, values] : axis.defaults_when) {

@@ -62,15 +62,17 @@ MULBENCH_FIELDS(Literature, papers, figures, claims)
 MULBENCH_FIELDS(Choice, name, summary)
 MULBENCH_FIELDS(IntegerRange, min, max, step)
 MULBENCH_FIELDS(ConditionalDefaults, when, values)
-MULBENCH_FIELDS(Axis, name, label, summary, choices, range, defaults, applies_when, defaults_when, hex_bits)
+MULBENCH_FIELDS(Axis, name, label, summary, choices, range, defaults, applies_when, defaults_when, hex_bits,
+                hex_range, takes_code)
 MULBENCH_FIELDS(Metric, name, label, unit, summary, headline, better, grows_with)
 MULBENCH_FIELDS(Requirement, name, found, detail)
 MULBENCH_FIELDS(ChartPreset, name, label, kind, metric, x_axis, series_axis, x_metric, parts, baseline,
-                log_scale, show_peers, sweep)
+                log_scale, show_peers, sweep, mark_crossovers)
 MULBENCH_FIELDS(StudyDescription, id, title, summary, axes, metrics, size_axis, timed_when, literature,
                 requirements, rank, charts, code_suffixes)
-MULBENCH_FIELDS(UserCode, strategy, file_name, symbol, content, includes, path, hash, imported)
-MULBENCH_FIELDS(Sweep, study, axes, seed, code)
+MULBENCH_FIELDS(CodeOptions, defines, include_folders, links, optimisation, arguments)
+MULBENCH_FIELDS(UserCode, strategy, file_name, symbol, content, includes, path, hash, imported, options)
+MULBENCH_FIELDS(Sweep, study, axes, seed, code, inputs)
 MULBENCH_FIELDS(RunHeader, id, uuid, created, title, notes)
 MULBENCH_FIELDS(Opening, status, detail, handle, input_count, environment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reading, metric, value, origin)  // no number without its origin

@@ -154,7 +154,10 @@ Table wide_table(const Run& run, bool all_metrics) {
     }
   }
   for (const Metric& metric : run.study.metrics) {
-    if (!metric.headline && !all_metrics && &metric != &run.study.metrics.front()) {
+    const bool checks_own_code =
+        !run.sweep.code.empty() &&
+        (metric.name == kCheckedInputs || metric.name == kSecretBranches || metric.name == kSecretAddresses);
+    if (!metric.headline && !checks_own_code && !all_metrics && &metric != &run.study.metrics.front()) {
       continue;
     }
     const std::optional<Origin> origin = common_origin(run, metric.name);

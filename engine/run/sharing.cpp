@@ -46,6 +46,8 @@ Run for_export(Run run, Source source) {
     if (source == Source::Withheld) {
       code.content.clear();
       code.includes.clear();
+      code.options.include_folders.clear();
+      code.options.links.clear();
     }
   }
   for (Requirement& requirement : run.study.requirements) {

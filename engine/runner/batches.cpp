@@ -55,6 +55,9 @@ Batches pending_batches(const Run& run) {
 Json measure_request(const Run& run, const Batch& batch, const std::filesystem::path& keep_directory) {
   Json request{
       {"verb", "measure"}, {"study", run.study.id}, {"seed", run.sweep.seed}, {"points", Json::array()}};
+  if (run.sweep.inputs > 0) {
+    request[kCheckedInputs] = run.sweep.inputs;
+  }
   for (const size_t position : batch) {
     Json& entry = request["points"].emplace_back(Json{{"point", encode(run.points[position].point)}});
     if (const UserCode* code = code_at(run.sweep.code, run.points[position].point)) {

@@ -90,15 +90,14 @@ std::string parse_name(const Axis& axis, std::string_view item) {
   if (axis.accepts(std::string(item))) {
     return std::string(item);
   }
-  const std::optional<std::string> number = axis.hex_bits.empty() ? std::nullopt : canonical_hex(item);
+  const std::optional<std::string> number = axis.hex_lengths().empty() ? std::nullopt : canonical_hex(item);
   if (!number) {
     throw UsageError(unknown_name(axis.name, item, names_of(axis.choices, &Choice::name)) +
-                     (axis.hex_bits.empty() ? "" : ", or a number in hex"));
+                     (axis.hex_lengths().empty() ? "" : ", or a number in hex"));
   }
   if (!axis.accepts(*number)) {
     throw UsageError(fmt::format("{}: {} has {} bits. The lengths that work: {}", axis.name,
-                                 abbreviated(*number), hex_bit_length(*number),
-                                 fmt::join(axis.hex_bits, ", ")));
+                                 abbreviated(*number), hex_bit_length(*number), axis.hex_lengths()));
   }
   return *number;
 }

@@ -1,6 +1,7 @@
 #include "engine/sweep/code_reader.h"
 
 #include <algorithm>
+#include <functional>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/hex.h"
+#include "engine/support/lists.h"
 #include "engine/support/sha256.h"
 #include "engine/support/text.h"
 
@@ -18,7 +20,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr uintmax_t kMaxFileBytes = 4U << 20U;
-constexpr size_t kMaxIncludes = 64;
+constexpr size_t kMaxIncludes = 512;
+constexpr size_t kMaxTotalBytes = 16U << 20U;
 
 std::string hex_of_text(const std::string& text) {
   return hex_of_bytes(std::vector<uint8_t>(text.begin(), text.end()));
@@ -40,31 +43,113 @@ bool was_unpacked_with(const UserCode& code, const fs::path& file) {
   return *fs::canonical(file).lexically_relative(home).begin() != "..";
 }
 
-// `name` is the path of `text` from the code's folder. A name that is not there may be the compiler's own.
-void read_includes(const std::string& text, const fs::path& name, UserCode& code) {
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) {
-    const fs::path included = included_name(line);
-    if (included.empty() || included.is_absolute()) {
-      continue;
-    }
-    // The preprocessor looks beside the including file, and the assembler beside the first.
-    for (const fs::path& path :
-         {(name.parent_path() / included).lexically_normal(), included.lexically_normal()}) {
-      const fs::path file = fs::path(code.path).parent_path() / path;
-      std::error_code missing;
-      if (path == code.file_name || code.includes.contains(path.string()) ||
-          !fs::is_regular_file(file, missing) || (code.imported && !was_unpacked_with(code, file))) {
-        continue;
-      }
-      if (code.includes.size() == kMaxIncludes) {
-        throw InputError(fmt::format("{} includes more than {} files", code.file_name, kMaxIncludes));
-      }
-      const std::string content = read_code(file);
-      code.includes[path.string()] = hex_of_text(content);
-      read_includes(content, path, code);
+// Follows includes as the compiler would, but takes both sides of an #if. All names are paths from the code's
+// folder. One that is not there may be the compiler's own.
+class Gatherer {
+ public:
+  explicit Gatherer(UserCode& code) : code_(code), home_(fs::path(code.path).parent_path()) {
+    for (const std::string& define : code.options.defines) {
+      const size_t equals = std::min(define.find('='), define.size() - 1);
+      remember_macro(define.substr(0, equals), define.substr(equals + 1));
     }
   }
+
+  void scan(const std::string& text, const fs::path& name) {
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+      if (const size_t at = line.find("define"); at != std::string::npos) {
+        std::string macro;
+        std::string value;
+        std::getline(std::istringstream(line.substr(at)) >> macro >> macro, value);
+        remember_macro(macro, value);
+      }
+      const Inclusion inclusion = inclusion_in(line);
+      for (const Inclusion& each :
+           inclusion.kind == Inclusion::Macro ? macros_[inclusion.name] : std::vector{inclusion}) {
+        follow(each, name.parent_path());
+      }
+    }
+  }
+
+  // Whether the file is now among the code's.
+  bool add(const fs::path& name, bool binary) {
+    const fs::path file = home_ / name;
+    if (name == code_.file_name || code_.includes.contains(name.generic_string())) {
+      return true;
+    }
+    if (std::error_code missing;
+        !fs::is_regular_file(file, missing) || (code_.imported && !was_unpacked_with(code_, file))) {
+      return false;
+    }
+    const std::string content = binary ? read_bytes(file, kMaxFileBytes) : read_code(file);
+    total_bytes_ += content.size();
+    if (code_.includes.size() == kMaxIncludes || total_bytes_ > kMaxTotalBytes) {
+      throw InputError(fmt::format("{} includes more than {} files or {} MB", code_.file_name, kMaxIncludes,
+                                   kMaxTotalBytes >> 20U));
+    }
+    code_.includes[name.generic_string()] = hex_of_text(content);
+    if (!binary) {
+      scan(content, name);
+    }
+    return true;
+  }
+
+ private:
+  void remember_macro(const std::string& name, const std::string& value) {
+    if (const Inclusion named = inclusion_in("#include " + value);
+        named.kind == Inclusion::Quoted || named.kind == Inclusion::Angled) {
+      macros_[name].push_back(named);
+    }
+  }
+
+  // The preprocessor looks beside the including file, and the assembler beside the first.
+  void follow(const Inclusion& inclusion, const fs::path& beside) {
+    if (inclusion.name.empty() || fs::path(inclusion.name).has_root_path()) {
+      return;
+    }
+    std::vector<fs::path> folders(code_.options.include_folders.begin(), code_.options.include_folders.end());
+    if (inclusion.kind != Inclusion::Angled) {
+      folders.insert(folders.begin(), {beside, {}});
+    }
+    for (const fs::path& folder : folders) {
+      add((folder / inclusion.name).lexically_normal(), inclusion.kind == Inclusion::Binary);
+    }
+  }
+
+  UserCode& code_;
+  fs::path home_;
+  std::map<std::string, std::vector<Inclusion>> macros_;  // those that name a file
+  size_t total_bytes_ = 0;
+};
+
+void gather_files(UserCode& code, const std::string& text) {
+  const fs::path home = fs::path(code.path).parent_path();
+  for (const std::string& folder : code.options.include_folders) {
+    if (std::error_code missing; !code.imported && !fs::is_directory(home / folder, missing)) {
+      throw InputError(fmt::format("{} is not a folder", (home / folder).lexically_normal().string()));
+    }
+  }
+  std::erase(code.options.links, code.file_name);  // as `--link *.c` would name it
+  Gatherer gatherer(code);
+  gatherer.scan(text, code.file_name);
+  for (const fs::path link : code.options.links) {
+    if (!gatherer.add(link, link.extension() == ".o" || link.extension() == ".a")) {
+      throw InputError(fmt::format("cannot link {}: there is no such file{}",
+                                   (home / link).lexically_normal().string(),
+                                   code.imported ? " among those that came with the code" : ""));
+    }
+  }
+}
+
+CodeOptions with_paths(CodeOptions options, const std::function<fs::path(const fs::path&)>& change) {
+  for (std::vector<std::string>* paths : {&options.include_folders, &options.links}) {
+    std::vector<std::string> changed;
+    for (const std::string& path : *paths) {
+      add_once(changed, change(path).generic_string());
+    }
+    *paths = changed;
+  }
+  return options;
 }
 
 }  // namespace
@@ -74,7 +159,8 @@ bool takes_code_file(const StudyDescription& study, const fs::path& file) {
 }
 
 UserCode read_user_code(const StudyDescription& study, const fs::path& file, const std::string& symbol,
-                        bool imported) {
+                        bool imported, const CodeOptions& options) {
+  check_options(options);
   if (study.code_suffixes.empty()) {
     throw InputError(fmt::format("{} does not run your own code", study.id));
   }
@@ -94,15 +180,37 @@ UserCode read_user_code(const StudyDescription& study, const fs::path& file, con
                 .symbol = symbol,
                 .content = hex_of_text(text),
                 .path = (fs::canonical(fs::absolute(file).parent_path()) / file.filename()).string(),
-                .imported = imported};
-  read_includes(text, code.file_name, code);
+                .imported = imported,
+                .options = options};
+  gather_files(code, text);
   code.hash = hash_of(code);
   return code;
 }
 
+CodeOptions seen_from_code(CodeOptions options, const fs::path& base, const fs::path& code_file) {
+  return with_paths(std::move(options), [&](const fs::path& path) {
+    return fs::proximate(fs::absolute(base / path), fs::absolute(code_file).parent_path());
+  });
+}
+
+CodeOptions seen_from(const fs::path& base, CodeOptions options, const fs::path& code_file) {
+  return with_paths(std::move(options), [&](const fs::path& path) {
+    const fs::path whole = (code_file.parent_path() / path).lexically_normal();
+    return base.empty() ? whole : whole.lexically_proximate(base);
+  });
+}
+
 UserCode read_again(const StudyDescription& study, const UserCode& code) {
+  // A build without a linked file that is gone says what it lacks, where the stored text would hide an edit.
+  CodeOptions options = code.options;
+  const auto is_gone = [&](const std::string& name) {
+    std::error_code missing;
+    return !fs::exists(fs::path(code.path).parent_path() / name, missing);
+  };
+  std::erase_if(options.links, is_gone);
+  std::erase_if(options.include_folders, is_gone);
   try {
-    UserCode fresh = read_user_code(study, code.path, code.symbol, code.imported);
+    UserCode fresh = read_user_code(study, code.path, code.symbol, code.imported, options);
     fresh.trusted = code.trusted;
     fresh.strategy = code.strategy;
     return fresh.file_name == code.file_name ? fresh : code;
@@ -129,7 +237,12 @@ std::string hash_of(const UserCode& code) {
   for (const auto& [name, content] : code.includes) {
     hashes += fmt::format("\n{} {}", sha256_hex(bytes_from_hex(content)), name);
   }
-  return code.includes.empty() ? hashes : sha256_hex(hashes);
+  const auto& [defines, folders, links, optimisation, arguments] = code.options;
+  if (code.options != CodeOptions{}) {
+    hashes += fmt::format("\n-D{}\n-I{}\n-l{}\n-O{}\n{}", fmt::join(defines, "\n"), fmt::join(folders, "\n"),
+                          fmt::join(links, "\n"), optimisation, arguments);
+  }
+  return hashes.find('\n') == std::string::npos ? hashes : sha256_hex(hashes);
 }
 
 std::string strategy_name(std::string_view text) {

@@ -10,12 +10,14 @@ namespace mulbench {
 
 inline constexpr int64_t kMaxPoints = 100'000;
 inline constexpr int64_t kDefaultSeed = 1;
+inline constexpr int64_t kMaxInputs = 1'000'000'000;
 
 struct Sweep {
   std::string study;
   std::map<std::string, std::vector<Value>> axes = {};  // an axis that is not named takes its defaults
   int64_t seed = kDefaultSeed;
   std::vector<UserCode> code = {};
+  int64_t inputs = 0;  // that the oracle checks at each point; 0 leaves it to the study
 
   // `point` has the earlier axes, on which the defaults may depend.
   [[nodiscard]] const std::vector<Value>& values_at(const Axis& axis, const Point& point) const;

@@ -47,7 +47,8 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
     subject.result.point = with_defaults(study, decode<Point>(entry.at("point")));
     entry.update({{"verb", "open"},
                   {"point", encode(subject.result.point)},
-                  {"seed", whole_number_or(request, "seed", kDefaultSeed)}});
+                  {"seed", whole_number_or(request, "seed", kDefaultSeed)},
+                  {kCheckedInputs, whole_number_or(request, kCheckedInputs, 0)}});
     if (const std::string folder = entry.value("keep", ""); !folder.empty()) {
       entry["keep"] = (drafts[folder].path() / "kept").string();
     }

@@ -25,6 +25,10 @@ void add_sample(const StudyDescription& study, PointResult& result, const Sample
   if (sample.readings.empty()) {
     fail(result, "the plugin reported no figure");
   }
+  if (!sample.detail.empty()) {
+    result.detail = sample.detail;
+  }
+  result.evidence.insert(sample.evidence.begin(), sample.evidence.end());
   for (const Reading& reading : sample.readings) {
     if (std::ranges::count(study.metrics, reading.metric, &Metric::name) == 0 ||
         !std::isfinite(reading.value)) {

@@ -17,5 +17,5 @@ foreach(file class IN ZIP_LISTS files classes)
 endforeach()
 mulbench_embed_firmware(modexp tuned_elf MCU atmega128 NAMESPACE mulbench::modexp
   SOURCES avr/tuned_firmware.cpp avr/tuned_rows.S ENTRIES mulbench_modexp FLAGS ${avr_optimisation})
-set_property(SOURCE avr/method_job.cpp avr/tuned_job.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE avr/avr_target.cpp PROPERTY COMPILE_DEFINITIONS
   "MULBENCH_AVR_COMPILER=\"${MULBENCH_AVR_COMPILER} ${avr_optimisation}\"")

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "engine/avr/findings.h"
 #include "engine/avr/firmware/multiplier.h"
+#include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
 #include "plugins/modexp/formulas.h"
 #include "plugins/modexp/study.h"
@@ -126,6 +128,9 @@ std::vector<Metric> metrics() {
        "For constants and the way into Montgomery's form, which the paper's formulas leave out"},
       {"formula_ratio", "Count over the formula", "times",
        "The multiplications in a product over the paper's formula"},
+      plugin::checked_inputs_metric(),
+      avr::secret_branches_metric("the exponent"),
+      avr::secret_addresses_metric("the exponent"),
   };
 }
 
@@ -166,11 +171,11 @@ std::vector<ChartPreset> charts() {
        .label = "A power on AVR with each multiplier",
        .kind = ChartKind::Bars,
        .metric = "cycles",
-       .x_axis = avr::kMultiplierAxis,
+       .x_axis = kMultiplierAxis,
        .sweep = {{"target", {kChip}},
                  {kStrategyAxis, {"tuned"}},
                  {"bits", {512}},
-                 {avr::kMultiplierAxis,
+                 {kMultiplierAxis,
                   {"comba", "hybrid", "carry-catcher", "lazy-doubling", "operand-caching", "karatsuba",
                    "tuned"}}}},
       {.name = "peers",
@@ -195,7 +200,8 @@ StudyDescription describe_study() {
       .literature = plugin::parse_literature(kPublished),
       .requirements = {{"oracle", true, openssl::version()}},
       .rank = 4,
-      .charts = charts()};
+      .charts = charts(),
+      .code_suffixes = avr::kCodeSuffixes};
   std::ranges::copy(formula_figures(), std::back_inserter(study.literature.figures));
   return study;
 }

@@ -2,17 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <random>
 
 #include <fmt/core.h>
 
+#include "engine/plugin/openssl.h"
 #include "engine/plugin/study.h"
 
 namespace mulbench::modexp {
 namespace {
 
-// Only the generator's raw output is used: the standard distributions differ between libraries.
-using Random = std::mt19937_64;
+using plugin::Random;
 
 Bytes random_integer(size_t bits, Random& random) {
   Bytes integer(bits / 8);
@@ -97,6 +96,26 @@ std::vector<Problem> edge_problems(const Settings& settings, uint64_t seed) {
   return {largest_base(shaped(ones, settings)),   largest_base(shaped(Bytes(settings.bits / 8), settings)),
           largest_base(shaped(edge(), settings)), {edge(), {5}, shaped(edge(), settings)},
           {{}, {1}, shaped(edge(), settings)},    {ones, {}, shaped(edge(), settings)}};
+}
+
+Problem carry_heavy_problem(const Settings& settings, Random& random) {
+  using namespace openssl;
+  Problem problem{plugin::carry_heavy_integer(settings.bits / 8, random),
+                  {static_cast<uint8_t>(2 + random() % 2)},
+                  shaped(plugin::carry_heavy_integer(settings.bits / 8, random), settings)};
+  const BigNumber base = big_number(problem.base);
+  const BigNumber modulus = big_number(problem.modulus);
+  const BigContext context = big_context();
+  if (random() % 4 == 0) {
+    require(BN_mod_sub(base.get(), modulus.get(), base.get(), modulus.get(), context.get()) == 1);
+  }
+  if (is_odd(problem.modulus) && random() % 2 == 0) {
+    const std::unique_ptr<BN_MONT_CTX, Freeing<BN_MONT_CTX_free>> form(BN_MONT_CTX_new());
+    require(form && BN_MONT_CTX_set(form.get(), modulus.get(), context.get()) == 1 &&
+            BN_from_montgomery(base.get(), base.get(), form.get(), context.get()) == 1);
+  }
+  problem.base = bytes_of(*base);
+  return problem;
 }
 
 }  // namespace mulbench::modexp

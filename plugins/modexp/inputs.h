@@ -1,6 +1,7 @@
-// The seeded problems of a point. Both functions throw plugin::Skip if its strategy cannot take its shape.
+// The seeded problems of a point. The functions throw plugin::Skip if its strategy cannot take its shape.
 #pragma once
 
+#include "engine/plugin/operands.h"
 #include "plugins/modexp/settings.h"
 
 namespace mulbench::modexp {
@@ -11,5 +12,11 @@ std::vector<Problem> measured_problems(const Settings& settings, uint64_t seed, 
 
 // What is checked first: short exponents, on bases and moduli full of zeros, ones and long carries.
 std::vector<Problem> edge_problems(const Settings& settings, uint64_t seed);
+
+inline constexpr int64_t kEdgeProblems = 6;
+
+// For the deep checks: a square or a cube, of a base that is full of carries as it stands or in Montgomery's
+// form.
+Problem carry_heavy_problem(const Settings& settings, plugin::Random& random);
 
 }  // namespace mulbench::modexp

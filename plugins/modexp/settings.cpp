@@ -33,7 +33,7 @@ Layout Settings::layout() const {
   return {method()->form, digit_bits, delta};
 }
 
-Settings settings_at(const Point& point) {
+Settings settings_at(const Point& point, const std::optional<UserCode>& code) {
   Settings settings{plugin::name_at(point, kStrategyAxis), plugin::name_at(point, kTargetAxis) == kChip};
   const auto read_integer = [&](const char* axis, size_t& value) {
     if (point.contains(axis)) {
@@ -56,6 +56,7 @@ Settings settings_at(const Point& point) {
   read_name("shape", settings.shape);
   read_name("code_path", settings.code_path);
   read_name("multiplier", settings.multiplier);
+  settings.code = code;
   return settings;
 }
 

@@ -1,10 +1,12 @@
 // A point, as plain values.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
 #include "engine/point.h"
+#include "engine/user_code.h"
 #include "plugins/modexp/problem.h"
 
 namespace mulbench::modexp {
@@ -35,6 +37,7 @@ struct Settings {
   std::string code_path = "best";
   size_t threads = 1;
   std::string multiplier = "tuned";
+  std::optional<UserCode> code = std::nullopt;  // if the multiplier is the user's
 
   // Null for `tuned` and the peers.
   [[nodiscard]] const PaperMethod* method() const;
@@ -42,6 +45,6 @@ struct Settings {
   [[nodiscard]] Layout layout() const;
 };
 
-Settings settings_at(const Point& point);
+Settings settings_at(const Point& point, const std::optional<UserCode>& code = std::nullopt);
 
 }  // namespace mulbench::modexp

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/avr/firmware/multiplier.h"
 #include "engine/hex.h"
 #include "engine/json.h"
 #include "plugins/modexp/counting.h"
@@ -37,8 +38,22 @@ Json step_of(const Observation& seen) {
 }  // namespace
 
 Json SolvingTarget::eval(const Point& point, const Json& input) {
+  return evaluate(settings_at(point), input);
+}
+
+Json SolvingTarget::eval_code(const Point& point, const UserCode& code, const Json& input) {
+  return evaluate(settings_at(point, code), input);
+}
+
+Condition SolvingTarget::inspect_code(const Point& /*point*/, const UserCode& code) {
+  Condition limits = avr::multiplier_limits(code, avr::chip_named(kChip));
+  limits[kStrategyAxis] = {"tuned"};
+  return limits;
+}
+
+Json SolvingTarget::evaluate(const Settings& settings, const Json& input) {
   const Problem problem = problem_in(input);
-  const Bytes answer = solve(settings_at(point), problem);
+  const Bytes answer = solve(settings, problem);
   check_answer(problem, answer);
   return {{"result", hex_of_integer(answer)}};
 }

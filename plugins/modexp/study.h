@@ -15,10 +15,15 @@ class ModexpStudy : public plugin::TabledStudy {
 class SolvingTarget : public plugin::Target {
  public:
   nlohmann::json eval(const Point& point, const nlohmann::json& input) final;
+  nlohmann::json eval_code(const Point& point, const UserCode& code, const nlohmann::json& input) final;
+  Condition inspect_code(const Point& point, const UserCode& code) override;
   nlohmann::json trace(const Point& point, const nlohmann::json& input) final;
 
  protected:
   virtual Bytes solve(const Settings& settings, const Problem& problem) = 0;
+
+ private:
+  nlohmann::json evaluate(const Settings& settings, const nlohmann::json& input);
 };
 
 std::unique_ptr<plugin::Target> avr_target();

@@ -1,3 +1,4 @@
+#include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
 #include "plugins/modmul/moduli.h"
 #include "plugins/modmul/strategies.h"
@@ -70,6 +71,7 @@ std::vector<Metric> metrics() {
       {"dsps", "DSP blocks", "blocks", "DSP48E1 blocks, from Yosys"},
       {"logic_depth", "Logic depth", "cells",
        "The most cells between two registers, from Yosys. It ranks designs, and gives no clock rate"},
+      plugin::checked_inputs_metric(),
   };
 }
 

@@ -1,3 +1,6 @@
+#include "engine/avr/findings.h"
+#include "engine/avr/user_program.h"
+#include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
 #include "plugins/multiprecision/strategies.h"
 #include "plugins/multiprecision/study.h"
@@ -78,6 +81,9 @@ std::vector<Metric> metrics() {
        "Body cycles if the paper's proposed ADCC saved one cycle for each mul, which is our reading of it"},
       {"adcc_saving", "ADCC saving", "%", "The share of the body cycles that ADCC would save", false,
        Better::Higher},
+      plugin::checked_inputs_metric(),
+      avr::secret_branches_metric("an operand"),
+      avr::secret_addresses_metric("an operand"),
   };
 }
 
@@ -124,7 +130,7 @@ StudyDescription describe_study() {
           .requirements = {{"oracle", true, openssl::version()}},
           .rank = 1,
           .charts = charts(),
-          .code_suffixes = {".S", ".s", ".c", ".elf"}};
+          .code_suffixes = avr::kCodeSuffixes};
 }
 
 }  // namespace

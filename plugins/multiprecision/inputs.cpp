@@ -4,9 +4,17 @@
 #include <array>
 #include <random>
 
+#include <fmt/core.h>
+
+#include "engine/hex.h"
+#include "engine/json.h"
+#include "engine/plugin/study.h"
+#include "engine/support/lists.h"
+
 namespace mulbench::multiprecision {
 namespace {
 
+constexpr std::array<std::string_view, 2> kOperationNames{"square", "multiply"};
 constexpr int kRandomRounds = 4;  // each gives three inputs
 
 Bytes halves(int bytes, uint8_t low, uint8_t high) {
@@ -16,6 +24,18 @@ Bytes halves(int bytes, uint8_t low, uint8_t high) {
 }
 
 }  // namespace
+
+Value name_of(Operation operation) {
+  return std::string(kOperationNames.at(static_cast<size_t>(operation)));
+}
+
+Operation operation_at(const Point& point) {
+  return static_cast<Operation>(index_of(kOperationNames, plugin::name_at(point, "operation")));
+}
+
+Shape shape_at(const Point& point) {
+  return {operation_at(point), static_cast<int>(plugin::integer_at(point, "bits") / 8)};
+}
 
 // Only the generator's raw output is used: the standard distributions differ between libraries.
 std::vector<Operands> test_operands(int bytes, uint64_t seed) {
@@ -52,6 +72,30 @@ std::vector<Operands> test_operands(int bytes, uint64_t seed) {
     inputs.push_back({drawn_from(any_byte), drawn_from(any_byte)});
   }
   return inputs;
+}
+
+std::vector<Operands> measured_operands(Shape shape, uint64_t seed) {
+  std::vector<Operands> inputs = test_operands(shape.bytes, seed);
+  for (Operands& input : inputs) {
+    input.b.resize(shape.is_square() ? 0 : shape.bytes);
+  }
+  return inputs;
+}
+
+Operands operands_in(const Json& input, Point& point, int64_t step, int64_t most_bits) {
+  const bool square = operation_at(point) == Operation::Square;
+  Operands operands{plugin::operand_in(input, "a", integer_from_hex),
+                    square ? Bytes{} : plugin::operand_in(input, "b", integer_from_hex)};
+  const auto needed = static_cast<int64_t>(8 * std::max({operands.a.size(), operands.b.size(), size_t{1}}));
+  point.try_emplace("bits", std::min((needed + step - 1) / step * step, most_bits));
+  const int64_t bits = plugin::integer_at(point, "bits");
+  if (needed > bits) {
+    throw std::invalid_argument(
+        fmt::format("{} does not fit in {} bits", operands.a.size() >= operands.b.size() ? "a" : "b", bits));
+  }
+  operands.a.resize(bits / 8);
+  operands.b.resize(square ? 0 : bits / 8);
+  return operands;
 }
 
 }  // namespace mulbench::multiprecision

@@ -5,11 +5,10 @@
 
 namespace mulbench::multiprecision {
 
-// As long as the two operands together.
+// Twice as long as `a`. An empty `b` means a square.
 Bytes expected_product(const Bytes& a, const Bytes& b);
 
-// Throws plugin::WrongResult, with the input and the first byte that differs, unless `result` is a * b.
-// An empty `b` means a square.
+// Throws plugin::WrongResult, with the input and the first byte that differs, unless `result` is that.
 void check_product(const Bytes& a, const Bytes& b, const Bytes& result);
 
 }  // namespace mulbench::multiprecision

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "engine/plugin/study.h"
+#include "plugins/multiprecision/inputs.h"
 
 namespace mulbench::multiprecision {
 namespace {
@@ -14,7 +15,6 @@ namespace {
 namespace kernels = avr::kernels;
 using avr::Chip;
 using avr::Program;
-using kernels::Shape;
 
 template <Program (*Generator)(Shape)>
 Program from_shape(Shape shape, const Point& /*point*/, const Chip& /*chip*/) {
@@ -87,9 +87,7 @@ Kernel generate_kernel(const Point& point, const Chip& chip) {
   if (strategy == kStrategies.end()) {
     throw std::invalid_argument("unknown strategy " + name);
   }
-  const bool square = plugin::name_at(point, "operation") == "square";
-  const Shape shape{square ? kernels::Operation::Square : kernels::Operation::Multiply,
-                    static_cast<int>(plugin::integer_at(point, "bits") / 8)};
+  const Shape shape = shape_at(point);
   return {strategy, shape, strategy->generate(shape, point, chip)};
 }
 

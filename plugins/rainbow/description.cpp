@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include "engine/avr/findings.h"
+#include "engine/plugin/input_checks.h"
 #include "plugins/rainbow/oracle/hash.h"
 #include "plugins/rainbow/study.h"
 
@@ -80,7 +82,10 @@ std::vector<Metric> metrics() {
       {"move_cycles", "Moves", "cycles", "Spent on mov, movw, ldi, clr, in and out"},
       {"control_cycles", "Control", "cycles", "Spent on comparisons, branches, calls and returns"},
       {"input_dependent", "Input-dependent path", "",
-       "1 if the instructions executed differed between the inputs tried, else 0"}};
+       "1 if the instructions executed differed between the inputs tried, else 0"},
+      plugin::checked_inputs_metric(),
+      avr::secret_branches_metric("the secret key, in signing"),
+      avr::secret_addresses_metric("the secret key, in signing")};
   for (const Capacity& capacity : kCapacities) {
     metrics.push_back(
         {capacity.metric, fmt::format("Fits {}", capacity.chip), "",

@@ -15,6 +15,10 @@ Bytes hash_of(const std::string& text) {
   return sha256({Bytes(text.begin(), text.end())});
 }
 
+void spoil(Bytes& signature, const Bytes& message) {
+  signature[message[0] % signature.size()] ^= 1U << (message[1] % 8);
+}
+
 }  // namespace
 
 KeyPair::KeyPair(const Parameters& parameters, ByteView key_seed)
@@ -49,16 +53,16 @@ void check_verdict(const Parameters& parameters, ByteView public_key, const Job&
 }
 
 Workload::Workload(const Variant& variant, int64_t seed, size_t size)
-    : variant_(variant), keys_(variant.parameters, hash_of("key " + std::to_string(seed))) {
-  for (int number = 0; jobs_.size() < size; ++number) {
-    const Bytes message = hash_of("message " + std::to_string(seed) + " " + std::to_string(number));
+    : variant_(variant), seed_(seed), keys_(variant.parameters, hash_of("key " + std::to_string(seed))) {
+  while (jobs_.size() < size) {
+    const Bytes message = next_message();
     Signing signing = sign(keys_.secret, message);
     if (signing.attempts.size() > 1) {
       continue;
     }
     Bytes& signature = signing.signature;
     if (!variant.signs && jobs_.size() % 2 == 1) {
-      signature[message[0] % signature.size()] ^= 1U << (message[1] % 8);
+      spoil(signature, message);
     }
     const bool is_valid = verify(variant.parameters, keys_.public_key, message, signature);
     if (variant.signs && !is_valid) {
@@ -67,6 +71,25 @@ Workload::Workload(const Variant& variant, int64_t seed, size_t size)
     answers_.push_back({message, signature, is_valid});
     jobs_.push_back({message, variant.signs ? Bytes(signature.size()) : signature, !is_valid});
   }
+}
+
+Bytes Workload::next_message() {
+  return hash_of("message " + std::to_string(seed_) + " " + std::to_string(messages_++));
+}
+
+void Workload::check_another(Machine& machine) {
+  Job job{next_message(), Bytes(variant_.parameters.signature_bytes())};
+  if (variant_.signs) {
+    machine.run(job);
+    check_signature(keys_, job);
+    return;
+  }
+  job.signature = sign(keys_.secret, job.message).signature;
+  if (messages_ % 2 == 0) {
+    spoil(job.signature, job.message);
+  }
+  machine.run(job);
+  check_verdict(variant_.parameters, keys_.public_key, job);
 }
 
 Pieces Workload::pieces() const {

@@ -28,9 +28,15 @@ class Workload {
   [[nodiscard]] const std::vector<Job>& jobs() const { return jobs_; }
   // Throws plugin::WrongResult.
   void check(size_t index, const Job& done) const;
+  // Runs and checks one more message, which may need several attempts. Throws plugin::WrongResult.
+  void check_another(Machine& machine);
 
  private:
+  Bytes next_message();
+
   Variant variant_;
+  int64_t seed_;
+  int64_t messages_ = 0;
   KeyPair keys_;
   std::vector<Job> jobs_;
   std::vector<Job> answers_;  // which the plain verifier has judged

@@ -15,6 +15,7 @@ constexpr size_t kDistinctScalarInputs = 61;
 constexpr size_t kDistinctFieldInputs = 1021;
 
 constexpr size_t kEdgeScalarInputs = 32;
+constexpr size_t kKeyAgreementInputs = 4;
 
 Element expected_result(Operation operation, const Input& input) {
   return operation == Operation::ScalarMultiply ? expected_scalar_product(input)
@@ -51,6 +52,7 @@ CheckedBatch::CheckedBatch(Implementation& implementation, Operation operation, 
     : implementation_(implementation),
       operation_(operation),
       seed_(seed),
+      random_(~seed),
       distinct_(operation == Operation::ScalarMultiply ? typical_scalar_inputs(kDistinctScalarInputs, seed)
                                                        : field_inputs(kDistinctFieldInputs, seed)) {
   for (const Input& input : distinct_) {
@@ -92,6 +94,25 @@ void CheckedBatch::check_before_timing() {
   }
   check_key_agreement();
   run_checked(scalar_inputs(kEdgeScalarInputs, seed_));
+}
+
+int64_t CheckedBatch::check_more(int64_t most) {
+  constexpr int64_t kLongestBatch = 1024;
+  std::vector<Input> inputs(std::min(most, kLongestBatch));
+  for (Input& input : inputs) {
+    input = operation_ == Operation::FieldMultiply ? carry_heavy_factors(random_)
+                                                   : carry_heavy_key_and_point(random_);
+  }
+  return std::ssize(run_checked(inputs));
+}
+
+int64_t CheckedBatch::inputs_checked() const {
+  return operation_ == Operation::FieldMultiply ? kDistinctFieldInputs
+                                                : kEdgeScalarInputs + kKeyAgreementInputs;
+}
+
+int64_t usual_inputs(Operation operation) {
+  return operation == Operation::FieldMultiply ? 4096 : 96;
 }
 
 void CheckedBatch::check_key_agreement() {

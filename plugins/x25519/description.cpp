@@ -1,7 +1,9 @@
 
 
+#include "engine/avr/findings.h"
 #include "engine/avr/firmware/multiplier.h"
 #include "engine/gpu/device.h"
+#include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
 #include "engine/tool.h"
 #include "plugins/x25519/checked_batch.h"
@@ -170,19 +172,22 @@ std::vector<Metric> metrics() {
       {"sass_per_square", "SASS, field square", "instructions", "Compiled for sm_90"},
       {"sass_per_step", "SASS, ladder step", "instructions", "Compiled for sm_90"},
       {"calls", "Function calls", "calls", "In the thesis's own source. We have no counterpart"},
+      plugin::checked_inputs_metric(),
+      avr::secret_branches_metric("the key, or in a field product on an operand"),
+      avr::secret_addresses_metric("the key, or in a field product on an operand"),
   };
 }
 
 ChartPreset multipliers_chart() {
   Condition sweep = on_avr();
   for (const Choice& choice : avr::multiplier_axis({}).choices) {
-    sweep[avr::kMultiplierAxis].emplace_back(choice.name);
+    sweep[kMultiplierAxis].emplace_back(choice.name);
   }
   return {.name = "multipliers",
           .label = "A key exchange on AVR with each multiplier",
           .kind = ChartKind::Bars,
           .metric = "cycles",
-          .x_axis = avr::kMultiplierAxis,
+          .x_axis = kMultiplierAxis,
           .show_peers = true,
           .sweep = sweep};
 }
@@ -197,7 +202,8 @@ StudyDescription describe_study() {
           .literature = plugin::parse_literature(kPublished),
           .requirements = {{"oracle", true, openssl::version()}},
           .rank = 2,
-          .charts = {multipliers_chart()}};
+          .charts = {multipliers_chart()},
+          .code_suffixes = avr::kCodeSuffixes};
 }
 
 }  // namespace

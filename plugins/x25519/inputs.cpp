@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "engine/hex.h"
+#include "engine/plugin/product.h"
 #include "plugins/x25519/oracle.h"
 
 namespace mulbench::x25519 {
@@ -55,12 +56,6 @@ std::vector<Input> inputs_on_curve(size_t count, uint64_t seed, bool with_edges)
   return inputs;
 }
 
-Element padded(const std::vector<uint8_t>& bytes) {
-  Element element{};
-  std::ranges::copy(bytes, element.begin());
-  return element;
-}
-
 }  // namespace
 
 std::vector<Element> edge_elements() {
@@ -99,6 +94,32 @@ std::vector<Input> typical_scalar_inputs(size_t count, uint64_t seed) {
   return inputs_on_curve(count, seed, false);
 }
 
+Input carry_heavy_factors(plugin::Random& random) {
+  static const std::vector<Element> edges = edge_elements();
+  const plugin::Operands operands =
+      plugin::Product({plugin::Operation::Multiply, sizeof(Element)}).draw(random);
+  Input input{element_of(operands.a), element_of(operands.b)};
+  if (random() % 8 == 0) {
+    input.second = field_quotient(edges[random() % edges.size()], input.first);
+  }
+  return input;
+}
+
+Input carry_heavy_key_and_point(plugin::Random& random) {
+  Input input;
+  plugin::fill_with_carries(input.first, random);
+  do {
+    plugin::fill_with_carries(input.second, random);
+  } while (!is_on_curve(input.second));
+  return input;
+}
+
+Element element_of(std::span<const uint8_t> bytes) {
+  Element element{};
+  std::ranges::copy(bytes, element.begin());
+  return element;
+}
+
 std::string to_rfc_hex(const Element& element) {
   return hex_of_bytes(element);
 }
@@ -108,7 +129,7 @@ Element from_rfc_hex(std::string_view text) {
   if (bytes.size() != Element{}.size()) {
     throw std::invalid_argument(fmt::format("has {} bytes, and must have 32", bytes.size()));
   }
-  return padded(bytes);
+  return element_of(bytes);
 }
 
 std::string to_integer_hex(const Element& element) {
@@ -120,7 +141,7 @@ Element from_integer_hex(std::string_view text) {
   if (bytes.size() > Element{}.size()) {
     throw std::invalid_argument("does not fit in 256 bits");
   }
-  return padded(bytes);
+  return element_of(bytes);
 }
 
 }  // namespace mulbench::x25519

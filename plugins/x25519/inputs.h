@@ -1,6 +1,7 @@
 // The inputs that a point is checked on, and their text form.
 #pragma once
 
+#include "engine/plugin/operands.h"
 #include "plugins/x25519/implementation.h"
 
 namespace mulbench::x25519 {
@@ -16,6 +17,14 @@ std::vector<Input> scalar_inputs(size_t count, uint64_t seed);
 
 // The same with no edge cases, on which a strategy whose time depends on the key would look too fast.
 std::vector<Input> typical_scalar_inputs(size_t count, uint64_t seed);
+
+// For the deep checks. The factors are full of carries, or are chosen so that their product is one of the
+// edges.
+Input carry_heavy_factors(plugin::Random& random);
+// Its u is on the curve.
+Input carry_heavy_key_and_point(plugin::Random& random);
+
+Element element_of(std::span<const uint8_t> bytes);
 
 // RFC 7748's form: 64 digits, the low byte first. Both parsers throw std::invalid_argument.
 std::string to_rfc_hex(const Element& element);

@@ -55,6 +55,18 @@ Element expected_field_product(const Input& input) {
   return result;
 }
 
+Element field_quotient(const Element& dividend, const Element& divisor) {
+  const Field field;
+  const BigNumber inverse = big_number();
+  Input factors{dividend};
+  if (BN_mod_inverse(inverse.get(), big_number(divisor).get(), field.prime.get(), field.context.get()) !=
+      nullptr) {
+    std::ranges::copy(bytes_of(*inverse), factors.second.begin());
+  }
+  ERR_clear_error();
+  return expected_field_product(factors);
+}
+
 // v^2 = ((u + 486662) u + 1) u has a solution unless the right side is a non-residue.
 bool is_on_curve(const Element& u) {
   Element masked = u;

@@ -12,4 +12,7 @@ Element expected_field_product(const Input& input);
 // Whether u is on Curve25519 itself, and not only on its twist.
 bool is_on_curve(const Element& u);
 
+// 0 for a divisor of 0.
+Element field_quotient(const Element& dividend, const Element& divisor);
+
 }  // namespace mulbench::x25519

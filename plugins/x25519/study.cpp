@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/avr/firmware/multiplier.h"
 #include "engine/cpu/timed_point.h"
 #include "engine/json.h"
+#include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
 #include "plugins/x25519/checked_batch.h"
 
@@ -17,9 +19,14 @@ constexpr size_t kLargestAutomaticBatch = 1 << 20;
 
 class BatchPoint : public cpu::TimedPoint {
  public:
-  BatchPoint(const Point& point, std::unique_ptr<Implementation> implementation, int64_t seed)
+  BatchPoint(const Point& point, std::unique_ptr<Implementation> implementation,
+             std::unique_ptr<Implementation> field, const plugin::OpenOptions& options)
       : implementation_(std::move(implementation)),
-        batch_(*implementation_, operation_at(point), seed),
+        field_(std::move(field)),
+        batch_(*implementation_, operation_at(point), options.seed),
+        checks_(options, batch_.inputs_checked()),
+        operation_(operation_at(point)),
+        seed_(options.seed),
         size_(plugin::integer_at(point, "batch")),
         threads_(plugin::integer_at(point, kThreadsAxis)) {}
 
@@ -40,7 +47,16 @@ class BatchPoint : public cpu::TimedPoint {
             implementation_->timing_origin()};
   }
 
-  void check_before_timing() override { batch_.check_before_timing(); }
+  void check_before_timing() override {
+    if (const std::unique_ptr<Implementation> field = std::move(field_)) {
+      CheckedBatch products(*field, Operation::FieldMultiply, seed_);
+      for (int64_t left = usual_inputs(Operation::FieldMultiply); left > 0;) {
+        left -= products.check_more(left);
+      }
+    }
+    batch_.check_before_timing();
+    checks_.complete(usual_inputs(operation_), [&](int64_t most) { return batch_.check_more(most); });
+  }
 
   cpu::Timing run_checked(size_t operations) override {
     cost_ = batch_.run(static_cast<int64_t>(operations));
@@ -54,12 +70,17 @@ class BatchPoint : public cpu::TimedPoint {
     readings.insert(readings.end(), {{"latency", seconds / rounds, origin},
                                      {"batch_time", seconds, origin},
                                      {"transfer_batch_time", seconds + cost_.copying_seconds, origin},
-                                     {"operations", static_cast<double>(operations), Origin::Simulated}});
+                                     {"operations", static_cast<double>(operations), Origin::Simulated},
+                                     checks_.reading()});
     readings.insert(readings.end(), cost_.other.begin(), cost_.other.end());
   }
 
   std::unique_ptr<Implementation> implementation_;
+  std::unique_ptr<Implementation> field_;  // until it has been checked
   CheckedBatch batch_;
+  plugin::InputChecks checks_;
+  Operation operation_;
+  uint64_t seed_;
   size_t size_;
   int64_t threads_;
   BatchCost cost_;
@@ -77,11 +98,26 @@ Json evaluate(const Point& point, const Json& input, const std::function<Element
 }
 
 std::unique_ptr<plugin::OpenPoint> BatchTarget::open(const Point& point, const plugin::OpenOptions& options) {
+  if (options.code) {
+    throw plugin::Skip("your own code runs as the multiplier of target=atmega2560");
+  }
   std::unique_ptr<Implementation> implementation = make_(point);
   if (!options.keep_directory.empty()) {
     implementation->keep(options.keep_directory);
   }
-  return std::make_unique<BatchPoint>(point, std::move(implementation), options.seed);
+  // A ladder's values are as good as random, so it would never meet a rare carry in its field product.
+  const bool has_field = holds({{kTargetAxis, {"cpu"}},
+                                {"operation", {"scalar-multiply"}},
+                                {kStrategyAxis, {"serial", "tuned", "tuned-batch"}}},
+                               point);
+  return std::make_unique<BatchPoint>(
+      point, std::move(implementation),
+      has_field ? make_(overridden(point, {{"operation", "field-multiply"}, {kThreadsAxis, 1}})) : nullptr,
+      options);
+}
+
+Condition BatchTarget::inspect_code(const Point& /*point*/, const UserCode& code) {
+  return avr::multiplier_limits(code, avr::chip_named(kAvrTarget));
 }
 
 Json BatchTarget::eval(const Point& point, const Json& input) {

@@ -21,6 +21,7 @@ nlohmann::json evaluate(const Point& point, const nlohmann::json& input,
 class BatchTarget : public plugin::Target {
  public:
   std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override;
+  Condition inspect_code(const Point& point, const UserCode& code) override;
   nlohmann::json eval(const Point& point, const nlohmann::json& input) final;
 
  protected:

@@ -64,6 +64,7 @@ void SweepFiles::ask_to_add_code() {
       patterns << '*' + qt(suffix);
     }
   }
+  patterns.removeDuplicates();
   QFileDialog* dialog = make_dialog("Add Your Own Code", "Code (" + patterns.join(' ') + ')');
   connect(dialog, &QFileDialog::fileSelected, this, [this, patterns](const QString& file) {
     if (!open(file)) {
@@ -124,7 +125,7 @@ bool SweepFiles::open(const QString& file) {
       studies_->load_sweep(read_sweep_file(path_of(file), lab_.catalog));
       emit opened("Opened " + name + ". Run measures it.");
     } else if (studies_->add_code(file)) {
-      emit opened("Added " + name + " as a strategy. Run checks and measures it.");
+      emit opened("Added " + name + " to the sweep. Run checks and measures it.");
     } else {
       return false;
     }

@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QRegularExpression>
 #include <QScrollArea>
+#include <QStyle>
 
 #include "app/ui/inspector/code_dialog.h"
 #include "app/ui/inspector/sample_strip.h"
@@ -142,6 +143,9 @@ void Inspector::show_point(std::shared_ptr<const Run> run, size_t position, cons
   }
   where_->setText("Run " + QString::number(run_->header.id) + ": " + values.join(" · "));
   problem_->setVisible(point.status != Status::Ok || !point.detail.empty());
+  problem_->setProperty("role",
+                        point.status == Status::Ok && !point.detail.starts_with(kDisturbed) ? "" : "error");
+  problem_->style()->polish(problem_);
   problem_->setText((qt(to_string(point.status)) + (point.detail.empty() ? "" : ": ") +
                      breakable(qt(point.detail)) + '\n' + lines_of(point.evidence))
                         .trimmed());
@@ -161,11 +165,9 @@ void Inspector::show_point(std::shared_ptr<const Run> run, size_t position, cons
 }
 
 void Inspector::show_code() {
-  Run alone{run_->header, run_->study, run_->sweep, {*result()}};
   with_trust(window(), code_of(run_->sweep.code, result()->point),
-             [this, alone](std::vector<UserCode> code) mutable {
-               alone.sweep.code = std::move(code);
-               (new CodeDialog(alone, 0, workers_, window()))->open();
+             [this, run = run_, position = position_](std::vector<UserCode> code) {
+               (new CodeDialog(run, position, std::move(code), workers_, window()))->open();
              });
 }
 

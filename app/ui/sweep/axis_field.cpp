@@ -46,7 +46,7 @@ class ChoiceField : public AxisField {
       flow->addWidget(chip);
       chips_.push_back(chip);
     }
-    if (!axis.hex_bits.empty()) {
+    if (!axis.hex_lengths().empty()) {
       add_hex_field();
     }
   }

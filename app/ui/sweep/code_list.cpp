@@ -18,7 +18,7 @@ CodeList::CodeList(std::span<const UserCode> code) : error_(make_label({}, "erro
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->setSpacing(4);
-  column->addWidget(make_label("Your code, and the function to run", "field"));
+  column->addWidget(make_label("Your code, its function and its options", "field"));
   for (size_t index = 0; index < code.size(); ++index) {
     column->addLayout(make_row(index, code[index]));
   }
@@ -40,6 +40,13 @@ QLayout* CodeList::make_row(size_t index, const UserCode& code) {
     }
   });
 
+  auto* options = new QToolButton;
+  options->setObjectName(qt("options of " + code.strategy));
+  options->setText("…");
+  options->setAccessibleName(qt("Options for " + code.file_name));
+  options->setToolTip(tooltip("Macros, include folders, linked files, optimisation and arguments"));
+  connect(options, &QToolButton::clicked, this, [this, index] { emit options_asked(index); });
+
   auto* remove = new QToolButton;
   remove->setObjectName(qt("remove " + code.strategy));
   remove->setText("×");
@@ -50,8 +57,9 @@ QLayout* CodeList::make_row(size_t index, const UserCode& code) {
   const int room = fontMetrics().horizontalAdvance('0') * kLabelDigits;
   QLayout* row = labelled_row(fontMetrics().elidedText(qt(code.file_name), Qt::ElideMiddle, room), symbol);
   symbol->setAccessibleName(qt("Function in " + code.file_name));
+  row->addWidget(options);
   row->addWidget(remove);
-  inputs_ << symbol << remove;
+  inputs_ << symbol << options << remove;
   return row;
 }
 

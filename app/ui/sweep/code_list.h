@@ -1,5 +1,5 @@
-// The part of the sweep editor for the user's own files: a row for each, with its function and a way to drop
-// it.
+// The part of the sweep editor for the user's own files: a row for each, with its function, its options and a
+// way to drop it.
 #pragma once
 
 #include <span>
@@ -26,6 +26,7 @@ class CodeList : public QWidget {
  signals:
   void symbol_edited(size_t index, const QString& symbol);
   void symbol_settled(size_t index);
+  void options_asked(size_t index);
   void removed(size_t index);
 
  private:

@@ -8,11 +8,13 @@
 #include <QListWidget>
 #include <QTimer>
 
+#include "app/ui/sweep/code_options_dialog.h"
 #include "app/ui/sweep/sweep_editor.h"
 #include "app/ui/widgets/card_delegate.h"
 #include "app/ui/widgets/text.h"
 #include "app/workers/worker_process.h"
 #include "engine/client/code_inspection.h"
+#include "engine/code_file.h"
 #include "engine/support/lists.h"
 #include "engine/sweep/code_reader.h"
 
@@ -52,12 +54,10 @@ StudyPanel::StudyPanel(const Catalog& catalog, QWidget* parent)
     }
     emit changed();
   });
-  connect(editor_, &SweepEditor::symbol_settled, this, [this](size_t index) {
-    try {
-      fit_to_code(index);
-    } catch (const std::exception& error) {
-      editor_->show_code_error(qt(error.what()));
-    }
+  connect(editor_, &SweepEditor::symbol_settled, this, &StudyPanel::try_code);
+  connect(editor_, &SweepEditor::options_asked, this, [this](size_t index) {
+    const auto apply = [this, index](const CodeOptions& options) { set_options(index, options); };
+    (new CodeOptionsDialog(editor_->draft().code.at(index), apply, window()))->open();
   });
   fill_list();
   show_picked();
@@ -113,8 +113,7 @@ bool StudyPanel::load_sweep_of(const Run& run) {
   // Code that came without its source cannot run here.
   for (const UserCode& code : run.sweep.code) {
     if (code.content.empty()) {
-      std::erase(sweep.code, code);
-      std::erase(sweep.axes[kStrategyAxis], Value(code.strategy));
+      remove_code(sweep, code.strategy);
     }
   }
   return load_sweep(sweep);
@@ -143,13 +142,20 @@ bool StudyPanel::add_code(const QString& file) {
   list_->setCurrentRow(static_cast<int>(&study - catalog_.studies.data()));
 
   Sweep sweep = editor_->draft();
-  // A file that is dropped again keeps its function.
+  // A file that is dropped again keeps its function and its options.
   if (const auto known = std::ranges::find(sweep.code, code.path, &UserCode::path);
       known != sweep.code.end()) {
     code.symbol = known->symbol;
+    code.options = known->options;
+    code = read_again(study, code);
+    known->options = code.options;
   }
   const std::string strategy = mulbench::add_code(study, sweep, std::move(code));
-  add_once(sweep.axes[kStrategyAxis], Value(strategy));
+  for (const std::string& axis : axes_for_code(study, sweep)) {
+    if (sweep.axes.contains(axis)) {
+      add_once(sweep.axes[axis], Value(strategy));
+    }
+  }
   editor_->edit(study, sweep);
   QTimer::singleShot(0, this, [this] {  // once it is laid out
     if (QWidget* rows = editor_->code_list()) {
@@ -160,6 +166,31 @@ bool StudyPanel::add_code(const QString& file) {
   return true;
 }
 
+void StudyPanel::set_options(size_t index, const CodeOptions& options) {
+  Sweep sweep = editor_->draft();
+  UserCode& code = sweep.code.at(index);
+  if (std::error_code missing; std::filesystem::exists(code.path, missing)) {
+    const std::filesystem::path folder = std::filesystem::path(code.path).parent_path();
+    const UserCode fresh = read_user_code(*picked(), code.path, code.symbol, code.imported,
+                                          seen_from_code(options, folder, code.path));
+    std::tie(code.content, code.includes, code.options) =
+        std::tie(fresh.content, fresh.includes, fresh.options);
+  } else {
+    check_options(code.options = options);
+  }
+  code.hash = hash_of(code);
+  editor_->edit(*picked(), sweep);
+  try_code(index);
+}
+
+void StudyPanel::try_code(size_t index) {
+  try {
+    fit_to_code(index);
+  } catch (const std::exception& error) {
+    editor_->show_code_error(qt(error.what()));
+  }
+}
+
 // The values that suit earlier code stay.
 void StudyPanel::fit_to_code(size_t index) {
   const StudyDescription& study = *picked();
@@ -167,13 +198,20 @@ void StudyPanel::fit_to_code(size_t index) {
   if (sweep.code.at(index).needs_trust()) {
     return;  // it is built only when Run has asked
   }
-  for (const auto& [axis, values] :
-       inspect_code(workers_, study, sweep, read_again(study, sweep.code.at(index)))) {
+  const Condition limits = inspect_code(workers_, study, sweep, read_again(study, sweep.code.at(index)));
+  // An axis that is at its defaults follows them to the code's target.
+  const StudyDescription offered = with_code(study, sweep.code);
+  const Sweep before = sweep;
+  std::erase_if(sweep.axes, [&](const auto& axis) {
+    return !limits.contains(axis.first) &&
+           std::ranges::is_permutation(axis.second, defaults_in(offered, before, offered.axis(axis.first)));
+  });
+  for (const auto& [axis, values] : limits) {
     std::set<Value> wanted(values.begin(), values.end());
     if (sweep.code.size() > 1) {
       wanted.insert(sweep.axes[axis].begin(), sweep.axes[axis].end());
     }
-    sweep.axes[axis] = study.axis(axis).in_order(wanted);
+    sweep.axes[axis] = offered.axis(axis).in_order(wanted);
   }
   editor_->edit(study, sweep);
 }

@@ -43,6 +43,9 @@ class StudyPanel : public QScrollArea {
  private:
   void fill_list();
   void show_picked();
+  void set_options(size_t index, const CodeOptions& options);
+  // Shows an error under the code.
+  void try_code(size_t index);
   void fit_to_code(size_t index);
   [[nodiscard]] const StudyDescription* picked() const;
 

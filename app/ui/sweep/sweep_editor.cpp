@@ -20,7 +20,10 @@ SweepEditor::SweepEditor(QWidget* parent)
       reset_(new QToolButton(this)),
       field_column_(new QVBoxLayout),
       seed_(new QLineEdit(this)),
-      seed_error_(make_label("The seed is a whole number from 0 to 2^63 - 1.", "error")) {
+      seed_error_(make_label("The seed is a whole number from 0 to 2^63 - 1.", "error")),
+      inputs_(new QLineEdit(this)),
+      inputs_error_(
+          make_label(QString("Give a whole number from 1 to %1, or nothing.").arg(kMaxInputs), "error")) {
   reset_->setObjectName("reset");
   reset_->setProperty("role", "link");
   reset_->setText("Reset to defaults");
@@ -28,6 +31,11 @@ SweepEditor::SweepEditor(QWidget* parent)
   seed_->setToolTip(tooltip("The same seed gives the same inputs."));
   seed_error_->setObjectName("seed error");
   seed_error_->hide();
+  inputs_->setObjectName("inputs");
+  inputs_->setPlaceholderText("automatic");
+  inputs_->setToolTip(tooltip("How many inputs the oracle checks at each point."));
+  inputs_error_->setObjectName("inputs error");
+  inputs_error_->hide();
 
   auto* heading = new QHBoxLayout;
   heading->addWidget(make_label("Sweep", "heading"), 1);
@@ -39,8 +47,11 @@ SweepEditor::SweepEditor(QWidget* parent)
   column->addLayout(field_column_);
   column->addLayout(labelled_row("Seed", seed_));
   column->addWidget(seed_error_);
+  column->addLayout(labelled_row("Checked inputs", inputs_));
+  column->addWidget(inputs_error_);
 
   connect(reset_, &QToolButton::clicked, this, &SweepEditor::reset_to_defaults);
+  connect(inputs_, &QLineEdit::textEdited, this, &SweepEditor::read_form);
   connect(seed_, &QLineEdit::textEdited, this, &SweepEditor::read_form);
 }
 
@@ -55,6 +66,7 @@ void SweepEditor::edit(const StudyDescription& study, const Sweep& sweep) {
     shown_defaults_[field] = defaults_in(offered_, sweep, field->axis());
   }
   seed_->setText(QString::number(sweep.seed));
+  inputs_->setText(sweep.inputs > 0 ? QString::number(sweep.inputs) : "");
   show_code_error({});
   read_form();
 }
@@ -107,6 +119,7 @@ void SweepEditor::build_code_list() {
   code_list_ = new CodeList(draft_.code);
   field_column_->addWidget(code_list_);
   connect(code_list_, &CodeList::removed, this, &SweepEditor::remove_code);
+  connect(code_list_, &CodeList::options_asked, this, &SweepEditor::options_asked);
   connect(code_list_, &CodeList::symbol_settled, this, &SweepEditor::symbol_settled);
   connect(code_list_, &CodeList::symbol_edited, this, [this](size_t index, const QString& symbol) {
     draft_.code.at(index).symbol = symbol.toStdString();
@@ -116,11 +129,7 @@ void SweepEditor::build_code_list() {
 
 void SweepEditor::remove_code(size_t index) {
   Sweep sweep = draft_;
-  std::erase(sweep.axes[kStrategyAxis], Value(sweep.code.at(index).strategy));
-  if (sweep.axes[kStrategyAxis].empty()) {
-    sweep.axes.erase(kStrategyAxis);
-  }
-  sweep.code.erase(sweep.code.begin() + static_cast<ptrdiff_t>(index));
+  mulbench::remove_code(sweep, draft_.code.at(index).strategy);
   edit(*study_, sweep);
   reset_->setFocus();
 }
@@ -129,10 +138,11 @@ void SweepEditor::read_form() {
   Sweep sweep{.study = study_->id, .code = draft_.code};
   const bool axes_read = read_axes(sweep);
   const bool seed_read = read_seed(sweep);
+  const bool inputs_read = read_inputs(sweep);
   draft_ = sweep;
   sweep_.reset();
   verdict_ = "Correct the sweep to run it.";
-  if (axes_read && seed_read) {
+  if (axes_read && seed_read && inputs_read) {
     try {
       verdict_ = counted(count_points(offered_, sweep), "point");
       sweep_ = std::move(sweep);
@@ -168,6 +178,13 @@ bool SweepEditor::read_axes(Sweep& sweep) {
     field->show_error(problem);
   }
   return all_read;
+}
+
+bool SweepEditor::read_inputs(Sweep& sweep) {
+  sweep.inputs = inputs_->text().toLongLong();
+  const bool valid = inputs_->text().trimmed().isEmpty() || (sweep.inputs >= 1 && sweep.inputs <= kMaxInputs);
+  inputs_error_->setVisible(!valid);
+  return valid;
 }
 
 bool SweepEditor::read_seed(Sweep& sweep) {

@@ -40,6 +40,7 @@ class SweepEditor : public QWidget {
  signals:
   void changed();
   void symbol_settled(size_t code_index);
+  void options_asked(size_t code_index);
 
  private:
   void build_fields();
@@ -48,6 +49,7 @@ class SweepEditor : public QWidget {
   void read_form();
   bool read_axes(Sweep& sweep);
   bool read_seed(Sweep& sweep);
+  bool read_inputs(Sweep& sweep);
 
   const StudyDescription* study_ = nullptr;
   StudyDescription offered_;  // the study, with the user's code among its strategies
@@ -61,6 +63,8 @@ class SweepEditor : public QWidget {
   CodeList* code_list_ = nullptr;
   QLineEdit* seed_;
   QLabel* seed_error_;
+  QLineEdit* inputs_;
+  QLabel* inputs_error_;
 };
 
 }  // namespace mulbench::ui

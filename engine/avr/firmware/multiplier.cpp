@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/avr/readings.h"
+#include "engine/files.h"
 #include "engine/plugin/study.h"
 
 namespace mulbench::avr {
@@ -53,6 +54,44 @@ size_t byte_products(Shape shape) {
   return static_cast<size_t>(shape.bytes) * shape.bytes / (shape.is_square() ? 2 : 1);
 }
 
+std::string name_of(Shape shape) {
+  return fmt::format("{}-bit {}", 8 * shape.bytes, shape.is_square() ? "square" : "multiply");
+}
+
+// Moves (result, a, b) to where the user's function takes them, and adds its counts. A square's b is its a.
+Bytes adapter_for(const Signature& signature, Shape shape) {
+  constexpr std::array<uint8_t, 3> kSpare{26, 30, 0};
+  constexpr size_t kMostArguments = 4;  // a fifth would go in registers that the caller keeps
+  if (signature.arguments.size() > kMostArguments) {
+    throw plugin::Skip("a multiplier takes at most four arguments");
+  }
+  std::vector<Instruction> saves;
+  std::vector<Instruction> loads;
+  for (size_t position = 0; position < signature.arguments.size(); ++position) {
+    const Argument argument = signature.arguments[position];
+    const auto to = static_cast<uint8_t>(24 - 2 * position);
+    const size_t source = std::min<size_t>(static_cast<size_t>(argument), shape.is_square() ? 1 : 2);
+    const auto from = static_cast<uint8_t>(24 - 2 * source);
+    if (argument >= Argument::ByteCount && argument != Argument::Unused) {
+      const auto count = static_cast<int>(signature.count_for(argument, shape.bytes));
+      loads.insert(loads.end(), {{.op = Op::Ldi, .d = to, .k = count % 256},
+                                 {.op = Op::Ldi, .d = static_cast<uint8_t>(to + 1), .k = count / 256}});
+    } else if (argument <= Argument::B && from != to) {
+      const uint8_t spare = kSpare.at(saves.size());
+      saves.push_back({Op::Movw, spare, from});
+      loads.push_back({Op::Movw, to, spare});
+    }
+  }
+  if (saves.size() == kSpare.size()) {
+    loads.push_back({Op::Eor, 1, 1});
+  }
+  Bytes code;
+  for (const std::vector<Instruction>* part : {&saves, &loads}) {
+    std::ranges::for_each(*part, [&](const Instruction& instruction) { encode(instruction, code); });
+  }
+  return code;
+}
+
 }  // namespace
 
 Axis multiplier_axis(Condition applies_when) {
@@ -60,47 +99,131 @@ Axis multiplier_axis(Condition applies_when) {
             .label = "Multiplier",
             .summary = "The AVR kernels that multiply and square",
             .defaults = {"tuned"},
-            .applies_when = std::move(applies_when)};
+            .applies_when = std::move(applies_when),
+            .takes_code = true};
   for (const Multiplier& multiplier : kMultipliers) {
     axis.choices.push_back({multiplier.name, multiplier.summary});
   }
   return axis;
 }
 
-LinkedFirmware link_kernels(Image firmware, const Chip& chip, const std::string& multiplier,
-                            const std::vector<KernelSlot>& slots) {
+LinkedFirmware::LinkedFirmware(std::span<const uint8_t> elf, const Chip& chip, const std::string& multiplier,
+                               std::vector<KernelSlot> slots, const std::optional<UserCode>& code)
+    : image(parse_elf(elf)), chip_(chip), slots_(std::move(slots)), flash_(flash_of(image)) {
+  map.add_firmware(elf);
+  // The user's code goes first, where lpm can reach its tables.
+  std::map<std::string, uint32_t> entries;
+  std::vector<std::string> left;
+  std::string excuse;
+  size_t products_left = 0;
+  for (const KernelSlot& slot : slots_) {
+    try {
+      if (code) {
+        users_.push_back(std::make_shared<UserKernel>(*code, chip, slot.shape, 0));
+        entries[slot.symbol] = add_users(*users_.back(), slot);
+        continue;
+      }
+    } catch (const plugin::Skip& skip) {
+      excuse = skip.what();
+    }
+    left.push_back(name_of(slot.shape));
+    products_left += byte_products(slot.shape);
+  }
+  if (code && entries.empty()) {
+    throw plugin::Skip(fmt::format("this needs a {}, and {}", fmt::join(left, " or a "),
+                                   excuse.substr(0, excuse.find(": use "))));
+  }
+  note = code && !left.empty() ? fmt::format("tuned does the {}", fmt::join(left, " and the ")) : "";
+  for (const KernelSlot& slot : slots_) {
+    if (!entries.contains(slot.symbol)) {
+      // Each kernel may take its share of the flash that is left.
+      const size_t room = chip.flash_bytes - std::min<size_t>(flash_.size(), chip.flash_bytes);
+      entries[slot.symbol] =
+          add_generated(slot, code ? "tuned" : multiplier, room * byte_products(slot.shape) / products_left);
+      products_left -= byte_products(slot.shape);
+    }
+    Bytes jump;
+    encode({.op = Op::Jmp, .k = static_cast<int32_t>(entries[slot.symbol] / 2)}, jump);
+    std::ranges::copy(jump, flash_.begin() + image.address_of(slot.symbol));
+  }
+  if (flash_.size() > chip.flash_bytes) {
+    throw plugin::Skip(
+        fmt::format("with the {} kernels the program is {} bytes over the flash of the {}; use "
+                    "multiplier=tuned",
+                    multiplier, flash_.size() - chip.flash_bytes, chip.name));
+  }
+  image.flash = {{0, flash_}};
+}
+
+uint32_t LinkedFirmware::add_generated(const KernelSlot& slot, const std::string& multiplier, size_t room) {
   const auto* chosen =
       std::ranges::find_if(kMultipliers, [&](const Multiplier& each) { return multiplier == each.name; });
   if (chosen == kMultipliers.end()) {
     throw std::invalid_argument("unknown multiplier " + multiplier);
   }
-  LinkedFirmware linked{std::move(firmware), {}};
-  Bytes flash = flash_of(linked.image);
-  flash.resize(flash.size() + flash.size() % 2);
-  size_t products_left = 0;
-  for (const KernelSlot& slot : slots) {
-    products_left += byte_products(slot.shape);
+  flash_.resize(flash_.size() + flash_.size() % 2);
+  const auto entry = static_cast<uint32_t>(flash_.size());
+  const Program kernel = chosen->generate(slot.shape, chip_, room);
+  std::ranges::copy(kernel.machine_code(), std::back_inserter(flash_));
+  const std::string file = slot.symbol + ".S";
+  listings_[file] =
+      kernel.assembly_source(slot.symbol, fmt::format("{}, on {} bytes", multiplier, slot.shape.bytes));
+  map.add_generated(entry, slot.symbol, file, [source = listings_[file]] { return source; });
+  return entry;
+}
+
+uint32_t LinkedFirmware::add_users(UserKernel& kernel, const KernelSlot& slot) {
+  Bytes adapter = adapter_for(kernel.signature(), slot.shape);
+  flash_.resize(flash_.size() + flash_.size() % 2);
+  const auto start = static_cast<uint32_t>(flash_.size());
+  const PlacedKernel placed = kernel.placed_at({start, Simulator(chip_, image).free_ram_start()});
+  for (const Segment& segment : placed.image.flash) {
+    flash_.resize(std::max(flash_.size(), (segment.address + segment.bytes.size() + 1) / 2 * 2), 0xff);
+    std::ranges::copy(segment.bytes, flash_.begin() + segment.address);
   }
-  for (const auto& [symbol, shape] : slots) {
-    // Each kernel may take its share of the flash that is left.
-    const size_t room = chip.flash_bytes - std::min<size_t>(flash.size(), chip.flash_bytes);
-    const Program kernel = chosen->generate(shape, chip, room * byte_products(shape) / products_left);
-    products_left -= byte_products(shape);
-    Bytes jump;
-    encode({.op = Op::Jmp, .k = static_cast<int32_t>(flash.size() / 2)}, jump);
-    std::ranges::copy(jump, flash.begin() + linked.image.address_of(symbol));
-    std::ranges::copy(kernel.machine_code(), std::back_inserter(flash));
-    linked.listings[symbol + ".S"] =
-        kernel.assembly_source(symbol, fmt::format("{}, on {} bytes", multiplier, shape.bytes));
+  image.ram.insert(image.ram.end(), placed.image.ram.begin(), placed.image.ram.end());
+  map.add(start, placed.functions, placed.lines);
+  facts = kernel.facts();
+  if (adapter.empty()) {
+    return placed.entry;
   }
-  if (flash.size() > chip.flash_bytes) {
-    throw plugin::Skip(
-        fmt::format("with the {} kernels the program is {} bytes over the flash of the {}; use "
-                    "multiplier=tuned",
-                    multiplier, flash.size() - chip.flash_bytes, chip.name));
+  const auto entry = static_cast<uint32_t>(flash_.size());
+  encode({.op = Op::Jmp, .k = static_cast<int32_t>(placed.entry / 2)}, adapter);
+  flash_.insert(flash_.end(), adapter.begin(), adapter.end());
+  map.add(entry, {{{slot.symbol, entry, static_cast<uint32_t>(adapter.size())}}}, nullptr);
+  return entry;
+}
+
+void LinkedFirmware::check_kernels(uint64_t seed) const {
+  for (const std::shared_ptr<UserKernel>& user : users_) {
+    user->explaining([&] {
+      do {
+        user->checked().check_more(kLanes);
+      } while (user->checked().is_searching());
+    });
   }
-  linked.image.flash = {{0, std::move(flash)}};
-  return linked;
+  for (const auto& [symbol, shape] : slots_) {
+    CheckedKernel(chip_, image, image.address_of(symbol), plain_signature(shape),
+                  std::make_unique<plugin::Product>(shape), seed)
+        .check_as_usual();
+  }
+}
+
+void LinkedFirmware::keep(const std::filesystem::path& directory) const {
+  write_file(directory / "flash.bin", std::string(flash_.begin(), flash_.end()));
+  for (const auto& [name, listing] : listings_) {
+    write_file(directory / name, listing);
+  }
+  if (!users_.empty()) {
+    users_.front()->keep(directory);
+  }
+}
+
+Condition multiplier_limits(const UserCode& code, const Chip& chip) {
+  chip_for(code);
+  UserProbe(code, chip)
+      .limits(kernels::Operation::Multiply, {kByteStep});  // which throws if it does not build
+  return {{kTargetAxis, {std::string(chip.name)}}};
 }
 
 }  // namespace mulbench::avr

@@ -7,17 +7,12 @@
 #pragma once
 
 #include "engine/avr/assembler.h"
+#include "engine/plugin/product.h"
 
 namespace mulbench::avr::kernels {
 
-enum class Operation : uint8_t { Square, Multiply };
-
-struct Shape {
-  Operation operation = Operation::Square;
-  int bytes = 0;  // of one operand: a multiple of 4, from 4 to 128
-
-  [[nodiscard]] bool is_square() const { return operation == Operation::Square; }
-};
+using plugin::Operation;
+using plugin::Shape;  // whose bytes are a multiple of 4, from 4 to 128
 
 inline constexpr int kMaxHybridWidth = 6;
 

@@ -61,7 +61,7 @@ void require_room(const AvrJob& job) {
   }
 }
 
-AvrOutcome run_job(const AvrJob& job, uint64_t seed) {
+AvrOutcome run_job(const AvrJob& job, uint64_t seed, avr::CallOptions options) {
   require_room(job);
   const avr::Chip& chip = avr::chip_named(kChip);
   avr::Simulator simulator(chip, job.image);
@@ -72,10 +72,15 @@ AvrOutcome run_job(const AvrJob& job, uint64_t seed) {
   place_operands(job.operands, at, chip.ram_start, ram);
   const Bytes before(ram.begin(), ram.end());
 
+  if (options.leaks != nullptr) {
+    options.leaks->clear_marks();
+    options.leaks->mark(static_cast<int>(chip.ram_start + at.exponent),
+                        static_cast<int>(at.result - at.exponent));
+  }
+  options.cycle_limit = cycle_limit(job.operands);
   AvrOutcome outcome;
   outcome.profile = simulator.call(job.image.address_of(kAvrEntry),
-                                   std::array{static_cast<uint16_t>(chip.ram_start + at.power)},
-                                   {.cycle_limit = cycle_limit(job.operands)});
+                                   std::array{static_cast<uint16_t>(chip.ram_start + at.power)}, options);
   const size_t stack_start = ram.size() - static_cast<size_t>(outcome.profile.stack);
   if (stack_start < at.end) {
     throw avr::Fault(

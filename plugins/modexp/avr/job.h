@@ -1,7 +1,7 @@
 // One exponentiation on the simulated ATmega128.
 #pragma once
 
-#include "engine/avr/simulator.h"
+#include "engine/avr/firmware/multiplier.h"
 #include "plugins/modexp/settings.h"
 
 namespace mulbench::modexp {
@@ -17,8 +17,9 @@ struct AvrJob {
   avr::Image image;
   Operands operands;
   size_t scratch_bytes = 0;
-  std::string compiler = {};                     // if one made the image
-  std::map<std::string, std::string> kept = {};  // the files for --keep, by name
+  // One of the two: a paper's method as it was compiled, or `tuned` with its kernels.
+  std::span<const uint8_t> elf = {};
+  std::shared_ptr<const avr::LinkedFirmware> firmware = nullptr;
 };
 
 // Both throw std::invalid_argument for a problem that the strategy cannot take.
@@ -35,7 +36,7 @@ struct AvrOutcome {
 void require_room(const AvrJob& job);
 
 // RAM starts as noise from the seed. Throws as require_room() does, and avr::Fault if the program writes
-// where it may not.
-AvrOutcome run_job(const AvrJob& job, uint64_t seed);
+// where it may not. A tracker among the options follows the exponent.
+AvrOutcome run_job(const AvrJob& job, uint64_t seed, avr::CallOptions options = {});
 
 }  // namespace mulbench::modexp

@@ -22,8 +22,7 @@ AvrJob method_job(const Settings& settings, const Problem& problem) {
   return {.image = avr::parse_elf(elf),
           .operands = operands_for(problem, settings.layout()),
           .scratch_bytes = count(settings, {{}, {}, problem.modulus}).scratch_digits,
-          .compiler = MULBENCH_AVR_COMPILER,
-          .kept = {{"firmware.elf", {elf.begin(), elf.end()}}}};
+          .elf = elf};
 }
 
 }  // namespace mulbench::modexp

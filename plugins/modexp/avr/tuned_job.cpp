@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "engine/avr/firmware/multiplier.h"
-#include "engine/avr/readings.h"
 #include "engine/plugin/study.h"
 #include "plugins/modexp/avr/job.h"
 
@@ -16,17 +15,20 @@ constexpr size_t kLongestKernel = 128;  // bytes
 constexpr size_t kTableEntries = 8;
 
 // Generating the kernels takes longer than a short power does, and a point runs several.
-const avr::LinkedFirmware& firmware_for(const std::string& multiplier, int bytes) {
+std::shared_ptr<const avr::LinkedFirmware> firmware_for(const Settings& settings, int bytes) {
   using avr::kernels::Operation;
-  thread_local std::map<std::pair<std::string, int>, avr::LinkedFirmware> last;
-  if (!last.contains({multiplier, bytes})) {
-    last = {{{multiplier, bytes},
-             avr::link_kernels(avr::parse_elf(tuned_elf()), avr::chip_named("atmega128"), multiplier,
-                               {{"half_multiply", {Operation::Multiply, bytes / 2}},
-                                {"long_square", {Operation::Square, bytes}},
-                                {"long_multiply", {Operation::Multiply, bytes}}})}};
+  thread_local std::tuple<std::string, int, std::optional<UserCode>> last_key;
+  thread_local std::shared_ptr<const avr::LinkedFirmware> last;
+  if (auto key = std::tuple(settings.multiplier, bytes, settings.code); key != last_key) {
+    last = std::make_shared<avr::LinkedFirmware>(
+        tuned_elf(), avr::chip_named(kChip), settings.multiplier,
+        std::vector<avr::KernelSlot>{{"half_multiply", {Operation::Multiply, bytes / 2}},
+                                     {"long_square", {Operation::Square, bytes}},
+                                     {"long_multiply", {Operation::Multiply, bytes}}},
+        settings.code);
+    last_key = std::move(key);
   }
-  return last.begin()->second;
+  return last;
 }
 
 }  // namespace
@@ -44,15 +46,11 @@ AvrJob tuned_job(const Settings& settings, const Problem& problem) {
   }
   operands.modulus.resize(bytes);
   operands.base.resize(bytes);
-  const avr::LinkedFirmware& firmware = firmware_for(settings.multiplier, static_cast<int>(bytes));
-  AvrJob job{.image = firmware.image,
-             .operands = std::move(operands),
-             .scratch_bytes = 9 * bytes / 2 + 1 + kTableEntries * bytes,
-             .compiler = MULBENCH_AVR_COMPILER,
-             .kept = firmware.listings};
-  const Bytes flash = avr::flash_of(firmware.image);
-  job.kept["flash.bin"] = {flash.begin(), flash.end()};
-  return job;
+  const std::shared_ptr<const avr::LinkedFirmware> firmware = firmware_for(settings, static_cast<int>(bytes));
+  return {.image = firmware->image,
+          .operands = std::move(operands),
+          .scratch_bytes = 9 * bytes / 2 + 1 + kTableEntries * bytes,
+          .firmware = firmware};
 }
 
 }  // namespace mulbench::modexp

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "engine/cpu/timed_point.h"
+#include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
 #include "mulbench_timed_build.h"
 #include "plugins/modexp/counting.h"
@@ -14,8 +15,12 @@ namespace {
 
 // Enough that the branch predictor cannot learn them.
 constexpr size_t kProblems = 8;
+constexpr int64_t kUsualInputs = 512;
 
 Prepared prepare(const Settings& settings, const Problem& problem) {
+  if (settings.code) {
+    throw plugin::Skip("your own code runs as the multiplier of target=atmega128");
+  }
   if (settings.method() != nullptr) {
     return prepare_method(settings, problem);
   }
@@ -27,11 +32,13 @@ Prepared prepare(const Settings& settings, const Problem& problem) {
 
 class CpuPoint : public cpu::HostPoint {
  public:
-  CpuPoint(const Settings& settings, uint64_t seed)
+  CpuPoint(const Settings& settings, const plugin::OpenOptions& options)
       : HostPoint(settings.threads),
         settings_(settings),
-        seed_(seed),
-        problems_(measured_problems(settings, seed, kProblems)),
+        seed_(options.seed),
+        random_(~seed_),
+        checks_(options, kEdgeProblems),
+        problems_(measured_problems(settings, seed_, kProblems)),
         calculations_(settings.threads),
         next_(settings.threads) {
     if (settings.strategy == "openssl") {
@@ -58,6 +65,11 @@ class CpuPoint : public cpu::HostPoint {
     for (const Problem& problem : edge_problems(settings_, seed_)) {
       check_answer(problem, solve_on_cpu(settings_, problem));
     }
+    checks_.complete(kUsualInputs, [&](int64_t /*most*/) {
+      const Problem problem = carry_heavy_problem(settings_, random_);
+      check_answer(problem, solve_on_cpu(settings_, problem));
+      return 1;
+    });
     Calculation& first = *calculations_[0][0];
     if (const std::optional<size_t> bytes = first.measure_scratch()) {
       check_answer(problems_[0], first.take_answer(), expected_[0]);
@@ -85,10 +97,13 @@ class CpuPoint : public cpu::HostPoint {
 
   void add_readings(std::vector<Reading>& readings, size_t /*operations*/, double /*seconds*/) override {
     readings.insert(readings.end(), exact_.begin(), exact_.end());
+    readings.push_back(checks_.reading());
   }
 
   Settings settings_;
   uint64_t seed_;
+  plugin::Random random_;
+  plugin::InputChecks checks_;
   std::vector<Problem> problems_;
   std::vector<Bytes> expected_;
   std::vector<std::vector<std::unique_ptr<Calculation>>> calculations_;  // by thread, then by problem
@@ -105,7 +120,7 @@ class CpuTarget : public SolvingTarget {
     return requirements;
   }
   std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override {
-    return std::make_unique<CpuPoint>(settings_at(point), options.seed);
+    return std::make_unique<CpuPoint>(settings_at(point, options.code), options);
   }
   Bytes solve(const Settings& settings, const Problem& problem) override {
     return solve_on_cpu(settings, problem);

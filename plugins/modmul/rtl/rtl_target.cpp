@@ -2,6 +2,7 @@
 
 #include "engine/fpga_sim/synthesis.h"
 #include "engine/json.h"
+#include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
 #include "plugins/modmul/inputs.h"
 #include "plugins/modmul/moduli.h"
@@ -25,6 +26,8 @@ class CorePoint : public plugin::OpenPoint {
         modulus_(modulus_from(plugin::name_at(point, "modulus"))),
         clock_hertz_(1e6 * static_cast<double>(plugin::integer_at(point, "clock_mhz"))),
         inputs_(test_operands(modulus_, options.seed)),
+        random_(~options.seed),
+        checks_(options, std::ssize(inputs_)),
         core_(variant_.make_core()),
         driver_(*core_) {
     if (const std::string objection = variant_.objection_to(modulus_); !objection.empty()) {
@@ -73,11 +76,25 @@ class CorePoint : public plugin::OpenPoint {
       readings.push_back(counted("setup_iterations", set_up.iterations));
       add_stream_readings(readings);
     }
+    if (index + 1 == std::ssize(inputs_)) {
+      check_more(product.cycles);
+      readings.push_back(checks_.reading());
+    }
     return readings;
   }
 
  private:
   static Reading counted(const char* metric, double value) { return {metric, value, Origin::Simulated}; }
+
+  // The quick cores are those with estimates and corrections that few inputs reach.
+  void check_more(int cycles_of_one) {
+    constexpr int kCheckedCycles = 12'000;
+    checks_.complete(std::ssize(inputs_) + kCheckedCycles / (cycles_of_one + 2), [&](int64_t /*most*/) {
+      const Operands operands = random_operands(modulus_, random_);
+      check_product(operands, modulus_, driver_.multiply(operands).result);
+      return 1;
+    });
+  }
 
   void add_stream_readings(std::vector<Reading>& readings) {
     const Stream stream = driver_.stream(inputs_);
@@ -111,6 +128,8 @@ class CorePoint : public plugin::OpenPoint {
   Integer modulus_;
   double clock_hertz_;
   std::vector<Operands> inputs_;
+  std::mt19937_64 random_;
+  plugin::InputChecks checks_;
   std::unique_ptr<Core> core_;
   Driver driver_;
   std::optional<fpga_sim::Yosys> yosys_;

@@ -1,9 +1,11 @@
 #include "plugins/multiprecision/avr/sketch.h"
 
+#include <array>
+
 #include <fmt/format.h>
 
+#include "engine/avr/chip.h"
 #include "engine/plugin/study.h"
-#include "plugins/multiprecision/avr/own_shape.h"
 #include "plugins/multiprecision/oracle.h"
 
 namespace mulbench::multiprecision {
@@ -64,6 +66,20 @@ std::string macro_of(const avr::Chip& chip) {
   return "__AVR_ATmega" + model + "__";
 }
 
+// Each is passed as 16 bits, which is how avr-gcc passes a pointer and anything narrower.
+std::string arguments_macros(const Signature& signature, Shape shape) {
+  std::vector<std::string> values;
+  for (const Argument argument : signature.arguments) {
+    const std::array<const char*, 3> buffers{"result", "a", shape.is_square() ? "a" : "b"};
+    values.push_back(argument <= Argument::B
+                         ? fmt::format("uint16_t({})", buffers.at(static_cast<size_t>(argument)))
+                         : std::to_string(signature.count_for(argument, shape.bytes)));
+  }
+  return fmt::format("#define KERNEL_PARAMETERS {}\n#define KERNEL_ARGUMENTS {}\n",
+                     fmt::join(std::vector<std::string>(values.size(), "uint16_t"), ", "),
+                     fmt::join(values, ", "));
+}
+
 }  // namespace
 
 std::map<std::string, std::string> sketch_files(const StudyDescription& study, const Point& point,
@@ -96,20 +112,27 @@ std::map<std::string, std::string> sketch_files(const StudyDescription& study, c
       "#ifndef {}\n"
       "#error \"This sketch is for the {}. Make it again with your board's chip as its target.\"\n"
       "#endif\n\n"
-      "#define POINT_COLUMNS {}\n#define POINT_CELLS {}\n\n"
+      "#define POINT_COLUMNS {}\n#define POINT_CELLS {}\n{}\n"
       "const uint16_t kBytes = {};\nconst bool kSquare = {};\nconst uint8_t kInputCount = {};\n\n"
       "// For each input: {}, and the product that OpenSSL gives. All are little-endian.\n"
       "const uint8_t kInputs[] PROGMEM = {{\n",
-      seed, macro_of(chip), chip.name, c_string(columns), c_string(cells), shape.bytes, shape.is_square(),
-      inputs.size(), shape.is_square() ? "a" : "a, b");
+      seed, macro_of(chip), chip.name, c_string(columns), c_string(cells),
+      arguments_macros(kernel.signature, shape), shape.bytes, shape.is_square(), inputs.size(),
+      shape.is_square() ? "a" : "a, b");
   for (size_t index = 0; index < inputs.size(); ++index) {
-    const auto& [a, b] = inputs[index];
+    const Bytes& a = inputs[index].a;
+    const Bytes& b = inputs[index].b;
     header += fmt::format("  // Input {}\n{}{}{}", index, c_rows(a), shape.is_square() ? "" : c_rows(b),
                           c_rows(expected_product(a, shape.is_square() ? a : b)));
   }
-  return {{"sketch.ino", std::string(kSketch)},
-          {"mulbench_point.h", header + "};\n"},
-          {"mulbench_kernel.S", std::string(kEmptyFunction) + kernel.assembly}};
+  std::map<std::string, std::string> files{
+      {"sketch.ino", std::string(kSketch)},
+      {"mulbench_point.h", header + "};\n"},
+      {"mulbench_kernel.S", std::string(kEmptyFunction) + kernel.assemblies.at(0)}};
+  for (size_t index = 1; index < kernel.assemblies.size(); ++index) {
+    files[fmt::format("mulbench_linked_{}.S", index)] = kernel.assemblies[index];
+  }
+  return files;
 }
 
 }  // namespace mulbench::multiprecision

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/description.h"
+#include "engine/support/signature.h"
 
 namespace mulbench::multiprecision {
 
@@ -11,8 +12,9 @@ namespace mulbench::multiprecision {
 inline constexpr const char* kKernelSymbol = "mulbench_kernel";
 
 struct SketchKernel {
-  std::string assembly;  // defines kKernelSymbol
+  std::vector<std::string> assemblies;  // files, of which one defines kKernelSymbol
   size_t flash_bytes = 0;
+  Signature signature = {};
 };
 
 // The inputs are those that a run with the seed has. Throws std::runtime_error if the chip cannot take it.

@@ -5,7 +5,7 @@
 #include "mulbench_point.h"
 
 extern "C" {
-typedef void Kernel(uint8_t* result, const uint8_t* a, const uint8_t* b, uint16_t bytes);
+typedef void Kernel(KERNEL_PARAMETERS);
 Kernel mulbench_kernel;
 Kernel mulbench_nothing;
 }
@@ -30,7 +30,7 @@ __attribute__((noinline, noclone)) uint16_t ticks_of_call() {
   TCCR1A = 0;
   TCCR1B = timer_clock;
   TCNT1 = 0;
-  timed_function(result, a, kSquare ? a : b, kBytes);
+  timed_function(KERNEL_ARGUMENTS);
   const uint16_t ticks = TCNT1;
   TCCR1B = 0;
   SREG = status;

@@ -35,7 +35,7 @@ ChipMachine::ChipMachine(const Variant& variant, const Pieces& pieces, size_t fl
       simulator_(avr::chip_named(kChip), image_),
       meter_(ByteView(flash()).first(image_.address_of("__data_load_end"))) {}
 
-void ChipMachine::run(Job& job, const Watcher& watcher) {
+void ChipMachine::run(Job& job, const Watcher& watcher, const avr::CallOptions& options) {
   // The image has no code to clear RAM, so it must not rely on what it finds there.
   std::ranges::generate(simulator_.ram(), [this] { return static_cast<uint8_t>(noise_() >> 8U); });
   uint8_t* const in_ram = &simulator_.ram()[image_.address_of("mailbox") - simulator_.chip().ram_start];
@@ -48,7 +48,7 @@ void ChipMachine::run(Job& job, const Watcher& watcher) {
     std::ranges::copy(unsent.first(mailbox.chunk_size), mailbox.chunk);
     unsent = unsent.subspan(mailbox.chunk_size);
     std::memcpy(in_ram, &mailbox, sizeof mailbox);
-    meter_.call(simulator_, image_.address_of("serve"), cost_, watcher);
+    meter_.call(simulator_, image_.address_of("serve"), cost_, watcher, options);
     mailbox.is_first_chunk = 0;
   } while (mailbox.chunk_size == sizeof mailbox.chunk);
   std::memcpy(&mailbox, in_ram, sizeof mailbox);

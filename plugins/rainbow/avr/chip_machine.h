@@ -17,11 +17,12 @@ class ChipMachine : public Machine {
   ChipMachine(const Variant& variant, const Pieces& pieces, size_t flash_limit = kChipFlash);
 
   void run(Job& job) override { run(job, nullptr); }
-  void run(Job& job, const Watcher& watcher);
+  void run(Job& job, const Watcher& watcher, const avr::CallOptions& options = {});
   [[nodiscard]] Facts environment() const override;
   void keep(const std::filesystem::path& directory) const;
 
   [[nodiscard]] const avr::Image& image() const { return image_; }
+  [[nodiscard]] const Bytes& flash() const { return image_.flash.front().bytes; }
   [[nodiscard]] ByteView registers() const { return simulator_.registers(); }
 
   // Both are of the last job.
@@ -29,8 +30,6 @@ class ChipMachine : public Machine {
   [[nodiscard]] std::vector<Reading> readings() const;
 
  private:
-  [[nodiscard]] const Bytes& flash() const { return image_.flash.front().bytes; }
-
   Variant variant_;
   avr::Image image_;
   avr::Simulator simulator_;

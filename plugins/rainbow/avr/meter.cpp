@@ -45,7 +45,8 @@ Meter::Meter(ByteView program) : words_(program.size() / 2) {
   }
 }
 
-void Meter::call(avr::Simulator& simulator, uint32_t entry, Cost& cost, const Watcher& watcher) const {
+void Meter::call(avr::Simulator& simulator, uint32_t entry, Cost& cost, const Watcher& watcher,
+                 avr::CallOptions options) const {
   constexpr uint64_t kFnvPrime = 0x100000001b3;
   constexpr int64_t kCycleLimit = 1'000'000'000;
   auto phase = static_cast<size_t>(kernels::Phase::Hashing);
@@ -63,7 +64,9 @@ void Meter::call(avr::Simulator& simulator, uint32_t entry, Cost& cost, const Wa
     cost.path = (cost.path ^ address) * kFnvPrime + 1;
     counted = cycles;
   };
-  const avr::Profile profile = simulator.call(entry, {}, {.cycle_limit = kCycleLimit, .observer = observe});
+  options.cycle_limit = kCycleLimit;
+  options.observer = observe;
+  const avr::Profile profile = simulator.call(entry, {}, options);
   cost.cycles += profile.cycles;
   cost.stack = std::max(cost.stack, profile.stack);
 }

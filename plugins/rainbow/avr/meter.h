@@ -30,7 +30,8 @@ class Meter {
   explicit Meter(ByteView program);
 
   // Calls a function without arguments, which starts by hashing, and adds what it costs.
-  void call(avr::Simulator& simulator, uint32_t entry, Cost& cost, const Watcher& watcher) const;
+  void call(avr::Simulator& simulator, uint32_t entry, Cost& cost, const Watcher& watcher,
+            avr::CallOptions options = {}) const;
 
  private:
   struct Word {

@@ -1,5 +1,6 @@
 #include "engine/cpu/features.h"
 #include "engine/cpu/timed_point.h"
+#include "engine/plugin/input_checks.h"
 #include "plugins/rainbow/cpu/cpu_machine.h"
 #include "plugins/rainbow/study.h"
 
@@ -10,15 +11,27 @@ constexpr size_t kInputs = 16;  // too many for a branch predictor to learn
 
 class CpuPoint : public cpu::HostPoint {
  public:
-  CpuPoint(const Variant& variant, int64_t seed)
+  CpuPoint(const Variant& variant, const plugin::OpenOptions& options)
       : HostPoint(1, kInputs),
-        workload_(variant, seed, kInputs),
+        workload_(variant, options.seed, kInputs),
         machine_(cpu_machine(variant, workload_.pieces())),
-        jobs_(workload_.jobs()) {}
+        jobs_(workload_.jobs()),
+        checks_(options, kInputs) {}
 
   [[nodiscard]] Facts environment() const override { return machine_->environment(); }
 
  private:
+  void check_before_timing() override {
+    checks_.complete(kInputs, [&](int64_t /*most*/) {
+      workload_.check_another(*machine_);
+      return 1;
+    });
+  }
+
+  void add_readings(std::vector<Reading>& readings, size_t /*operations*/, double /*seconds*/) override {
+    readings.push_back(checks_.reading());
+  }
+
   void compute(size_t /*thread*/, size_t count) override {
     for (size_t done = 0; done < count; ++done) {
       machine_->run(jobs_[done % kInputs]);
@@ -35,6 +48,7 @@ class CpuPoint : public cpu::HostPoint {
   Workload workload_;
   std::unique_ptr<Machine> machine_;
   std::vector<Job> jobs_;
+  plugin::InputChecks checks_;
 };
 
 class CpuTarget : public MachineTarget {
@@ -43,7 +57,7 @@ class CpuTarget : public MachineTarget {
             cpu::feature_requirement("AVX2", cpu::detected_features().avx2, "tuned")};
   }
   std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override {
-    return std::make_unique<CpuPoint>(variant_at(point), options.seed);
+    return std::make_unique<CpuPoint>(variant_at(point), options);
   }
   std::unique_ptr<Machine> make_machine(const Point& point, const Pieces& pieces) override {
     return cpu_machine(variant_at(point), pieces);

@@ -5,6 +5,7 @@
 
 #include "tests/app/program.h"
 #include "tests/support/run_tool.h"
+#include "tests/app/own_code/library.h"
 
 namespace mulbench::test {
 namespace {
@@ -36,7 +37,7 @@ TEST_F(OwnCode, AKernelJoinsTheBuiltInStrategies) {
   EXPECT_THAT(with_compiler("run multiprecision --kernel mine.S bits=32 strategy=mine").err,
               HasSubstr(": 1 ok."));
   EXPECT_THAT(mulbench("runs").out, HasSubstr("mine.S: bits=32"));
-  EXPECT_THAT(mulbench("list multiprecision").out, HasSubstr("Your own code: .S, .s, .c, .elf"));
+  EXPECT_THAT(mulbench("list multiprecision").out, HasSubstr("Your own code: .S, .s, .c, .cpp, .cc, .cxx, .elf"));
 }
 
 TEST_F(OwnCode, TheDefaultsFollowTheKernelsAndABuiltInNameIsNotTaken) {
@@ -114,6 +115,93 @@ TEST_F(OwnCode, ASweepFileNamesKernelsFromItsOwnFolder) {
       "sweeps/own.toml",
       "study = 'multiprecision'\nkernels = ['../mine.S']\n[axes]\nstrategy = 'mine,tuned'\nbits = 32\n");
   EXPECT_THAT(with_compiler("run sweeps/own.toml").err, HasSubstr(": 2 ok."));
+}
+
+TEST_F(OwnCode, ALibraryRunsUnchangedAndItsRunRepeatsWithoutIt) {
+  write_library(home_);
+  const std::string kernel = "multiprecision strategy=product bits=64,160 --inputs 50 --kernel big/src/product.cpp --symbol big::multiply ";
+  EXPECT_THAT(with_compiler("run " + kernel).err, HasSubstr("named with -I"));
+  EXPECT_THAT(with_compiler("run " + kernel + "-I big/include -D LIMB=uint16_t").err, HasSubstr("named with --link"));
+  const std::string all = kernel + "-I big/include -D LIMB=uint16_t --link big/src/rows.cpp -O2 ";
+  EXPECT_THAT(with_compiler("run " + all).out, HasSubstr("try --arguments a,b,words,result"));
+  EXPECT_THAT(with_compiler("run " + all + "--arguments a,b,words,result").err, HasSubstr(": 2 ok."));
+
+  home_.write("big/sweep.toml", R"(study = "multiprecision"
+inputs = 50
+[axes]
+strategy = "product"
+bits = 96
+[[kernels]]
+file = "src/product.cpp"
+symbol = "multiply"
+define = "LIMB=uint16_t"
+include = ["include"]
+link = ["src/rows.cpp"]
+optimisation = 1
+arguments = "a, b, words, result"
+)");
+  EXPECT_THAT(with_compiler("run big/sweep.toml --format csv").out, HasSubstr(",checked_inputs,50,"));
+
+  const std::string plan = with_compiler("plan big/sweep.toml").out;
+  fs::remove_all(home_ / "big");
+  home_.write("part.jsonl", plan.substr(0, plan.find('\n') + 1));
+  home_.write("replies.jsonl", run_tool({"sh", "-c", R"("$0" < "$1")", MULBENCH_WORKER, home_ / "part.jsonl"}));
+  ASSERT_EQ(mulbench("import replies.jsonl --db other.db").status, 0);
+  EXPECT_THAT(with_compiler("resume last --db other.db --trust-code").err, HasSubstr(": 1 ok."));
+}
+
+TEST_F(OwnCode, NoOptionIsFreeForm) {
+  for (const std::string option : {"-D -fplugin=x", "-D A,B", "-O fast", "--arguments result,c", "--arguments a,b", "--inputs 0"}) {
+    EXPECT_EQ(with_compiler("run multiprecision --kernel mine.S " + option).status, 2) << option;
+  }
+  home_.write("s.toml", "study = 'multiprecision'\nkernels = [{ file = 'mine.S', flags = '-B.' }]\n");
+  EXPECT_THAT(with_compiler("run s.toml").err, HasSubstr("unknown key 'flags'"));
+}
+
+TEST_F(OwnCode, AGateFailsOnWhatItNames) {
+  const std::string source = read_file(home_ / "mine.S");
+  const auto run_with = [&](const std::string& lines, const std::string& sizes = "32,64") {
+    home_.write("mine.S", std::string(source).insert(source.find("    ret"), lines));
+    with_compiler("run multiprecision --kernel mine.S strategy=mine --inputs 50 bits=" + sizes);
+  };
+  const auto gate = [&](const std::string& options) { return mulbench("compare base.json last --fail-on " + options); };
+  run_with("");
+  ASSERT_EQ(mulbench("export last -o base.json").status, 0);
+  EXPECT_EQ(gate("worse,wrong,leak,skipped").status, 0);
+
+  run_with("nop\n");
+  EXPECT_THAT(gate("worse").err, HasSubstr("worse: target=atmega128 operation=square strategy=mine bits=32: cycles went"));
+  EXPECT_EQ(gate("worse").status, 1);
+  EXPECT_EQ(gate("worse,wrong,leak,skipped --threshold 5").status, 0);
+  run_with("ld r0, -X\n ld r0, X\n sbrc r0, 0\n nop\n");
+  EXPECT_EQ(gate("leak").status, 1);
+  EXPECT_EQ(gate("wrong,skipped").status, 0);
+  run_with("st X, r1\n");
+  EXPECT_EQ(gate("wrong").status, 1);
+  run_with("", "32");
+  EXPECT_EQ(gate("skipped").status, 1);
+  EXPECT_EQ(gate("slower").status, 2);
+  EXPECT_EQ(mulbench("compare base.json base.json --fail-on worse").status, 0);
+}
+
+TEST_F(OwnCode, AKernelIsTheMultiplierOfAWholeOperation) {
+  home_.write("rows.c", R"(#include <stdint.h>
+void rows(uint8_t *r, const uint8_t *a, const uint8_t *b, uint8_t n) {
+  for (uint8_t i = 0; i < n; ++i) r[i] = 0;
+  for (uint8_t i = 0; i < n; ++i) {
+    uint16_t sum = 0;
+    for (uint8_t j = 0; j < n; ++j, sum >>= 8) r[i + j] = sum += r[i + j] + (uint16_t)a[i] * b[j];
+    r[i + n] = sum ^ FLIP;
+  }
+}
+)");
+  for (const std::string sweep : {"x25519 target=atmega2560", "modexp target=atmega128 strategy=tuned bits=256 exponent=65537"}) {
+    const std::string command = "run " + sweep + " multiplier=tuned --kernel rows.c --format csv -D FLIP=";
+    const Outcome right = with_compiler(command + "0");
+    EXPECT_THAT(right.err, HasSubstr(": 2 ok.")) << sweep;
+    EXPECT_THAT(right.out, HasSubstr(",rows,"));
+    EXPECT_THAT(with_compiler(command + "1").err, HasSubstr(": 1 ok, 1 wrong."));
+  }
 }
 
 TEST_F(OwnCode, ASketchIsNamedAfterItsFolderAndOverwritesNothingElse) {

@@ -12,6 +12,9 @@
 #include "engine/errors.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/temporary_directory.h"
+#include "tests/app/own_code/library.h"
+#include <QPlainTextEdit>
+#include <QPushButton>
 
 namespace mulbench::ui {
 namespace {
@@ -97,6 +100,26 @@ TEST_F(Panel, ARunBringsItsCodeBackAndAnEditedFileIsReadAgain) {
   EXPECT_EQ(panel_->sweep()->code.at(0).content, "726574");
   std::filesystem::remove(folder_ / "mine.S");
   EXPECT_EQ(panel_->sweep()->code, run.sweep.code);
+}
+
+TEST_F(Panel, ALibraryGetsItsOptionsInADialog) {
+  EXPECT_ERROR(InputError, panel_->add_code(test::write_library(folder_).c_str()), "does not build");
+  type("symbol of product", "big::multiply");
+  QTest::mouseClick(&find<QAbstractButton>("options of product"), Qt::LeftButton);
+  find<QPlainTextEdit>("defines").setPlainText("LIMB=uint16_t");
+  find<QPlainTextEdit>("include_folders").setPlainText("../include");
+  find<QPlainTextEdit>("links").setPlainText("rows.cpp\n");
+  find<QLineEdit>("arguments").setText("a, b, limbs, result");
+  QTest::mouseClick(&find<QPushButton>("apply_options"), Qt::LeftButton);
+  EXPECT_THAT(find<QLabel>("options error").text().toStdString(), HasSubstr("limbs"));
+  find<QLineEdit>("arguments").setText("a, b, words, result");
+  QTest::mouseClick(&find<QPushButton>("apply_options"), Qt::LeftButton);
+  EXPECT_FALSE(find<QLabel>("code error").isVisible());
+  EXPECT_THAT(values("operation"), ElementsAre(Value("multiply")));
+  EXPECT_EQ(panel_->sweep()->code.at(0).includes.size(), 2);
+
+  type("inputs", "300");
+  EXPECT_EQ(panel_->sweep()->inputs, 300);
 }
 
 TEST_F(Panel, AHexAxisTakesNumbersBesideItsChips) {

@@ -17,14 +17,8 @@ KernelRunner runner_of(const std::string& code, std::string_view mcu = "atmega12
           seed};
 }
 
-// Several calls, since a stray byte can happen to equal the noise that it replaces.
 std::string fault_in(const std::string& code) {
-  KernelRunner runner = runner_of(code);
-  return fault_of([&] {
-    for (int call = 0; call < 4; ++call) {
-      runner.run({1}, {2}, 1);
-    }
-  });
+  return fault_of([&] { runner_of(code).run({1}, {2}, 1); });
 }
 
 TEST(AvrKernelRunner, ReturnsTheResultOnEveryChip) {
@@ -49,8 +43,24 @@ TEST(AvrKernelRunner, RemembersThatCyclesDependedOnTheInput) {
   EXPECT_TRUE(runner.cycles_depend_on_input());
 }
 
-TEST(AvrKernelRunner, PassesNullForAMissingOperand) {
-  EXPECT_EQ(runner_of("st Z+, r20 $ st Z, r21").run({1}, {}, 2).result, (Bytes{0, 0}));
+TEST(AvrKernelRunner, PassesTheFirstOperandForAMissingSecond) {
+  EXPECT_EQ(runner_of("movw r26, r20 $ ld r0, X $ st Z, r0").run({7}, {}, 1).result, Bytes{7});
+}
+
+TEST(AvrKernelRunner, PutsNoiseInEveryRegisterAndFlagThatTheCallerNeedNotSet) {
+  for (const std::string source : {"r0", "r2", "r17", "r19", "r26", "r28", "r29"}) {
+    const Image image = assemble("atmega128", "movw r30, r24 $ st Z+, " + source + " $ in r0, 0x3f $ st Z, r0 $ ret");
+    KernelRunner runner(chip_named("atmega128"), image, 0, 1);
+    Bytes ever(2, 0);
+    Bytes always(2, 0xff);
+    for (int call = 0; call < 64; ++call) {
+      const Bytes result = runner.run({1}, {2}, 2).result;
+      std::ranges::transform(ever, result, ever.begin(), std::bit_or<uint8_t>());
+      std::ranges::transform(always, result, always.begin(), std::bit_and<uint8_t>());
+    }
+    EXPECT_EQ(ever, (Bytes{0xff, 0x7f})) << source;  // interrupts stay off
+    EXPECT_EQ(always, (Bytes{0, 0})) << source;
+  }
 }
 
 TEST(AvrKernelRunner, MovesTheOperandsAsItsSeedSays) {
@@ -74,15 +84,14 @@ TEST(AvrKernelRunner, FillsAnUnwrittenResultWithNoise) {
 }
 
 TEST(AvrKernelRunner, DetectsAStrayWrite) {
-  for (const char* code : {"std Z+1, r1", "sts 0x800, r1", "sts 0x10fd, r1"}) {
-    EXPECT_THAT(fault_in(code), HasSubstr("outside its result and its stack")) << code;
-  }
+  EXPECT_THAT(fault_in("std Z+1, r1"), HasSubstr("writes result[1], outside the result's 1 bytes"));
+  EXPECT_THAT(fault_in("sts 0x800, r1"), HasSubstr("writes address 0x800, outside"));
+  EXPECT_THAT(fault_in("sts 0x10f9, r1"), HasSubstr("below the stack pointer, where an interrupt would"));
 }
 
 TEST(AvrKernelRunner, DetectsAChangedOperand) {
-  for (const char* code : {"st X, r1", "movw r26, r20 $ st X, r1"}) {
-    EXPECT_THAT(fault_in(code), HasSubstr("outside its result and its stack")) << code;
-  }
+  EXPECT_THAT(fault_in("st X, r18"), HasSubstr("writes a[0]"));
+  EXPECT_THAT(fault_in("movw r26, r20 $ st X, r1"), HasSubstr("writes b[0]"));
 }
 
 TEST(AvrKernelRunner, AllowsWritesToTheStackAndTheKernelsVariables) {
@@ -92,7 +101,7 @@ TEST(AvrKernelRunner, AllowsWritesToTheStackAndTheKernelsVariables) {
 TEST(AvrKernelRunner, DetectsAStackThatReachesTheOperands) {
   KernelRunner runner = runner_of(".rept 100 $ push r0 $ .endr $ .rept 100 $ pop r0 $ .endr", "atmega328p");
   EXPECT_EQ(fault_of([&] { runner.run(Bytes(1000), {}, 1000); }),
-            "the kernel's 102 bytes of stack ran into its operands");
+            "the function's 102 bytes of stack ran into its operands");
 }
 
 TEST(AvrKernelRunner, RefusesOperandsLargerThanRam) {

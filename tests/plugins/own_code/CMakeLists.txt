@@ -1,5 +1,6 @@
 mulbench_add_test(own_kernel_test
-  SOURCES code_file_test.cpp own_kernel_test.cpp sketch_test.cpp
+  SOURCES code_file_test.cpp deep_checks_test.cpp leaks_test.cpp mutants_test.cpp own_kernel_test.cpp
+    real_code_test.cpp sketch_test.cpp
   LIBRARIES multiprecision mulbench_engine PkgConfig::Simavr)
 target_compile_definitions(own_kernel_test PRIVATE MULBENCH_SOURCE="${PROJECT_SOURCE_DIR}")
 if(NOT WIN32)

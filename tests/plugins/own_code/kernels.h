@@ -35,8 +35,8 @@ class OwnKernel : public testing::Test {
     return {{"target", target}, {"operation", operation}, {"strategy", "tuned"}, {"bits", bits}};
   }
 
-  UserCode code(const std::string& name, const std::string& text) {
-    return read_user_code(description_, folder_.write(name, text));
+  UserCode code(const std::string& name, const std::string& text, const CodeOptions& options = {}) {
+    return read_user_code(description_, folder_.write(name, text), "", false, options);
   }
 
   // With start-up code and a main().
@@ -54,15 +54,32 @@ class OwnKernel : public testing::Test {
 
   // The worst of each metric.
   std::map<std::string, double> measure(const Point& at, const std::optional<UserCode>& own = std::nullopt) {
-    const auto opened = study_.open(at, {.seed = 1, .code = own});
+    const auto opened = study_.open(at, {.seed = 1, .keep_directory = keep_, .code = own, .inputs = inputs_});
     std::map<std::string, double> worst;
     for (int index = 0; index < opened->input_count(); ++index) {
       for (const Reading& reading : opened->sample(index)) {
         worst[reading.metric] = std::max(worst[reading.metric], reading.value);
       }
     }
+    remarks_ = opened->remarks();
     return worst;
   }
+
+  // Plain C that multiplies, and then runs `statement`, which is on line 9.
+  static std::string product_then(const std::string& statement, const std::string& head = "") {
+    return "#include <avr/pgmspace.h>\n" + head + R"(
+void product(uint8_t *r, const uint8_t *a, const uint8_t *b, uint16_t n) {
+  for (uint8_t i = 0; i < n; ++i) r[i] = 0;
+  for (uint8_t i = 0; i < n; ++i) {
+    uint16_t sum = 0;
+    for (uint8_t j = 0; j < n; ++j, sum >>= 8) r[i + j] = sum += r[i + j] + (uint16_t)a[i] * b[j];
+    r[i + n] = sum; }
+)" + statement + "\n}\n";
+  }
+
+  int64_t inputs_ = 0;
+  std::filesystem::path keep_;
+  plugin::Remarks remarks_;  // of the last point measured
 
   const std::string example_ = test::read_file(MULBENCH_SOURCE "/examples/kernels/square.S");
   test::TemporaryDirectory folder_;

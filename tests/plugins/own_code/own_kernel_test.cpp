@@ -1,5 +1,6 @@
 #include "engine/avr/fault.h"
 #include "tests/plugins/own_code/kernels.h"
+#include "engine/plugin/code_build.h"
 
 namespace mulbench::multiprecision {
 namespace {
@@ -11,6 +12,7 @@ TEST_F(OwnKernel, OneOfOursGivenBackHasTheSameFigures) {
        {std::pair{"square", "atmega128"}, {"multiply", "atmega2560"}, {"square", "atxmega256a3bu"}}) {
     const Point at = point(320, operation, target);  // large enough for a stack frame
     const std::string source = kept(at);
+    inputs_ = 200;
     EXPECT_EQ(measure(at, code("same.S", source)), measure(at)) << target;
     EXPECT_EQ(measure(at, linked("same.S", source, target)), measure(at)) << target;
   }
@@ -28,7 +30,7 @@ TEST_F(OwnKernel, AWrongResultNamesTheInputAndTheByte) {
   std::string source = example_;
   source.replace(source.find("st X, LOW"), 9, "st X, ZERO");
   EXPECT_ERROR(plugin::WrongResult, measure(point(32), code("top.S", source)),
-               "byte 7 of the result differs from OpenSSL's for a=ffffffff: it is 0x00 and should be 0xff");
+               "byte 7 of the result differs from OpenSSL's for a=ff000000: it is 0x00 and should be 0xfe");
 }
 
 TEST_F(OwnKernel, MisbehaviourIsAFault) {
@@ -77,15 +79,15 @@ TEST_F(OwnKernel, InspectionFindsWhatTheCodeIsMadeFor) {
   EXPECT_EQ(made_for(code("careless.S", careless)), (Condition{{"bits", {128}}}));
   EXPECT_EQ(made_for(code("picky.S", "#if MULBENCH_BITS != 96\n#error 96\n#endif\n" + example_)),
             (Condition{{"bits", {96}}}));
-  EXPECT_ERROR(avr::Fault,
+  EXPECT_ERROR(std::runtime_error,
                made_for(code("odd.S", "#undef MULBENCH_BYTES\n#define MULBENCH_BYTES 17\n" + example_)),
                "odd.S is for 136 bits");
 }
 
 TEST_F(OwnKernel, WhatDoesNotBuildIsReportedUnderItsOwnName) {
-  EXPECT_ERROR(avr::Fault, measure(point(32), code("-o $(x).c", "void f(void) { y = 1; }")),
+  EXPECT_ERROR(BuildFailure, measure(point(32), code("-o $(x).c", "void f(void) { y = 1; }")),
                "\n-o $(x).c:1:16: error");
-  EXPECT_ERROR(avr::Fault, measure(point(32), code("call.c", "void g(void); void f(void) { g(); }")),
+  EXPECT_ERROR(BuildFailure, measure(point(32), code("call.c", "void g(void); void f(void) { g(); }")),
                "undefined reference");
   EXPECT_ERROR(avr::Fault, measure(point(32), code("local.S", "f: ret\n")), "local.S has no global function");
   EXPECT_ERROR(avr::Fault, measure(point(32), code("text.elf", "words")), "text.elf is not an ELF file");

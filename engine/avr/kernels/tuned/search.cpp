@@ -25,7 +25,7 @@ namespace mulbench::avr::kernels {
 namespace {
 
 constexpr int64_t kUnusable = 1'000'000;
-constexpr int kCheckedInputs = 200;
+constexpr int kTrialInputs = 200;
 constexpr int kShortestSplit = 6;
 // A trial with real registers takes as long as about this many without.
 constexpr int kPolishCost = 8;
@@ -97,7 +97,7 @@ class Search {
     const Program program = as_kernel(core_routine(shape_, recipe, 0).value());
     KernelRunner runner(judged_chip(), {{{0, program.machine_code()}}}, 0, random_());
     int64_t cycles = 0;
-    for (int input = 0; input < kCheckedInputs; ++input) {
+    for (int input = 0; input < kTrialInputs; ++input) {
       const Bytes a = operand();
       const Bytes b = shape_.is_square() ? a : operand();
       const KernelCall call = runner.run(a, b, 2 * a.size());
