@@ -303,6 +303,9 @@ class Importer {
     require(run != nullptr, "its run is unknown. Import the reply to the plan's first line as well");
     for (size_t index = 0; index < reply.positions.size(); ++index) {
       const size_t position = reply.positions[index];
+      if (!reply.error) {
+        drop_unexplained(run->study, reply.results[index]);
+      }
       // As in a local run, a request that the worker refused costs its own points and no more.
       add_result(*run, position,
                  reply.error

@@ -82,6 +82,12 @@ std::string new_uuid() {
                      random() & 0xfffU, 0x8000U | (random() & 0x3fffU), random() & 0xffffU, random());
 }
 
+void drop_unexplained(const StudyDescription& study, PointResult& result) {
+  std::erase_if(result.measurements, [&](const Measurement& each) {
+    return result.status != Status::Ok || std::ranges::count(study.metrics, each.metric, &Metric::name) == 0;
+  });
+}
+
 Run plan_run(const StudyDescription& study, const Sweep& sweep) {
   Run run{{}, with_code(study, sweep.code), sweep, {}};
   run.header.title = title_of(run.study, sweep);

@@ -39,6 +39,9 @@ struct Run {
 
 std::string new_uuid();
 
+// Of a worker's result. A later release of the plugin may have more metrics than a run's own description.
+void drop_unexplained(const StudyDescription& study, PointResult& result);
+
 // A run of all the sweep's points, not yet stored. Throws as expand() does.
 Run plan_run(const StudyDescription& study, const Sweep& sweep);
 

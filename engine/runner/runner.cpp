@@ -119,11 +119,7 @@ class Runner {
   void record(size_t position, PointResult result) {
     const std::scoped_lock lock(mutex_);
     result.point = run_.points[position].point;
-    // A later release of the plugin may have more metrics than the run's own description can explain.
-    std::erase_if(result.measurements, [&](const Measurement& each) {
-      return result.status != Status::Ok ||
-             std::ranges::count(run_.study.metrics, each.metric, &Metric::name) == 0;
-    });
+    drop_unexplained(run_.study, result);
     if (!store_.finish_point(run_.header.id, position, result)) {
       // Another instance was quicker, and its result stands.
       for (PointResult& stored : store_.load_points(run_.header.id, {&result.point, 1})) {

@@ -42,9 +42,9 @@ std::vector<Reading> ChipPoint::sample(int index) {
   add("store", profile.mix.store);
   add("move", profile.mix.move);
   add("other_cycles", profile.mix.other_cycles, timing);
+  add("input_dependent", checked().runner().cycles_depend_on_input(), timing);
   add_readings(readings, profile);
   if (is_last) {
-    add("input_dependent", checked().runner().cycles_depend_on_input(), timing);
     readings.push_back(checks_.reading());
     const avr::CodeMap map = code_map();
     const std::span<const uint8_t> flash = checked().runner().simulator().flash();

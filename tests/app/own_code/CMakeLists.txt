@@ -14,6 +14,6 @@ target_compile_definitions(own_code_test PRIVATE
 add_dependencies(own_code_test mulbench_installables busy_plugin)
 
 mulbench_add_test(study_panel_test
-  SOURCES study_panel_test.cpp ../ui/main.cpp
+  SOURCES code_dialog_test.cpp study_panel_test.cpp ../ui/main.cpp
   LIBRARIES mulbench_ui mulbench_test_support Qt6::Test)
 target_compile_definitions(study_panel_test PRIVATE MULBENCH_SOURCE="${PROJECT_SOURCE_DIR}")

@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include "tests/app/own_code/library.h"
 #include "tests/app/program.h"
 #include "tests/support/run_tool.h"
-#include "tests/app/own_code/library.h"
 
 namespace mulbench::test {
 namespace {
@@ -37,7 +37,8 @@ TEST_F(OwnCode, AKernelJoinsTheBuiltInStrategies) {
   EXPECT_THAT(with_compiler("run multiprecision --kernel mine.S bits=32 strategy=mine").err,
               HasSubstr(": 1 ok."));
   EXPECT_THAT(mulbench("runs").out, HasSubstr("mine.S: bits=32"));
-  EXPECT_THAT(mulbench("list multiprecision").out, HasSubstr("Your own code: .S, .s, .c, .cpp, .cc, .cxx, .elf"));
+  EXPECT_THAT(mulbench("list multiprecision").out,
+              HasSubstr("Your own code: .S, .s, .c, .cpp, .cc, .cxx, .elf"));
 }
 
 TEST_F(OwnCode, TheDefaultsFollowTheKernelsAndABuiltInNameIsNotTaken) {
@@ -119,9 +120,12 @@ TEST_F(OwnCode, ASweepFileNamesKernelsFromItsOwnFolder) {
 
 TEST_F(OwnCode, ALibraryRunsUnchangedAndItsRunRepeatsWithoutIt) {
   write_library(home_);
-  const std::string kernel = "multiprecision strategy=product bits=64,160 --inputs 50 --kernel big/src/product.cpp --symbol big::multiply ";
+  const std::string kernel =
+      "multiprecision strategy=product bits=64,160 --inputs 50 --kernel big/src/product.cpp --symbol "
+      "big::multiply ";
   EXPECT_THAT(with_compiler("run " + kernel).err, HasSubstr("named with -I"));
-  EXPECT_THAT(with_compiler("run " + kernel + "-I big/include -D LIMB=uint16_t").err, HasSubstr("named with --link"));
+  EXPECT_THAT(with_compiler("run " + kernel + "-I big/include -D LIMB=uint16_t").err,
+              HasSubstr("named with --link"));
   const std::string all = kernel + "-I big/include -D LIMB=uint16_t --link big/src/rows.cpp -O2 ";
   EXPECT_THAT(with_compiler("run " + all).out, HasSubstr("try --arguments a,b,words,result"));
   EXPECT_THAT(with_compiler("run " + all + "--arguments a,b,words,result").err, HasSubstr(": 2 ok."));
@@ -145,13 +149,15 @@ arguments = "a, b, words, result"
   const std::string plan = with_compiler("plan big/sweep.toml").out;
   fs::remove_all(home_ / "big");
   home_.write("part.jsonl", plan.substr(0, plan.find('\n') + 1));
-  home_.write("replies.jsonl", run_tool({"sh", "-c", R"("$0" < "$1")", MULBENCH_WORKER, home_ / "part.jsonl"}));
+  home_.write("replies.jsonl",
+              run_tool({"sh", "-c", R"("$0" < "$1")", MULBENCH_WORKER, home_ / "part.jsonl"}));
   ASSERT_EQ(mulbench("import replies.jsonl --db other.db").status, 0);
   EXPECT_THAT(with_compiler("resume last --db other.db --trust-code").err, HasSubstr(": 1 ok."));
 }
 
 TEST_F(OwnCode, NoOptionIsFreeForm) {
-  for (const std::string option : {"-D -fplugin=x", "-D A,B", "-O fast", "--arguments result,c", "--arguments a,b", "--inputs 0"}) {
+  for (const std::string option :
+       {"-D -fplugin=x", "-D A,B", "-O fast", "--arguments result,c", "--arguments a,b", "--inputs 0"}) {
     EXPECT_EQ(with_compiler("run multiprecision --kernel mine.S " + option).status, 2) << option;
   }
   home_.write("s.toml", "study = 'multiprecision'\nkernels = [{ file = 'mine.S', flags = '-B.' }]\n");
@@ -164,13 +170,16 @@ TEST_F(OwnCode, AGateFailsOnWhatItNames) {
     home_.write("mine.S", std::string(source).insert(source.find("    ret"), lines));
     with_compiler("run multiprecision --kernel mine.S strategy=mine --inputs 50 bits=" + sizes);
   };
-  const auto gate = [&](const std::string& options) { return mulbench("compare base.json last --fail-on " + options); };
+  const auto gate = [&](const std::string& options) {
+    return mulbench("compare base.json last --fail-on " + options);
+  };
   run_with("");
   ASSERT_EQ(mulbench("export last -o base.json").status, 0);
   EXPECT_EQ(gate("worse,wrong,leak,skipped").status, 0);
 
   run_with("nop\n");
-  EXPECT_THAT(gate("worse").err, HasSubstr("worse: target=atmega128 operation=square strategy=mine bits=32: cycles went"));
+  EXPECT_THAT(gate("worse").err,
+              HasSubstr("worse: target=atmega128 operation=square strategy=mine bits=32: cycles went"));
   EXPECT_EQ(gate("worse").status, 1);
   EXPECT_EQ(gate("worse,wrong,leak,skipped --threshold 5").status, 0);
   run_with("ld r0, -X\n ld r0, X\n sbrc r0, 0\n nop\n");
@@ -195,7 +204,8 @@ void rows(uint8_t *r, const uint8_t *a, const uint8_t *b, uint8_t n) {
   }
 }
 )");
-  for (const std::string sweep : {"x25519 target=atmega2560", "modexp target=atmega128 strategy=tuned bits=256 exponent=65537"}) {
+  for (const std::string sweep :
+       {"x25519 target=atmega2560", "modexp target=atmega128 strategy=tuned bits=256 exponent_bits=17"}) {
     const std::string command = "run " + sweep + " multiplier=tuned --kernel rows.c --format csv -D FLIP=";
     const Outcome right = with_compiler(command + "0");
     EXPECT_THAT(right.err, HasSubstr(": 2 ok.")) << sweep;

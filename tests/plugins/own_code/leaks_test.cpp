@@ -31,35 +31,41 @@ TEST_F(Leaks, ASkipIsNamedAtItsLine) {
 TEST_F(Leaks, AFlagCarriesASecret) {
   EXPECT_EQ(leaks_of("lsr r18\n clr r18\n ldi r19, 0\n brcs 1f\n nop\n1:"), std::pair(1, 0));
   EXPECT_THAT(remarks_.detail, HasSubstr("'brcs .+2' at planted.S:6"));
-  EXPECT_EQ(leaks_of("bst r18, 0\n clr r18\n bld r18, 5\n sbrs r18, 4\n nop\n cpse r18, r1\n nop"), std::pair(1, 0));
+  EXPECT_EQ(leaks_of("bst r18, 0\n clr r18\n bld r18, 5\n sbrs r18, 4\n nop\n cpse r18, r1\n nop"),
+            std::pair(1, 0));
   EXPECT_THAT(remarks_.detail, HasSubstr("planted.S:8"));
 }
 
 TEST_F(Leaks, APushedByteStaysSecret) {
-  EXPECT_EQ(leaks_of("push r18\n push r1\n pop r19\n pop r0\n cpse r19, r1\n nop\n cpse r0, r1\n nop"), std::pair(1, 0));
+  EXPECT_EQ(leaks_of("push r18\n push r1\n pop r19\n pop r0\n cpse r19, r1\n nop\n cpse r0, r1\n nop"),
+            std::pair(1, 0));
   EXPECT_THAT(remarks_.detail, HasSubstr("'cpse r0, r1' at planted.S:9"));
 }
 
 TEST_F(Leaks, ATableInRamOrFlashIsNamedAtItsLine) {
-  EXPECT_EQ(leaks_of("mov r30, r18\n clr r31\n subi r30, lo8(-(table))\n sbci r31, hi8(-(table))\n ld r0, Z"), std::pair(0, 1));
-  EXPECT_THAT(remarks_.detail, HasSubstr("secret address: 'ld r0, Z' at planted.S:7"));
+  EXPECT_EQ(leaks_of("mov r30, r18\n clr r31\n subi r30, lo8(-(table))\n sbci r31, hi8(-(table))\n ld r0, Z"),
+            std::pair(0, 1));
+  EXPECT_THAT(remarks_.detail, HasSubstr("secret address: 'ldd r0, Z+0' at planted.S:7"));
   EXPECT_EQ(leaks_of("mov r30, r18\n clr r31\n lpm r19, Z"), std::pair(0, 1));
   EXPECT_THAT(remarks_.detail, HasSubstr("'lpm r19, Z' at planted.S:5"));
 }
 
 TEST_F(Leaks, AnIndirectJumpCounts) {
-  EXPECT_EQ(leaks_of("andi r18, 1\n ldi r30, pm_lo8(1f)\n ldi r31, pm_hi8(1f)\n add r30, r18\n ijmp\n1: nop"), std::pair(1, 0));
+  EXPECT_EQ(leaks_of("andi r18, 1\n ldi r30, pm_lo8(1f)\n ldi r31, pm_hi8(1f)\n add r30, r18\n ijmp\n1: nop"),
+            std::pair(1, 0));
 }
 
 TEST_F(Leaks, IdiomsThatClearARegisterClearItsMark) {
-  for (const std::string idiom : {"eor r18, r18", "sub r18, r18", "ldi r18, 1", "andi r18, 0", "and r18, r1", "clc\n sbc r18, r18"}) {
+  for (const std::string idiom :
+       {"eor r18, r18", "sub r18, r18", "ldi r18, 1", "andi r18, 0", "and r18, r1", "clc\n sbc r18, r18"}) {
     EXPECT_EQ(leaks_of(idiom + "\n tst r18\n breq 1f\n1:"), std::pair(0, 0)) << idiom;
   }
   EXPECT_EQ(leaks_of("lsl r18\n sbc r19, r19\n breq 1f\n1:"), std::pair(1, 0));
 }
 
 TEST_F(Leaks, ABranchThatNoInputTakesIsFoundInC) {
-  const UserCode rare = code("rare.c", product_then("if (*(const uint32_t *)a == 0x1badf00d) asm volatile(\"nop\");"));
+  const UserCode rare =
+      code("rare.c", product_then("if (*(const uint32_t *)a == 0x1badf00d) asm volatile(\"nop\");"));
   inputs_ = 1;
   auto readings = measure(point(64), rare);
   EXPECT_EQ(readings["input_dependent"], 0);
@@ -71,7 +77,9 @@ TEST_F(Leaks, OurKernelsHaveNone) {
   inputs_ = 1;
   for (const Strategy& strategy : strategies()) {
     for (const int bits : {64, 320}) {
-      const Point at = overridden(point(bits), {{"strategy", strategy.name}, {"block_width", 6}, {"levels", 2}, {"flash_limit", 512}});
+      const Point at =
+          overridden(point(bits),
+                     {{"strategy", strategy.name}, {"block_width", 6}, {"levels", 2}, {"flash_limit", 512}});
       auto readings = measure(at);
       EXPECT_EQ(readings.at("secret_branches") + readings.at("secret_addresses"), 0) << strategy.name << bits;
     }
@@ -94,7 +102,9 @@ TEST_F(OwnKernel, TheProfileAddsUpToTheCycles) {
     EXPECT_EQ(total, cycles);
     EXPECT_GT(by_function[own ? "add_row" : "mulbench_kernel"], total / 2);
     const std::string annotated = test::run_tool({"callgrind_annotate", "--auto=no", keep_ / kCallgrindFile});
-    EXPECT_THAT(annotated, HasSubstr(std::to_string(total).insert(std::to_string(total).size() - 3, total > 999 ? "," : "") + " (100.0%)"));
+    EXPECT_THAT(annotated, HasSubstr(std::to_string(total).insert(std::to_string(total).size() - 3,
+                                                                  total > 999 ? "," : "") +
+                                     " (100.0%)"));
   }
 }
 

@@ -44,14 +44,20 @@ class Mutants : public OwnKernel {
       counts.missed += found.empty() ? 0 : 1;
     }
     fmt::print("{}: {} mutants, {} past the measured inputs, {} ok by default, {} of them wrong\n",
-               description_.arguments_for(at), counts.mutants, counts.past_measured, counts.passed, counts.missed);
+               description_.arguments_for(at), counts.mutants, counts.past_measured, counts.passed,
+               counts.missed);
     EXPECT_GT(counts.past_measured, 0);
   }
 
  private:
   [[nodiscard]] avr::CheckedKernel checked(const avr::Program& program, Shape shape, uint64_t seed) const {
-    return {chip_, {{{0, program.machine_code()}}}, 0, avr::plain_signature(shape),
-            std::make_unique<plugin::Product>(shape), seed, true};
+    return {chip_,
+            {{{0, program.machine_code()}}},
+            0,
+            avr::plain_signature(shape),
+            std::make_unique<plugin::Product>(shape),
+            seed,
+            true};
   }
 
   [[nodiscard]] bool passes_measured(const avr::Program& program, Shape shape) const {
@@ -96,7 +102,7 @@ TEST_P(EveryMutant, DISABLED_IsWrongByDefaultIfALongerSearchShowsIt) {
     try_mutants(point(GetParam(), operation), 1, 20'000'000);
   }
 }
-INSTANTIATE_TEST_SUITE_P(Tuned, EveryMutant, testing::Values(96, 160, 192, 256));
+INSTANTIATE_TEST_SUITE_P(Tuned, EveryMutant, testing::Values(128, 160, 256, 512));
 
 }  // namespace
 }  // namespace mulbench::multiprecision

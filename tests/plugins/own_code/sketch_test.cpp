@@ -92,7 +92,7 @@ TEST_F(Sketch, WhatCannotWorkOnABoardIsRefused) {
   EXPECT_ERROR(std::runtime_error, study_.sketch(point(512, "multiply", "atmega328p"), {}), "flash");
   EXPECT_ERROR(std::runtime_error,
                study_.sketch(point(64), {.code = linked("rows.c", kRowsInC, "atmega128")}),
-               "from its source");
+               "Give its source instead");
   EXPECT_THROW(study_.sketch(point(64), {.code = code("idle.S", ".global f\nf: ret\n")}),
                plugin::WrongResult);
   EXPECT_ERROR(std::runtime_error, printed(study_.sketch(point(64), {}), "atmega328p"),

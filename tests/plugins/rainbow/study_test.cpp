@@ -36,6 +36,14 @@ std::map<std::string, double> figures_at(const Point& point, const plugin::OpenO
   return figures;
 }
 
+TEST(RainbowStudy, TunedSigningBranchesOnTheKeyOnlyToRetry) {
+  auto figures = figures_at(point_of("sign", "tuned"));
+  EXPECT_EQ(figures["secret_branches"], 2);  // one for each layer
+  EXPECT_GT(figures["secret_addresses"], 0);
+  EXPECT_EQ(figures_at(point_of("sign", "subfield", kSmallSet)).at("secret_addresses"), 0);
+  EXPECT_FALSE(figures_at(point_of("verify", "tuned", kSmallSet)).contains("secret_branches"));
+}
+
 TEST(RainbowStudy, ItsDescriptionHoldsTogether) {
   const StudyDescription study = RainbowStudy().describe();
   EXPECT_THAT(inconsistencies(study), testing::IsEmpty());

@@ -80,6 +80,7 @@ class TableEngine {
       *pivot = *corner;
       for (uint8_t j = 0; j < size; ++j) {
         const uint8_t unit = look_up(by_inverse + log(*++pivot));
+        asm("" : "+r"(pivot));  // or the compiler ends the loop by comparing this secret address
         *pivot = *++corner;
         *corner = unit;
         multiples[j] = multiples_of(unit);
