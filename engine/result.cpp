@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 #include <stdexcept>
+#include "engine/description.h"
 
 namespace mulbench {
 namespace {
@@ -36,6 +37,12 @@ Origin origin_named(std::string_view name) {
 
 Status status_named(std::string_view name) {
   return static_cast<Status>(index_of(name, kStatuses, "status"));
+}
+
+bool PointResult::leaks() const {
+  return std::ranges::any_of(measurements, [](const Measurement& each) {
+    return (each.metric == kSecretBranches || each.metric == kSecretAddresses) && each.value > 0;
+  });
 }
 
 const Measurement* PointResult::find(std::string_view metric) const {

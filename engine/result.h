@@ -54,10 +54,12 @@ struct PointResult {
   Status status = Status::Pending;
   std::string detail = {};  // why the point is not ok, what its checks found, or what its timings lack
   std::vector<Measurement> measurements = {};  // only if it is ok
-  Facts evidence = {};                         // for a wrong point: the input, and both answers
+  Facts evidence = {};                         // a wrong point's input and answers, or an ok one's findings
   Facts environment = {};
 
   [[nodiscard]] const Measurement* find(std::string_view metric) const;
+  // Whether it has a secret branch or a secret address.
+  [[nodiscard]] bool leaks() const;
   // Whether the figure is a timing that could not be taken cleanly.
   [[nodiscard]] bool is_disturbed(const Measurement& measurement) const {
     return detail.starts_with(kDisturbed) &&

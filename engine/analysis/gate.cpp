@@ -13,10 +13,7 @@ std::string condition_met_by(const PointResult& result) {
   if (result.status != Status::Ok) {
     return result.status == Status::Wrong || result.status == Status::Failed ? "wrong" : "skipped";
   }
-  const bool leaks = std::ranges::any_of(result.measurements, [](const Measurement& each) {
-    return (each.metric == kSecretBranches || each.metric == kSecretAddresses) && each.value > 0;
-  });
-  return leaks ? "leak" : "";
+  return result.leaks() ? "leak" : "";
 }
 
 // A figure that grows from 0 is past any threshold.

@@ -147,7 +147,7 @@ void Inspector::show_point(std::shared_ptr<const Run> run, size_t position, cons
                         point.status == Status::Ok && !point.detail.starts_with(kDisturbed) ? "" : "error");
   problem_->style()->polish(problem_);
   problem_->setText((qt(to_string(point.status)) + (point.detail.empty() ? "" : ": ") +
-                     breakable(qt(point.detail)) + '\n' + lines_of(point.evidence))
+                     breakable(qt(point.detail)) + '\n' + (point.status == Status::Ok ? "" : lines_of(point.evidence)))
                         .trimmed());
   const QVariant wanted = metric_name.isEmpty() ? metric_->currentData() : metric_name;
   metric_->clear();
@@ -160,7 +160,9 @@ void Inspector::show_point(std::shared_ptr<const Run> run, size_t position, cons
   show_measurement();
   command_->setText(breakable(qt(command_to_repeat(*run_, point))));
   command_->setVisible(!command_->text().isEmpty());
-  environment_->setText(lines_of(point.environment));
+  Facts facts = point.environment;
+  facts.merge(point.status == Status::Ok ? Facts(point.evidence) : Facts());
+  environment_->setText(lines_of(facts));
   set_busy(busy_);
 }
 

@@ -55,7 +55,8 @@ std::vector<ProfileEntry> entries_of(std::span<const ProfileRow> rows, Detail de
   const int64_t total = total_cycles(rows);
   int64_t so_far = 0;
   for (ProfileEntry& entry : entries) {
-    entry.is_hot = 2 * so_far < total && entry.sum.cycles * std::ssize(entries) >= 2 * total;
+    // Among those that make up the first half, with twice the average and at least 1%.
+    entry.is_hot = 2 * so_far < total && entry.sum.cycles * std::min<int64_t>(std::ssize(entries), 200) >= 2 * total;
     so_far += entry.sum.cycles;
   }
   return entries;

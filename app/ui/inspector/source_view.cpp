@@ -13,8 +13,8 @@ constexpr int kNumberDigits = 6;
 
 // Colour is not the only sign.
 QString margin_text(const ProfileEntry& line) {
-  const char* hot = line.is_hot ? "hot " : "";
-  return (line.sum.leak.empty() ? hot : "leak ") + QString::number(line.sum.cycles) + ' ';
+  const char* hot = line.is_hot ? "hot · " : "";
+  return (line.sum.leak.empty() ? hot : "leak · ") + QString::number(line.sum.cycles) + ' ';
 }
 
 }  // namespace
