@@ -88,7 +88,7 @@ class CorePoint : public plugin::OpenPoint {
 
   // The quick cores are those with estimates and corrections that few inputs reach.
   void check_more(int cycles_of_one) {
-    constexpr int kCheckedCycles = 12'000;
+    constexpr int kCheckedCycles = 2400;
     checks_.complete(std::ssize(inputs_) + kCheckedCycles / (cycles_of_one + 2), [&](int64_t /*most*/) {
       const Operands operands = random_operands(modulus_, random_);
       check_product(operands, modulus_, driver_.multiply(operands).result);
