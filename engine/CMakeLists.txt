@@ -26,6 +26,6 @@ target_link_libraries(mulbench_plugin PUBLIC mulbench_lesson OpenSSL::Crypto PRI
 
 mulbench_sources_in(sources cpu)
 mulbench_add_library(mulbench_cpu ${sources})
-target_link_libraries(mulbench_cpu PUBLIC mulbench_plugin)
+target_link_libraries(mulbench_cpu PUBLIC mulbench_plugin PRIVATE ${CMAKE_DL_LIBS})
 
 mulbench_add_subfolders(.)

@@ -71,6 +71,15 @@ const Axis& StudyDescription::axis(std::string_view name) const {
   return *found;
 }
 
+const ChartPreset& StudyDescription::chart(std::string_view name) const {
+  const auto found = std::ranges::find(charts, name, &ChartPreset::name);
+  if (found == charts.end()) {
+    throw UsageError(charts.empty() ? id + " has no named charts"
+                                    : unknown_name("chart", name, names_of(charts, &ChartPreset::name)));
+  }
+  return *found;
+}
+
 const Metric& StudyDescription::metric(std::string_view name) const {
   const auto found = std::ranges::find(metrics, name, &Metric::name);
   if (found == metrics.end()) {

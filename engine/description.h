@@ -88,7 +88,9 @@ struct ChartPreset {
   bool log_scale = false;
   bool show_peers = false;
   Condition sweep = {};  // the values to run for it, over the defaults
-  bool mark_crossovers = false;
+  Condition only = {};   // keeps the chart to these values, where a run has them and others
+  std::vector<std::string> crossovers = {};  // series, each of which may overtake the one before
+  bool featured = false;                     // the window has a button that runs it
 };
 
 // The axis whose values are compared with each other.
@@ -120,9 +122,10 @@ struct StudyDescription {
   std::vector<ChartPreset> charts = {};
   std::vector<std::string> code_suffixes = {};  // of the users' files that it takes as strategies: ".c"
 
-  // Both throw UsageError, naming the valid ones and the nearest.
+  // Each throws UsageError, naming the valid ones and the nearest.
   [[nodiscard]] const Axis& axis(std::string_view name) const;
   [[nodiscard]] const Metric& metric(std::string_view name) const;
+  [[nodiscard]] const ChartPreset& chart(std::string_view name) const;
 
   [[nodiscard]] bool is_timed(const Point& point) const { return timed_when && holds(*timed_when, point); }
   // "target=atmega128 bits=160", in the order of the axes: what `run` and `eval` take.

@@ -11,6 +11,7 @@ struct Opening {
   int64_t handle = 0;
   int input_count = 0;  // an exact point is sampled once on each input
   Facts environment = {};
+  double patience = 0;  // if not 0, the seconds after which a timing with enough samples stops, steady or not
 };
 
 struct Reading {

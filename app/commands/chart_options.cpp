@@ -88,6 +88,11 @@ void add_chart_options(CLI::App& to, ChartOptions& options) {
            "Divide by the point with this value, or by run=ID");
   add_list(to, "--only", options.only, "AXIS=VALUES", "Keep the chart to these values");
   add_list(to, "--hide", options.spec.hidden, "SERIES", "Leave out a series, by its name in the legend");
+  to.add_option("--crossovers", options.spec.crossovers,
+                "Mark where each of these series overtakes the one before")
+      ->type_name("SERIES,...")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   add_range(to, "--x-range", options.spec.x_range, "Zoom across; names count from 1");
   add_range(to, "--y-range", options.spec.y_range, "Zoom up and down");
   CLI::Option* log = add_switch(to, "--log", options.log_scale, true, "Use a log scale");

@@ -52,6 +52,12 @@ class Parser {
     run.add_option("STUDY", options.subject, "A study, or a sweep file (.toml)")->required();
     add_axes(run);
     add_kernels(run);
+    CLI::Option* chart =
+        run.add_option("--chart", options.chart.preset, "Run the sweep of one of the study's named charts")
+            ->type_name("NAME");
+    run.add_option("-o,--output", options.output, "Then draw that chart, as export does")
+        ->type_name("FILE")
+        ->needs(chart);
     add_encoding_option(run, options.reading);
     add_seed(run);
     add_inputs(run);
@@ -396,8 +402,10 @@ int dispatch(int argc, char** argv, const GuiMaker& make_gui, const Graphics& gr
   }
   const bool opens_window = parser.command == nullptr;
   const bool teaches = parser.command == lesson_command;
-  const bool draws = (parser.command == export_command && is_picture(parser.options.output)) ||
-                     (teaches && !parser.options.output.empty());
+  const bool exports =
+      parser.command == export_command || (parser.command == run_command && !parser.options.output.empty());
+  const bool draws =
+      (exports && is_picture(parser.options.output)) || (teaches && !parser.options.output.empty());
   if (teaches && !draws && !has_display()) {
     throw UsageError("there is no display for the lesson. Add `-o FILE.pdf` to write it as slides");
   }

@@ -29,6 +29,8 @@ std::vector<Run> named_runs(Context& context);
 // The chart of those runs that the options ask for.
 ChartSpec chosen_chart(const Context& context, std::span<const Run* const> runs);
 
+// To the file that the options name.
+void export_runs(Context& context, const std::vector<Run>& loaded);
 // The chart that the options describe.
 void export_picture(Context& context, std::span<const Run* const> runs, const std::filesystem::path& file);
 

@@ -11,10 +11,9 @@ bool is_picture(const std::filesystem::path& file) {
   return kind == FileKind::Picture || kind == FileKind::Report;
 }
 
-ExitStatus export_command(Context& context) {
+void export_runs(Context& context, const std::vector<Run>& loaded) {
   const std::filesystem::path file = context.options.output;
   const FileKind kind = kind_of_export(file);
-  const std::vector<Run> loaded = named_runs(context);
   std::vector<const Run*> runs;
   runs.reserve(loaded.size());
   for (const Run& run : loaded) {
@@ -28,6 +27,11 @@ ExitStatus export_command(Context& context) {
                                    context.options.chart.picture.grey));
   }
   fmt::print(stderr, "Wrote {}\n", file.string());
+}
+
+ExitStatus export_command(Context& context) {
+  kind_of_export(context.options.output);
+  export_runs(context, named_runs(context));
   return kSuccess;
 }
 

@@ -40,15 +40,9 @@ ChartSpec starting_chart(const RunIndex& index, const ChartOptions& options) {
     }
     return spec;
   }
-  if (study.charts.empty()) {
-    throw UsageError(fmt::format("run {} has no named charts", index.runs().front()->header.id));
-  }
-  const auto preset = std::ranges::find(study.charts, options.preset, &ChartPreset::name);
-  if (preset == study.charts.end()) {
-    throw UsageError(unknown_name("chart", options.preset, names_of(study.charts, &ChartPreset::name)));
-  }
-  note_missing_points(*index.runs().front(), *preset);
-  return chart_of(index, *preset);
+  const ChartPreset& preset = study.chart(options.preset);
+  note_missing_points(*index.runs().front(), preset);
+  return chart_of(index, preset);
 }
 
 void choose_kind(const RunIndex& index, const ChartOptions& options, ChartSpec& spec) {
@@ -95,6 +89,10 @@ ChartSpec chart_from(const RunIndex& index, const ChartOptions& options) {
   }
   for (const auto& [axis, values] : parse_condition(index, options.only)) {
     spec.only[axis] = values;
+  }
+  if (!options.spec.crossovers.empty()) {
+    series_named(build_chart(index, spec), options.spec.crossovers);  // which refuses an unknown name
+    spec.crossovers = options.spec.crossovers;
   }
   if (!options.spec.hidden.empty()) {
     spec.hidden = series_named(build_chart(index, spec), options.spec.hidden);

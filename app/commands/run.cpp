@@ -6,6 +6,7 @@
 #include "app/commands/code_options.h"
 #include "app/commands/commands.h"
 #include "app/commands/progress_bar.h"
+#include "app/lab/text_export.h"
 #include "app/system/system.h"
 #include "engine/analysis/claims.h"
 #include "engine/client/sweep_file.h"
@@ -85,6 +86,9 @@ Run run_of_sweep(Context& context) {
   Sweep sweep = names_a_file(options.subject)
                     ? read_sweep_file(options.subject, context.catalog(), options.reading.encoding)
                     : Sweep{options.subject};
+  if (!options.chart.preset.empty()) {
+    sweep.axes.merge(Condition(context.catalog().study(sweep.study).chart(options.chart.preset).sweep));
+  }
   const StudyDescription study = complete_sweep(context, sweep);
   sweep.seed = options.seed.value_or(sweep.seed);
   sweep.inputs = options.inputs > 0 ? options.inputs : sweep.inputs;
@@ -126,7 +130,17 @@ std::vector<Reproduction> papers_named(const Catalog& catalog, const std::vector
 }  // namespace
 
 ExitStatus run_command(Context& context) {
-  return execute_and_print(context, run_of_sweep(context));
+  Run run = run_of_sweep(context);
+  if (context.options.output.empty()) {
+    return execute_and_print(context, std::move(run));
+  }
+  kind_of_export(context.options.output);  // which refuses an unknown kind before the time is spent
+  check_may_write(context.options.output, context.inputs(run.sweep));
+  const ExitStatus status = execute(context, run);
+  if (status != kInterrupted) {
+    export_runs(context, {context.exported(std::move(run))});
+  }
+  return status;
 }
 
 ExitStatus plan_command(Context& context) {

@@ -3,7 +3,7 @@ list(FILTER sources EXCLUDE REGEX "^(absent|functions|image|simulator|user_.*)\\
 mulbench_add_library(mulbench_avr OWN_OPTIONS ${sources})
 target_link_libraries(mulbench_avr PUBLIC mulbench_plugin)
 
-mulbench_sources_in(sources kernels kernels/tuned)
+mulbench_sources_in(sources kernels kernels/montgomery kernels/tuned)
 list(REMOVE_ITEM sources kernels/tuned/search.cpp)
 mulbench_add_library(mulbench_avr_kernels OWN_OPTIONS ${sources})
 target_link_libraries(mulbench_avr_kernels PUBLIC mulbench_avr)

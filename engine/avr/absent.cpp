@@ -58,10 +58,6 @@ uint32_t Image::address_of(const std::string& /*symbol*/) const {
   skip();
 }
 
-std::string Function::readable_name() const {
-  skip();
-}
-
 const Function& FunctionTable::pick(const std::string& /*wanted*/,
                                     const std::vector<std::string>& /*likely*/) const {
   skip();

@@ -201,4 +201,28 @@ Program Assembler::as_function(RegisterMask also_written) const {
   return function;
 }
 
+Program repeated(const Assembler& body, Reg counter, int times) {
+  constexpr uint8_t kZeroFlag = 1;
+  constexpr int kLongestBranch = 64;  // in words, backwards
+  Program loop = body.body();
+  if (times == 1) {
+    return loop;
+  }
+  loop.lines.push_back({{Op::Dec, counter.number}});
+  for (Line& line : loop.lines) {
+    line.runs *= times;
+    line.jumps *= times;
+  }
+  const int back = static_cast<int>(loop.lines.size()) + 1;
+  if (back <= kLongestBranch) {
+    loop.lines.push_back({{.op = Op::Brbc, .bit = kZeroFlag, .k = -back}, std::nullopt, times, times - 1});
+  } else {
+    loop.lines.push_back({{.op = Op::Brbs, .bit = kZeroFlag, .k = 1}, std::nullopt, times, 1});
+    loop.lines.push_back({{.op = Op::Rjmp, .k = -back - 1}, std::nullopt, times - 1, times - 1});
+  }
+  Program counted{{{{.op = Op::Ldi, .d = counter.number, .k = times}}}};
+  counted.append(loop);
+  return counted;
+}
+
 }  // namespace mulbench::avr

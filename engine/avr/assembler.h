@@ -116,4 +116,7 @@ class Assembler {
   bool carry_spoiled_ = false;
 };
 
+// A loop that keeps the carry flag. `counter` is from r16 up, and `times` from 1 to 255.
+Program repeated(const Assembler& body, Reg counter, int times);
+
 }  // namespace mulbench::avr

@@ -19,7 +19,9 @@ constexpr int64_t kWorkOfByte = 10;
 }  // namespace
 
 Signature plain_signature(plugin::Shape shape) {
-  return shape.is_square() ? Signature{{Argument::Result, Argument::A}} : Signature{};
+  Signature signature{{Argument::Result, Argument::A, Argument::B, Argument::Modulus}};
+  signature.arguments.resize(shape.is_square() ? 2 : shape.has_modulus() ? 4 : 3);
+  return signature;
 }
 
 CheckedKernel::CheckedKernel(const Chip& chip, const Image& image, uint32_t entry, const Signature& signature,

@@ -11,7 +11,7 @@ namespace mulbench::avr {
 inline constexpr int64_t kUsualInputs = 2048;
 inline constexpr int64_t kKernelCycleLimit = 20'000'000;
 
-// (result, a) for a square, and (result, a, b) otherwise.
+// (result, a), then b unless it is a square, then any modulus.
 Signature plain_signature(plugin::Shape shape);
 
 // The members that run it throw Fault or plugin::WrongResult.

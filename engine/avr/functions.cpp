@@ -7,7 +7,6 @@
 #include <memory>
 #include <set>
 
-#include <cxxabi.h>
 #include <fmt/format.h>
 #include <gelf.h>
 
@@ -53,14 +52,6 @@ std::string device_in(Elf_Data* note) {
              : "";
 }
 
-// "mp::multiply(char*)" answers to that, to "mp::multiply" and to "multiply".
-bool answers_to(const Function& function, const std::string& name) {
-  const std::string readable = function.readable_name();
-  const std::string plain = readable.substr(0, readable.rfind('('));
-  return function.name == name || readable == name || plain == name || plain.ends_with("::" + name) ||
-         plain.ends_with(" " + name);
-}
-
 void add_functions(Elf* elf, Elf_Data* symbols, size_t names, std::vector<Function>& functions) {
   std::vector<size_t> unsized;
   size_t name_bytes = 0;
@@ -100,67 +91,26 @@ void add_functions(Elf* elf, Elf_Data* symbols, size_t names, std::vector<Functi
   }
 }
 
-// Not from the start-up code or the compiler's library.
-bool is_offered(const Function& function) {
-  constexpr auto kRuntime =
-      std::to_array<std::string_view>({"main", "exit", "_exit", "memcpy", "memmove", "memset"});
-  return function.global && !function.name.starts_with("__") &&
-         std::ranges::count(kRuntime, function.name) == 0;
-}
-
 }  // namespace
 
-std::string Function::readable_name() const {
-  const std::unique_ptr<char, decltype(&std::free)> text(
-      name.starts_with("_Z") ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr) : nullptr,
-      &std::free);
-  return text ? text.get() : name;
-}
-
 const Function& FunctionTable::pick(const std::string& wanted, const std::vector<std::string>& likely) const {
-  const auto those = [&](const auto& holds) {
-    std::vector<const Function*> found;
-    for (const Function& function : functions) {
-      if (holds(function)) {
-        found.push_back(&function);
-      }
-    }
-    return found;
-  };
-  const auto names_of = [](const std::vector<const Function*>& some) {
-    std::vector<std::string> names(some.size());
-    std::ranges::transform(some, names.begin(), &Function::readable_name);
-    std::ranges::sort(names);
-    return fmt::format("{:.400}", fmt::to_string(fmt::join(names, ", ")));
-  };
   if (const auto exact = std::ranges::find(functions, wanted, &Function::name);
       !wanted.empty() && exact != functions.end()) {
     return *exact;
   }
-  const std::vector<const Function*> offered = those(is_offered);
-  for (const std::string& name : wanted.empty() ? likely : std::vector{wanted}) {
-    const auto found =
-        those([&](const Function& each) { return is_offered(each) && answers_to(each, name); });
-    if (found.size() == 1) {
-      return *found.front();
-    }
-    if (!found.empty()) {
-      throw Fault(
-          fmt::format("has several functions named {}, so give one in full as its symbol (--symbol): {}",
-                      name, names_of(found)));
+  std::vector<std::string> globals;
+  for (const Function& function : functions) {
+    if (function.global) {
+      globals.push_back(function.name);
     }
   }
-  if (wanted.empty() && offered.size() == 1) {
-    return *offered.front();
+  try {
+    const std::string name = pick_function(globals, wanted, likely);
+    return *std::ranges::find_if(functions,
+                                 [&](const Function& each) { return each.global && each.name == name; });
+  } catch (const std::invalid_argument& error) {
+    throw Fault(error.what());
   }
-  if (offered.empty()) {
-    throw Fault(
-        "has no global function. One in assembly needs a line `.global NAME`, one in C must not be static, "
-        "and a program must not be stripped");
-  }
-  throw Fault(wanted.empty()
-                  ? "has several functions, so name one as its symbol (--symbol): " + names_of(offered)
-                  : fmt::format("has no global function '{}'. It has: {}", wanted, names_of(offered)));
 }
 
 const Function* FunctionTable::at(uint32_t address) const {

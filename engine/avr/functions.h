@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/avr/chip.h"
+#include "engine/plugin/symbols.h"
 
 namespace mulbench::avr {
 
@@ -15,8 +16,7 @@ struct Function {
   uint32_t size = 0;  // up to the next function, for a label with no .size
   bool global = false;
 
-  // A C++ name is demangled, with its parameters.
-  [[nodiscard]] std::string readable_name() const;
+  [[nodiscard]] std::string readable_name() const { return mulbench::readable_name(name); }
 };
 
 struct FunctionTable {
@@ -25,9 +25,7 @@ struct FunctionTable {
   unsigned architecture = 0;   // as in avr5, and from 100 for an XMEGA
   std::string device = {};     // that it was linked for, if it says
 
-  // The function `wanted`, which in C++ needs no namespace or parameters if it is the only such one. With no
-  // name: the only global one, or else the first of `likely` that is there. Throws Fault, naming those that
-  // there are.
+  // As pick_function() does, but it throws Fault.
   [[nodiscard]] const Function& pick(const std::string& wanted, const std::vector<std::string>& likely) const;
   // Null if the address is in none.
   [[nodiscard]] const Function* at(uint32_t address) const;

@@ -20,8 +20,9 @@ LineFinder lines_of(const std::shared_ptr<UserProgram>& program) {
 
 }  // namespace
 
-UserKernel::UserKernel(const UserCode& code, const Chip& chip, plugin::Shape shape, uint64_t seed)
-    : chip_(chip), shape_(shape), seed_(seed), probe_(code, chip) {
+UserKernel::UserKernel(const UserCode& code, const Chip& chip, plugin::Shape shape, uint64_t seed,
+                       const Bytes& modulus)
+    : chip_(chip), shape_(shape), modulus_(modulus), seed_(seed), probe_(code, chip, modulus) {
   skip_unless_made_for_it();
   program_ = probe_.program_for(shape);
   signature_ = probe_.signature_for(shape);
@@ -34,12 +35,12 @@ UserKernel::UserKernel(const UserCode& code, const Chip& chip, plugin::Shape sha
 
 std::unique_ptr<CheckedKernel> UserKernel::make_checked(const Image& image, uint32_t entry) const {
   return std::make_unique<CheckedKernel>(chip_, image, entry, signature_,
-                                         std::make_unique<plugin::Product>(shape_), seed_, true);
+                                         std::make_unique<plugin::Product>(shape_, modulus_), seed_, true);
 }
 
 Operands UserKernel::some_operands() const {
   plugin::Random random(seed_);
-  return plugin::Product(shape_).draw_uniformly(random);
+  return plugin::Product(shape_, modulus_).draw_uniformly(random);
 }
 
 void UserKernel::skip_unless_made_for_it() {
@@ -48,7 +49,7 @@ void UserKernel::skip_unless_made_for_it() {
     const auto is_right = [&](UserProbe& probe) {
       return probe.observe(shape_).value_or(plugin::Behaviour{}).right;
     };
-    if (UserProbe at_home(code, *own);
+    if (UserProbe at_home(code, *own, modulus_);
         own->xmega != chip_.xmega || (!is_right(probe_) && is_right(at_home))) {
       throw plugin::Skip(fmt::format("{} is linked for another chip: use target={}, or link it with -mmcu={}",
                                      code.file_name, own->name, chip_.name));

@@ -19,7 +19,8 @@ class UserKernel {
  public:
   // Throws plugin::Skip if the code is made for another point, and otherwise as UserProgram does. Code that
   // depends on a timer or another peripheral is a Fault.
-  UserKernel(const UserCode& code, const Chip& chip, plugin::Shape shape, uint64_t seed);
+  UserKernel(const UserCode& code, const Chip& chip, plugin::Shape shape, uint64_t seed,
+             const Bytes& modulus = {});
 
   // Calls `action`, and adds to its Fault or WrongResult the source line, and any advice on the arguments.
   void explaining(const std::function<void()>& action);
@@ -52,6 +53,7 @@ class UserKernel {
 
   Chip chip_;
   plugin::Shape shape_;
+  Bytes modulus_;
   uint64_t seed_;
   UserProbe probe_;
   std::shared_ptr<UserProgram> program_;

@@ -27,8 +27,8 @@ bool fits(const Image& image, const Chip& chip) {
 
 }  // namespace
 
-UserProbe::UserProbe(const UserCode& code, const Chip& chip)
-    : CodeProbe(code, every_size(), 1), chip_(chip) {}
+UserProbe::UserProbe(const UserCode& code, const Chip& chip, const Bytes& modulus)
+    : CodeProbe(code, every_size(), 1, modulus), chip_(chip) {}
 
 const UserProbe::Built& UserProbe::built_for(plugin::Shape shape) {
   for (const auto& [other, built] : built_) {

@@ -11,7 +11,7 @@ inline constexpr int kMaxOperandBytes = 128;
 
 class UserProbe : public plugin::CodeProbe {
  public:
-  UserProbe(const UserCode& code, const Chip& chip);
+  UserProbe(const UserCode& code, const Chip& chip, const Bytes& modulus = {});
 
   // Null if the source turns the shape down.
   std::shared_ptr<UserProgram> program_for(plugin::Shape shape);

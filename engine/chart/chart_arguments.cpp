@@ -126,6 +126,9 @@ std::vector<std::string> chart_arguments(const RunIndex& index, const ChartSpec&
       arguments.push_back(fmt::format("--only={}={}", axis, to_string(value)));
     }
   }
+  if (!spec.crossovers.empty()) {
+    arguments.push_back("--crossovers=" + joined(spec.crossovers, ","));
+  }
   for (const std::string& label : spec.hidden) {
     arguments.push_back("--hide=" + label);
   }

@@ -4,6 +4,7 @@
 #include "engine/chart/baseline.h"
 #include "engine/chart/chart_fit.h"
 #include "engine/chart/chart_words.h"
+#include "engine/chart/crossovers.h"
 #include "engine/chart/pareto.h"
 #include "engine/support/lists.h"
 
@@ -38,6 +39,9 @@ class ChartBuilder {
       add_amdahl_fits(spec_.metric, chart_);
     } else if (spec_.kind == ChartKind::Scatter) {
       add_pareto_fronts(found_, grouping_, chart_);
+    }
+    if (spec_.kind == ChartKind::Lines && chart_.x_is_numeric && !chart_.folded) {
+      add_crossovers(spec_.crossovers, index_.study().metric(spec_.metric).better, chart_);
     }
     add_notes(found_, grouping_, chart_);
     return std::move(chart_);

@@ -20,10 +20,11 @@ struct ChartSpec {
   // If not empty, each value is divided by the one at its own point under these values. Only so are figures
   // from another platform shown, except in a scatter.
   Point baseline = {};
-  std::string x_metric = {};             // of a scatter
-  std::vector<std::string> parts = {};   // the metrics that stacked bars add up
-  Condition only = {};                   // leaves out the points that have another value on these axes
-  std::vector<std::string> hidden = {};  // labels of series
+  std::string x_metric = {};                 // of a scatter
+  std::vector<std::string> parts = {};       // the metrics that stacked bars add up
+  Condition only = {};                       // leaves out the points that have another value on these axes
+  std::vector<std::string> hidden = {};      // labels of series
+  std::vector<std::string> crossovers = {};  // series, each of which may overtake the one before
   // The zoom, across and up the picture. Names are counted from 1.
   std::optional<Interval> x_range = std::nullopt;
   std::optional<Interval> y_range = std::nullopt;
@@ -71,6 +72,12 @@ struct ParetoFront {
   Curve steps;
 };
 
+struct Crossover {
+  std::string label;
+  double x = 0;
+  double y = 0;
+};
+
 // In stacked bars a series is a part. There and across studies, each bar has its name in `x_values`.
 struct ChartData {
   std::string title;
@@ -86,6 +93,7 @@ struct ChartData {
   std::string series_label = {};
   std::string x_unit = {};  // of a scatter
   std::vector<ParetoFront> fronts = {};
+  std::vector<Crossover> crossovers = {};
   bool across_studies = false;  // which is drawn as bars, whatever the spec's kind
   bool folded = false;          // there were too many series, so each has several points at one x
 };

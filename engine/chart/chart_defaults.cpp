@@ -10,7 +10,7 @@ bool has_values(const Run& run, const std::string& metric) {
                              [&](const PointResult& result) { return result.find(metric) != nullptr; });
 }
 
-// The first that the most runs have values in. While points are pending, any metric may yet come.
+// The first that the most runs have values in. Until a point is ok, any metric may yet come.
 std::string usual_metric(const RunIndex& index) {
   const std::vector<Metric>& metrics = index.study().metrics;
   const Metric* best = &metrics.front();
@@ -23,7 +23,8 @@ std::string usual_metric(const RunIndex& index) {
     }
     if (most < std::ssize(index.runs())) {
       const int64_t count = std::ranges::count_if(index.runs(), [&](const Run* run) {
-        return has_values(*run, metric.name) || (!index.is_across_studies() && run->tally().pending > 0);
+        return has_values(*run, metric.name) ||
+               (!index.is_across_studies() && run->tally().pending > 0 && run->tally().ok == 0);
       });
       best = count > most ? &metric : best;
       most = std::max(most, count);
@@ -124,10 +125,13 @@ ChartSpec chart_of(const RunIndex& index, const ChartPreset& preset) {
   spec.baseline = preset.baseline;
   spec.x_metric = preset.x_metric;
   spec.parts = preset.parts;
+  spec.crossovers = preset.crossovers;
 
   // Along x the user's own values stay, unless they would put other problems on a scatter or in stacks.
   const bool shows_x = needs_x || !index.study().axis(spec.x_axis).applies_when.empty();
-  for (const auto& [name, values] : preset.sweep) {
+  Condition kept = preset.only;
+  kept.merge(Condition(preset.sweep));
+  for (const auto& [name, values] : kept) {
     if (name == kStrategyAxis) {
       keep_to_strategies(index, values, spec);
     }

@@ -37,7 +37,7 @@ Features usable_features() {
 
 Requirement feature_requirement(const char* name, bool detected, const char* strategy) {
   if (!detected) {
-    return {name, false, fmt::format("not on this processor, so {} runs portable code", strategy)};
+    return {name, false, fmt::format("not on this processor, so {} takes another code path", strategy)};
   }
   return {name, true,
           portable_is_forced() ? "unused while MULBENCH_PORTABLE=1" : fmt::format("used by {}", strategy)};

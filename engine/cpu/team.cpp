@@ -18,6 +18,20 @@ Share share_of(size_t member, size_t members, size_t count, size_t group) {
   return {boundary(member), boundary(member + 1)};
 }
 
+Share Crew::share(size_t count, size_t group) const {
+  return size_ == 1 ? Share{0, count} : share_of(member_, size_, count, group);
+}
+
+// A thread that slept would be slow to wake, and would seem to have lost its core.
+void Crew::meet() const {
+  if (size_ > 1) {
+    const size_t all_here = (barrier_->arrivals++ / size_ + 1) * size_;
+    while (barrier_->arrivals < all_here) {
+      std::this_thread::yield();
+    }
+  }
+}
+
 Team::Team(size_t size) : cores_(usable_cores()), outcomes_(size) {
   if (size == 0) {
     throw std::invalid_argument("a team needs at least one thread");

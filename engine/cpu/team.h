@@ -28,6 +28,28 @@ struct Share {
 // Deals `count` items in whole groups, as evenly as can be. Only the batch's last group may be short.
 Share share_of(size_t member, size_t members, size_t count, size_t group);
 
+// One of several threads that run the same code on one problem, each on its share.
+class Crew {
+ public:
+  struct Barrier {
+    std::atomic<size_t> arrivals = 0;
+  };
+
+  Crew() = default;
+  Crew(size_t member, size_t size, Barrier& barrier) : member_(member), size_(size), barrier_(&barrier) {}
+
+  [[nodiscard]] size_t member() const { return member_; }
+  [[nodiscard]] size_t size() const { return size_; }
+  [[nodiscard]] Share share(size_t count, size_t group = 1) const;
+  // Returns when all have called it.
+  void meet() const;
+
+ private:
+  size_t member_ = 0;
+  size_t size_ = 1;
+  Barrier* barrier_ = nullptr;
+};
+
 class Team {
  public:
   using Work = std::function<void(Share)>;

@@ -32,7 +32,7 @@ std::vector<Reading> TimedPoint::sample(int /*index*/) {
 }
 
 Timing HostPoint::run_checked(size_t operations) {
-  const size_t count = operations / team_.size();
+  const size_t count = operations / at_once_;
   team_.run(team_.size(), 1, [&](Share thread) { compute(thread.begin, count); });
   for (size_t thread = 0; thread < team_.size(); ++thread) {
     check(thread, count);

@@ -38,7 +38,9 @@ class TimedPoint : public plugin::OpenPoint {
 class HostPoint : public TimedPoint {
  protected:
   // A thread does a multiple of `inputs` operations, so that every input weighs the same.
-  explicit HostPoint(size_t threads, size_t inputs = 1) : team_(threads), inputs_(inputs) {}
+  // With `together`, the threads share each operation, as a Crew.
+  explicit HostPoint(size_t threads, size_t inputs = 1, bool together = false)
+      : team_(threads), inputs_(inputs), at_once_(together ? 1 : threads) {}
 
   // The timed part, called once for each thread and sample. Its loop is the study's own, so that an operation
   // of a few nanoseconds pays for no indirect call.
@@ -48,12 +50,13 @@ class HostPoint : public TimedPoint {
 
  private:
   [[nodiscard]] Batching batching() const final {
-    return {.least = team_.size() * inputs_, .parallel = team_.size() > 1};
+    return {.least = at_once_ * inputs_, .parallel = team_.size() > 1};
   }
   Timing run_checked(size_t operations) final;
 
   Team team_;
   size_t inputs_;
+  size_t at_once_;  // operations
 };
 
 }  // namespace mulbench::cpu

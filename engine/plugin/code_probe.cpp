@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/plugin/moduli.h"
+
 namespace mulbench::plugin {
 namespace {
 
@@ -17,10 +19,12 @@ std::vector<Signature> likely_signatures(Shape shape) {
   std::vector<std::vector<Argument>> lists{{Result, A, B}, {A, B, Result}};
   if (shape.is_square()) {
     lists.insert(lists.begin(), {{Result, A}, {A, Result}});
+  } else if (shape.has_modulus()) {
+    lists = {{Result, A, B, Modulus}, {Result, A, B, Modulus, Inverse}, {A, B, Modulus, Result}};
   }
   std::vector<Signature> all;
   for (const std::vector<Argument>& list : lists) {
-    if (list.front() != Result) {
+    if (list.front() != Result || list.back() == Inverse) {
       all.push_back({list});
     }
     for (const auto& [count, word_bytes] : {std::pair<Argument, size_t>{ByteCount, 1},
@@ -37,6 +41,12 @@ std::vector<Signature> likely_signatures(Shape shape) {
   return all;
 }
 
+bool suits(const UserCode& code, Shape shape) {
+  const Signature given =
+      code.options.arguments.empty() ? Signature{} : parse_signature(code.options.arguments);
+  return shape.has_modulus() || !(given.has(Argument::Modulus) || given.has(Argument::Inverse));
+}
+
 // Whether both put the same numbers in the same places.
 bool pass_the_same(const Signature& first, const Signature& second, size_t bytes) {
   return std::ranges::equal(first.arguments, second.arguments, [&](Argument one, Argument other) {
@@ -49,19 +59,25 @@ bool pass_the_same(const Signature& first, const Signature& second, size_t bytes
 
 std::vector<std::string> macros_for(Shape shape) {
   return {fmt::format("MULBENCH_BITS={}", 8 * shape.bytes), fmt::format("MULBENCH_BYTES={}", shape.bytes),
-          fmt::format("MULBENCH_SQUARE={:d}", shape.is_square())};
+          fmt::format("MULBENCH_SQUARE={:d}", shape.is_square()),
+          fmt::format("MULBENCH_MONTGOMERY={:d}", shape.has_modulus())};
 }
 
-CodeProbe::CodeProbe(UserCode code, std::vector<int> sizes, size_t word_bytes)
-    : code_(std::move(code)), sizes_(std::move(sizes)), word_bytes_(word_bytes) {}
+CodeProbe::CodeProbe(UserCode code, std::vector<int> sizes, size_t word_bytes, Bytes modulus)
+    : code_(std::move(code)),
+      sizes_(std::move(sizes)),
+      word_bytes_(word_bytes),
+      modulus_(std::move(modulus)) {}
 
 Operands CodeProbe::roomy(Operands operands, Shape shape) {
   Random random(shape.bytes);
-  for (Bytes* integer : {&operands.a, &operands.b}) {
+  for (Bytes* integer : {&operands.a, &operands.b, &operands.modulus}) {
     const size_t given = integer->size();
     integer->resize(std::max({sizes_.back(), shape.bytes, static_cast<int>(given)}));
     fill_uniformly(std::span(*integer).subspan(given), random);
   }
+  operands.modulus.front() |= 1U;
+  operands.modulus.resize(shape.has_modulus() ? operands.modulus.size() : 0);
   return operands;
 }
 
@@ -69,13 +85,13 @@ CodeProbe::Trial CodeProbe::try_at_random(Shape shape, const Signature& signatur
   return try_call(shape, signature, roomy({}, shape), shape.bytes, false);
 }
 
-bool CodeProbe::is_right(Shape told, const Signature& signature, Shape actual, size_t told_bytes,
-                         bool guess) {
-  Product product(actual);
+bool CodeProbe::is_right(Shape told, const Signature& signature, Shape actual, size_t told_bytes, bool guess,
+                         const Bytes& modulus) {
+  Product product(actual, modulus);
   Random random(actual.bytes + 1);
   const Operands operands = product.draw_uniformly(random);
   // Where it is a guess, a square's b is what a square's caller would pass.
-  const Operands passed{operands.a, guess && actual.is_square() ? operands.a : operands.b};
+  const Operands passed{operands.a, guess && actual.is_square() ? operands.a : operands.b, operands.modulus};
   Trial trial = try_call(told, signature, roomy(passed, told), told_bytes, guess);
   trial.result.resize(product.result_bytes());
   return trial.extent == product.result_bytes() && product.accepts(operands, trial.result);
@@ -83,10 +99,14 @@ bool CodeProbe::is_right(Shape told, const Signature& signature, Shape actual, s
 
 Signature CodeProbe::signature_for(Shape shape) {
   using enum Argument;
-  Signature signature = code_.options.arguments.empty() ? Signature{{Result, A, B, ByteCount}}
-                                                        : parse_signature(code_.options.arguments);
-  if (signature.has(Modulus) || signature.has(Inverse)) {
-    throw std::runtime_error("modulus and inverse are not arguments of a plain product");
+  Signature signature{{Result, A, B, ByteCount}};
+  if (!code_.options.arguments.empty()) {
+    signature = parse_signature(code_.options.arguments);
+  } else if (shape.has_modulus()) {
+    signature = {{Result, A, B, Modulus, ByteCount}};
+  }
+  if (!suits(code_, shape)) {
+    throw std::runtime_error("modulus and inverse are arguments of operation=montgomery only");
   }
   for (const size_t word_bytes : {word_bytes_, size_t{2}, size_t{4}, size_t{8}, size_t{1}}) {
     signature.word_bytes = word_bytes;
@@ -101,15 +121,38 @@ Signature CodeProbe::signature_for(Shape shape) {
 
 std::optional<Behaviour> CodeProbe::observe(Shape shape) {
   const auto [known, is_new] = seen_.try_emplace(shape);
-  if (is_new && refusal_of(shape).empty()) {
-    const Signature signature = signature_for(shape);
-    if (const Trial trial = try_at_random(shape, signature); trial.extent > 0) {
-      const Shape actual{trial.read_b ? Operation::Multiply : Operation::Square,
-                         static_cast<int>(trial.extent + 1) / 2};
-      known->second = {actual, is_right(shape, signature, actual, shape.bytes, false)};
+  if (!is_new || !suits(code_, shape) || !refusal_of(shape).empty()) {
+    return known->second;
+  }
+  const Signature signature = signature_for(shape);
+  const Trial trial = try_at_random(shape, signature);
+  if (trial.extent == 0) {
+    return std::nullopt;
+  }
+  const auto extent = static_cast<int>(trial.extent);
+  const Shape actual = shape.has_modulus()
+                           ? Shape{shape.operation, extent}
+                           : Shape{trial.read_b ? Operation::Multiply : Operation::Square, (extent + 1) / 2};
+  const auto is_right_for = [&](const Bytes& modulus) {
+    return is_right(shape, signature, actual, shape.bytes, false, modulus);
+  };
+  Behaviour seen{actual, is_right_for(modulus_)};
+  // One that is right for two primes is no specialist, but wrong for some moduli.
+  for (const NamedPrime& prime : named_primes()) {
+    const int spare_bits = 8 * extent - prime.bits;
+    if (shape.has_modulus() && (!seen.right || !seen.modulus.empty()) && spare_bits >= 0 && spare_bits < 64 &&
+        is_right_for(modulus_named(prime.name))) {
+      if (seen.right) {
+        return known->second = Behaviour{actual, false};
+      }
+      seen = {actual, true, prime.name};
     }
   }
-  return known->second;
+  return known->second = seen;
+}
+
+bool CodeProbe::computes(Shape shape) {
+  return observe(shape).value_or(Behaviour{}).right;
 }
 
 // The size that it works at when it is told the smallest and the largest alike. A length that is merely
@@ -144,7 +187,11 @@ std::string CodeProbe::excuse_at(Shape shape) {
   }
   const std::optional<Behaviour> seen = observe(shape);
   if (!seen || !seen->right) {
-    return {};
+    if (!computes({shape.has_modulus() ? Operation::Multiply : Operation::Montgomery, shape.bytes})) {
+      return {};
+    }
+    return code_.file_name + (shape.has_modulus() ? " makes a plain product: use operation=multiply"
+                                                  : " makes Montgomery's product: use operation=montgomery");
   }
   std::string excuse;
   if (const int own = seen->shape.bytes;
@@ -155,6 +202,8 @@ std::string CodeProbe::excuse_at(Shape shape) {
                          fmt::join(bits, ","));
   } else if (seen->shape == Shape{Operation::Square, shape.bytes} && !shape.is_square()) {
     excuse = code_.file_name + " only squares: use operation=square";
+  } else if (!seen->modulus.empty()) {
+    excuse = fmt::format("{0} is for one prime: use modulus={1}", code_.file_name, seen->modulus);
   }
   return excuse.empty() || !advice_at(shape).empty() ? "" : excuse;
 }
@@ -162,7 +211,7 @@ std::string CodeProbe::excuse_at(Shape shape) {
 // A count that makes no difference is not one that the function takes.
 bool CodeProbe::is_a_fit(Shape shape, const Signature& signature) {
   const auto is_right_with = [&](int told_bytes) {
-    return is_right(shape, signature, shape, told_bytes, true);
+    return is_right(shape, signature, shape, told_bytes, true, modulus_);
   };
   const bool counts = std::ranges::max(signature.arguments) >= Argument::ByteCount;
   const int step = std::max<int>(kOtherCount, static_cast<int>(signature.word_bytes));
@@ -181,8 +230,15 @@ std::string CodeProbe::advice_at(Shape shape) {
 }
 
 Limits CodeProbe::limits(Operation asked, const std::vector<int>& usual) {
-  for (const Operation operation :
-       {asked, asked == Operation::Square ? Operation::Multiply : Operation::Square}) {
+  using enum Operation;
+  // What it is seen to compute goes before what was asked.
+  const int size = usual.front();
+  if (!computes({asked, size}) && computes({asked == Montgomery ? Multiply : Montgomery, size})) {
+    Limits other = limits(asked == Montgomery ? Multiply : Montgomery, usual);
+    other.operation = asked == Montgomery ? Multiply : Montgomery;
+    return other;
+  }
+  for (const Operation operation : {asked, asked == Square ? Multiply : Square, Montgomery}) {
     const auto builds = [&](int bytes) { return refusal_of({operation, bytes}).empty(); };
     Limits limits;
     const auto first = std::ranges::find_if(usual, builds);
@@ -194,9 +250,10 @@ Limits CodeProbe::limits(Operation asked, const std::vector<int>& usual) {
     }
     const std::optional<Behaviour> seen =
         observe({operation, first == usual.end() ? limits.sizes.front() : *first});
-    if (operation != asked || (seen && !seen->shape.is_square())) {
-      limits.operation = seen && !seen->shape.is_square() ? Operation::Multiply : operation;
+    if (const bool multiplies = seen && seen->shape.operation == Multiply; multiplies || operation != asked) {
+      limits.operation = multiplies ? Multiply : operation;
     }
+    limits.modulus = seen ? seen->modulus : "";
     const std::optional<int> fixed = fixed_size(operation);
     if (fixed && std::ranges::count(sizes_, *fixed) > 0) {
       limits.sizes = served_sizes(operation, *fixed);

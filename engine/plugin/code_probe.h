@@ -14,14 +14,16 @@ namespace mulbench::plugin {
 std::vector<std::string> macros_for(Shape shape);
 
 struct Behaviour {
-  Shape shape;         // from how much of the result it writes, and whether it reads b
-  bool right = false;  // on one random input of that shape
+  Shape shape;               // from how much of the result it writes, and whether it reads b
+  bool right = false;        // on one random input of that shape
+  std::string modulus = {};  // a name, if it is right only for that one
 };
 
 // What an empty member leaves open, the code can do at any value.
 struct Limits {
   std::optional<Operation> operation = std::nullopt;
   std::vector<int> sizes = {};  // in bytes
+  std::string modulus = {};
 };
 
 // A target says how to build and call the code.
@@ -45,8 +47,9 @@ class CodeProbe {
   Limits limits(Operation asked, const std::vector<int>& usual);
 
  protected:
-  // `sizes` are those at which the code is tried, ascending, in bytes.
-  CodeProbe(UserCode code, std::vector<int> sizes, size_t word_bytes);
+  // `sizes` are those at which the code is tried, ascending, in bytes. `modulus` is the point's, if it has
+  // one.
+  CodeProbe(UserCode code, std::vector<int> sizes, size_t word_bytes, Bytes modulus);
 
   struct Trial {
     Bytes result = {};
@@ -65,7 +68,9 @@ class CodeProbe {
 
  private:
   Trial try_at_random(Shape shape, const Signature& signature);
-  bool is_right(Shape told, const Signature& signature, Shape actual, size_t told_bytes, bool guess);
+  bool is_right(Shape told, const Signature& signature, Shape actual, size_t told_bytes, bool guess,
+                const Bytes& modulus);
+  bool computes(Shape shape);
   bool is_a_fit(Shape shape, const Signature& signature);
   std::optional<int> fixed_size(Operation operation);
   std::vector<int> served_sizes(Operation operation, int fixed);
@@ -73,6 +78,7 @@ class CodeProbe {
   UserCode code_;
   std::vector<int> sizes_;
   size_t word_bytes_;
+  Bytes modulus_;
   std::map<Shape, std::optional<Behaviour>> seen_;
 };
 

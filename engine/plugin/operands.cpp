@@ -181,8 +181,8 @@ void Arithmetic::check(const Operands& operands, const Bytes& result) {
   }
   const auto byte = std::ranges::mismatch(result, right).in1 - result.begin();
   throw WrongResult(
-      fmt::format("byte {} of the result differs from OpenSSL's for {}: it is {:#04x} and should be {:#04x}",
-                  byte, operands.to_string(), result.at(byte), right.at(byte)),
+      fmt::format("byte {} of the result differs from {}'s for {}: it is {:#04x} and should be {:#04x}", byte,
+                  oracle(), operands.to_string(), result.at(byte), right.at(byte)),
       evidence);
 }
 

@@ -39,6 +39,7 @@ class Arithmetic {
   virtual Operands draw(Random& random) = 0;
   // Brings operands whose bytes were changed back within the routine's limits.
   virtual void make_valid(Operands& /*operands*/) {}
+  [[nodiscard]] virtual std::string oracle() const { return "OpenSSL"; }
   // From the oracle.
   virtual Bytes expected(const Operands& operands) = 0;
   virtual bool accepts(const Operands& operands, const Bytes& result) { return result == expected(operands); }

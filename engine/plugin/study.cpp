@@ -108,8 +108,10 @@ class Server {
     Opening opening;
     try {
       std::unique_ptr<OpenPoint> point = study_->open(point_in(request), options);
-      opening = {
-          .handle = ++last_handle_, .input_count = point->input_count(), .environment = point->environment()};
+      opening = {.handle = ++last_handle_,
+                 .input_count = point->input_count(),
+                 .environment = point->environment(),
+                 .patience = point->patience()};
       opening.environment.insert(
           {{kBuildFact, build_.hash}, {"compiler", build_.compiler}, {"flags", build_.flags}});
       open_points_.emplace(opening.handle, std::move(point));

@@ -62,6 +62,8 @@ class OpenPoint {
   virtual std::vector<Reading> sample(int index) = 0;
   // Of the last sample. A cpu::TimedPoint knows.
   [[nodiscard]] virtual bool was_disturbed() const { return false; }
+  // For a study whose sweeps have many timings. See Opening::patience.
+  [[nodiscard]] virtual double patience() const { return 0; }
   // Asked for after each sample.
   [[nodiscard]] virtual Remarks remarks() const { return {}; }
 };

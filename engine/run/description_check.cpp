@@ -138,6 +138,7 @@ class Checker {
     const std::string where = "chart " + chart.name;
     check_subject(chart.baseline, chart.metric.empty() ? study_.metrics.at(0).name : chart.metric, where);
     check_condition(chart.sweep, where);
+    check_condition(chart.only, where);
     for (const std::string& part : chart.parts) {
       check_subject({}, part, where);
     }

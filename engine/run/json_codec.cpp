@@ -67,14 +67,14 @@ MULBENCH_FIELDS(Axis, name, label, summary, choices, range, defaults, applies_wh
 MULBENCH_FIELDS(Metric, name, label, unit, summary, headline, better, grows_with)
 MULBENCH_FIELDS(Requirement, name, found, detail)
 MULBENCH_FIELDS(ChartPreset, name, label, kind, metric, x_axis, series_axis, x_metric, parts, baseline,
-                log_scale, show_peers, sweep, mark_crossovers)
+                log_scale, show_peers, sweep, only, crossovers, featured)
 MULBENCH_FIELDS(StudyDescription, id, title, summary, axes, metrics, size_axis, timed_when, literature,
                 requirements, rank, charts, code_suffixes)
 MULBENCH_FIELDS(CodeOptions, defines, include_folders, links, optimisation, arguments)
 MULBENCH_FIELDS(UserCode, strategy, file_name, symbol, content, includes, path, hash, imported, options)
 MULBENCH_FIELDS(Sweep, study, axes, seed, code, inputs)
 MULBENCH_FIELDS(RunHeader, id, uuid, created, title, notes)
-MULBENCH_FIELDS(Opening, status, detail, handle, input_count, environment)
+MULBENCH_FIELDS(Opening, status, detail, handle, input_count, environment, patience)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reading, metric, value, origin)  // no number without its origin
 MULBENCH_FIELDS(Sample, status, detail, readings, evidence, disturbed)
 // NOLINTEND

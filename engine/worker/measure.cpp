@@ -61,6 +61,7 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
       continue;
     }
     handles.push_back(opening.handle);
+    subject.patience = opening.patience;
     subject.input_count = opening.input_count;
     subject.sample = [&, handle = opening.handle](int index) {
       const Json sampling{{"verb", "sample"}, {"handle", handle}, {"index", index}};

@@ -131,7 +131,11 @@ void sample_interleaved(const StudyDescription& study, std::span<Subject> subjec
       yardsticks.push_back(*seconds);
     }
     const auto is_spent = [&](size_t index) {
-      return progress[index].seconds >= rule.budget_seconds || progress[index].taken >= rule.max_samples;
+      const Progress& so_far = progress[index];
+      const bool has_enough = so_far.taken - so_far.disturbed_count() >= rule.min_samples;
+      const double patience =
+          has_enough && subjects[index].patience > 0 ? subjects[index].patience : rule.budget_seconds;
+      return so_far.seconds >= std::min(patience, rule.budget_seconds) || so_far.taken >= rule.max_samples;
     };
     // One that stopped as soon as it was steady would miss a change in the machine that the others then meet.
     bool all_have_enough = true;

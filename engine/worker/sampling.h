@@ -13,6 +13,7 @@ struct Subject {
   PointResult result;  // left alone unless it is Pending
   int input_count = 0;
   std::function<Sample(int index)> sample = nullptr;
+  double patience = 0;  // as in Opening
 };
 
 // One sample for each input. The value is the worst of them, so input-dependent time cannot flatter.

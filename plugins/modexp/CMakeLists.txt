@@ -1,4 +1,4 @@
-mulbench_add_study(modexp FOLDERS lesson ENGINE avr LIBRARIES mulbench_avr_firmware)
+mulbench_add_study(modexp FOLDERS lesson ENGINE avr LIBRARIES mulbench_avr_firmware mulbench_cpu)
 target_sources(modexp PRIVATE avr/avr_target.cpp avr/job.cpp avr/method_job.cpp avr/tuned_job.cpp)
 
 if(MULBENCH_CPU)

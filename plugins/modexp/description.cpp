@@ -2,6 +2,7 @@
 
 #include "engine/avr/findings.h"
 #include "engine/avr/firmware/multiplier.h"
+#include "engine/cpu/code_path.h"
 #include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
 #include "plugins/modexp/formulas.h"
@@ -87,15 +88,7 @@ std::vector<Axis> axes() {
        .defaults = {"paper"},
        // It always applies. As a setting of the strategy, its values are timed in turns.
        .applies_when = {{kStrategyAxis, every_strategy}}},
-      {.name = "code_path",
-       .label = "Code path",
-       .summary = "The instructions that tuned uses on the CPU",
-       .choices = {{"best", "The fastest that this processor has for the size"},
-                   {"ifma", "AVX-512 IFMA, on 52-bit digits"},
-                   {"mulx", "mulx with two carry chains (BMI2 and ADX)"},
-                   {"portable", "Plain C++"}},
-       .defaults = {"best"},
-       .applies_when = {{"target", {"cpu"}}, {kStrategyAxis, {"tuned"}}}},
+      cpu::code_path_axis(),
       {.name = kThreadsAxis,
        .label = "Threads",
        .summary = "How many threads exponentiate at once, each on its own operands",

@@ -37,7 +37,7 @@ struct Settings {
   std::string code_path = "best";
   size_t threads = 1;
   std::string multiplier = "tuned";
-  std::optional<UserCode> code = std::nullopt;  // if the multiplier is the user's
+  std::optional<UserCode> code = std::nullopt;  // if the multiplier or the strategy is the user's
 
   // Null for `tuned` and the peers.
   [[nodiscard]] const PaperMethod* method() const;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/avr/firmware/multiplier.h"
+#include "engine/cpu/host_function.h"
 #include "engine/hex.h"
 #include "engine/json.h"
 #include "plugins/modexp/counting.h"
@@ -45,9 +46,14 @@ Json SolvingTarget::eval_code(const Point& point, const UserCode& code, const Js
   return evaluate(settings_at(point, code), input);
 }
 
-Condition SolvingTarget::inspect_code(const Point& /*point*/, const UserCode& code) {
-  Condition limits = avr::multiplier_limits(code, avr::chip_named(kChip));
-  limits[kStrategyAxis] = {"tuned"};
+Condition SolvingTarget::inspect_code(const Point& point, const UserCode& code) {
+  const avr::Chip& chip = avr::chip_named(kChip);
+  Condition limits = includes(point, {{kTargetAxis, kChip}})
+                         ? avr::multiplier_limits(code, chip)
+                         : avr::target_for_code(code, chip, [&] { const cpu::HostFunction built(code); });
+  if (limits.at(kTargetAxis).front() == Value(kChip)) {
+    limits[kStrategyAxis] = {"tuned"};
+  }
   return limits;
 }
 

@@ -1,6 +1,7 @@
 // The moduli that the cores take.
 #pragma once
 
+#include "engine/plugin/moduli.h"
 #include "plugins/modmul/integer.h"
 
 namespace mulbench::modmul {
@@ -8,13 +9,9 @@ namespace mulbench::modmul {
 // The paper's five field sizes.
 inline constexpr std::array kModulusBits{192, 224, 256, 384, 521};
 
-// The prime of a standard curve.
-struct NamedModulus {
-  std::string name;
-  std::string summary;
-  std::string openssl_curve;
-};
+using NamedModulus = plugin::NamedPrime;
 
+// Those of the five lengths.
 const std::vector<NamedModulus>& named_moduli();
 
 // From a name or from hex. Throws std::invalid_argument, with a message that reads on from "modulus", unless

@@ -1,8 +1,13 @@
 #include "engine/avr/findings.h"
 #include "engine/avr/user_program.h"
+#include "engine/cpu/code_path.h"
 #include "engine/plugin/input_checks.h"
+#include "engine/plugin/moduli.h"
 #include "engine/plugin/openssl.h"
-#include "plugins/multiprecision/strategies.h"
+#include "engine/suggest.h"
+#include "engine/tool.h"
+#include "plugins/multiprecision/avr/strategies.h"
+#include "plugins/multiprecision/inputs.h"
 #include "plugins/multiprecision/study.h"
 
 namespace mulbench::multiprecision {
@@ -21,26 +26,105 @@ std::vector<plugin::TargetRow> targets() {
   for (const avr::Chip& chip : avr::chips()) {
     rows.push_back({std::string(chip.name), std::string(chip.summary), avr_target(default_bits())});
   }
+  rows.push_back({"cpu", "This machine's processor, on 64-bit words", cpu_target(), true});
   return rows;
 }
 
-std::vector<Axis> axes() {
-  Axis strategy{kStrategyAxis, "Strategy", "How the byte products are ordered and added"};
-  for (const Strategy& each : strategies()) {
-    strategy.choices.push_back({each.name, each.summary});
-    strategy.defaults.emplace_back(each.name);
+Condition on_avr(Condition more) {
+  for (const avr::Chip& chip : avr::chips()) {
+    more[kTargetAxis].emplace_back(std::string(chip.name));
   }
+  return more;
+}
+
+Condition on_cpu(Condition more = {}) {
+  more[kTargetAxis] = {"cpu"};
+  return more;
+}
+
+Condition montgomery() {
+  return {{"operation", {"montgomery"}}};
+}
+
+std::vector<Value> doubling(int64_t from, int64_t to) {
+  std::vector<Value> values;
+  for (; from < to; from *= 2) {
+    values.emplace_back(from);
+  }
+  values.emplace_back(to);
+  return values;
+}
+
+Axis strategy_axis() {
+  Axis axis{kStrategyAxis, "Strategy", "How the products of bytes or words are ordered and added"};
+  for (const Strategy& each : strategies()) {
+    axis.choices.push_back({each.name, each.summary});
+    axis.defaults.emplace_back(each.name);
+  }
+  std::ranges::find(axis.choices, "tuned", &Choice::name)->summary =
+      "Our fastest for the size and the target. On an AVR it runs in constant time.";
+  std::ranges::find(axis.choices, "schoolbook", &Choice::name)->summary =
+      "Row by row, with the sum in memory.";
+  std::ranges::find(axis.choices, "karatsuba", &Choice::name)->summary =
+      "Three half-size products or squares in place of four.";
+  axis.choices.insert(axis.choices.end(),
+                      {{"toom-3", "CPU: five third-size products in place of nine."},
+                       {"ntt", "CPU: a number-theoretic transform modulo three primes."},
+                       {"gmp", "CPU: the peer's mpn_mul_n and mpn_sqr."},
+                       {"openssl", "CPU: the peer's BN_mul, BN_sqr and BN_mod_mul_montgomery."}});
+  for (const Strategy& each : strategies(Operation::Montgomery).first(3)) {
+    axis.choices.push_back({each.name, each.summary});
+  }
+  axis.defaults_when = {
+      {on_cpu(montgomery()), {"sos", "cios", "fips", "tuned", "openssl"}},
+      {montgomery(), {"sos", "cios", "fips", "tuned"}},
+      {on_cpu(), {"schoolbook", "comba", "karatsuba", "toom-3", "ntt", "tuned", "gmp", "openssl"}}};
+  return axis;
+}
+
+Axis modulus_axis() {
+  Axis axis{.name = kModulusAxis,
+            .label = "Modulus",
+            .summary = "Of Montgomery's product: a name, or an odd number in hex",
+            .choices = {{"random", "Each input has its own, some with leading zeros or all ones"}},
+            .defaults = {"random"},
+            .applies_when = montgomery(),
+            .hex_range = IntegerRange{1, 65536}};
+  for (const plugin::NamedPrime& prime : plugin::named_primes()) {
+    axis.choices.push_back({prime.name, prime.summary});
+  }
+  return axis;
+}
+
+Axis bits_axis() {
+  Axis axis{.name = "bits",
+            .label = "Operand size (bits)",
+            .summary = "The length of each operand. An AVR takes up to 1024",
+            .range = IntegerRange{kBitStep, kMaxBits, kBitStep},
+            .defaults = default_bits()};
+  std::map<int, std::vector<Value>> moduli_by_size;
+  for (const plugin::NamedPrime& prime : plugin::named_primes()) {
+    moduli_by_size[(prime.bits + kBitStep - 1) / kBitStep * kBitStep].emplace_back(prime.name);
+  }
+  for (const auto& [bits, names] : moduli_by_size) {
+    axis.defaults_when.push_back({{{kModulusAxis, names}}, {bits}});
+  }
+  axis.defaults_when.push_back({on_cpu(montgomery()), doubling(256, 4096)});
+  axis.defaults_when.push_back({on_cpu(), {256, 1024, 4096, 16384, 65536, 262144}});
+  return axis;
+}
+
+std::vector<Axis> axes() {
   return {{.name = "operation",
            .label = "Operation",
            .summary = "What the kernel computes",
-           .choices = {{"square", "a * a"}, {"multiply", "a * b"}},
+           .choices = {{"square", "a * a"},
+                       {"multiply", "a * b"},
+                       {"montgomery", "a * b / 2^bits, modulo an odd number"}},
            .defaults = {"square"}},
-          strategy,
-          {.name = "bits",
-           .label = "Operand size (bits)",
-           .summary = "The length of each operand",
-           .range = IntegerRange{kBitStep, kMaxBits, kBitStep},
-           .defaults = default_bits()},
+          strategy_axis(),
+          modulus_axis(),
+          bits_axis(),
           {.name = "block_width",
            .label = "Block width (bytes)",
            .summary = "The hybrid method's d",
@@ -52,13 +136,27 @@ std::vector<Axis> axes() {
            .summary = "How many times the operands are halved",
            .range = IntegerRange{1, 4},
            .defaults = {1},
-           .applies_when = {{kStrategyAxis, {"karatsuba"}}}},
+           .applies_when = on_avr({{kStrategyAxis, {"karatsuba"}}})},
           {.name = kFlashLimitAxis,
            .label = "Flash limit (bytes)",
            .summary = "The most flash that the kernel may take",
            .range = IntegerRange{1, kMaxFlashLimit},
            .defaults = {1024},
-           .applies_when = {{kStrategyAxis, {"compact"}}}}};
+           .applies_when = {{kStrategyAxis, {"compact"}}}},
+          cpu::code_path_axis(),
+          {.name = kThreadsAxis,
+           .label = "Threads",
+           .summary = "How many threads multiply at once",
+           .range = IntegerRange{1, 256},
+           .defaults = {1},
+           .applies_when = on_cpu()},
+          {.name = kParallelAxis,
+           .label = "Use of the threads",
+           .summary = "Whether each thread makes its own products",
+           .choices = {{"independent", "A product for each thread"},
+                       {"split", "One product at a time, split among the threads"}},
+           .defaults = {"independent"},
+           .applies_when = on_cpu({{kStrategyAxis, {"ntt", "tuned"}}})}};
 }
 
 std::vector<Metric> metrics() {
@@ -81,6 +179,11 @@ std::vector<Metric> metrics() {
        "Body cycles if the paper's proposed ADCC saved one cycle for each mul, which is our reading of it"},
       {"adcc_saving", "ADCC saving", "%", "The share of the body cycles that ADCC would save", false,
        Better::Higher},
+      plugin::standard_metric(
+          "time", "The inverse of the throughput. On an AVR, the cycles at the chip's clock", true),
+      plugin::standard_metric("throughput", "On the CPU, products each second over all threads"),
+      {"word_products", "Word products", "multiplications",
+       "Of two 64-bit words, in one product by a plain strategy on the CPU", true},
       plugin::checked_inputs_metric(),
       avr::secret_branches_metric("an operand"),
       avr::secret_addresses_metric("an operand"),
@@ -89,6 +192,13 @@ std::vector<Metric> metrics() {
 
 std::vector<ChartPreset> charts() {
   const std::vector<Value> all_sizes = {64, 96, 128, 160, 192, 224, 256};
+  const std::vector<Value> one_and_all =
+      usable_cores() > 1 ? std::vector<Value>{1, std::min(usable_cores(), 256)} : std::vector<Value>{1};
+  const auto multiplies = [](std::vector<Value> strategies, std::vector<Value> bits, Condition more = {}) {
+    more.insert(
+        {{"operation", {"multiply"}}, {kStrategyAxis, std::move(strategies)}, {"bits", std::move(bits)}});
+    return on_cpu(more);
+  };
   return {{.name = "mix",
            .label = "Instruction mix",
            .kind = ChartKind::Stacked,
@@ -116,13 +226,46 @@ std::vector<ChartPreset> charts() {
            .metric = "cycles",
            .x_axis = "bits",
            .baseline = {{kStrategyAxis, "tuned"}},
-           .sweep = {{"bits", all_sizes}}}};
+           .sweep = {{"bits", all_sizes}}},
+          {.name = "crossovers",
+           .label = "Crossovers on this CPU",
+           .metric = "time",
+           .x_axis = "bits",
+           .log_scale = true,
+           .sweep = multiplies({"schoolbook", "karatsuba", "toom-3", "ntt", "tuned", "gmp"},
+                               doubling(256, 1 << 20), {{kThreadsAxis, one_and_all}}),
+           .only = {{kThreadsAxis, {1}}},
+           .crossovers = {"schoolbook", "karatsuba", "toom-3", "ntt"},
+           .featured = true},
+          {.name = "gmp",
+           .label = "Time relative to GMP",
+           .metric = "time",
+           .x_axis = "bits",
+           .baseline = {{kStrategyAxis, "gmp"}},
+           .log_scale = true,
+           .sweep = multiplies({"karatsuba", "toom-3", "tuned", "gmp", "openssl"}, doubling(256, 1 << 20)),
+           .only = {{kThreadsAxis, {1}}}},
+          {.name = "word-products",
+           .label = "Word products on the CPU",
+           .metric = "word_products",
+           .x_axis = "bits",
+           .log_scale = true,
+           .sweep = multiplies({"schoolbook", "karatsuba", "toom-3", "ntt"}, doubling(256, 1 << 20)),
+           .only = {{kThreadsAxis, {1}}}},
+          {.name = "speed-up",
+           .label = "Speed-up from threads",
+           .metric = "throughput",
+           .x_axis = kThreadsAxis,
+           .baseline = {{kThreadsAxis, 1}},
+           .sweep = multiplies({"ntt", "tuned"}, {1 << 20},
+                               {{kThreadsAxis, doubling(1, std::min(usable_cores(), 256))},
+                                {kParallelAxis, {"independent", "split"}}})}};
 }
 
 StudyDescription describe_study() {
   return {.id = "multiprecision",
-          .title = "Multiprecision arithmetic on AVR",
-          .summary = "Long multiplication and squaring as machine code on a simulated 8-bit AVR.",
+          .title = "Multiprecision arithmetic",
+          .summary = "Long products, squares and Montgomery products, on a simulated AVR or the CPU.",
           .axes = axes(),
           .metrics = metrics(),
           .size_axis = "bits",

@@ -5,7 +5,7 @@ namespace mulbench::multiprecision {
 
 Condition made_for(plugin::CodeProbe& probe, const Point& point, const std::vector<Value>& default_bits) {
   std::vector<int> usual;
-  if (point.contains("bits")) {
+  if (point.contains("bits") && shape_at(point).bytes <= kMaxAvrBits / 8) {
     usual.push_back(shape_at(point).bytes);
   }
   for (const Value& bits : default_bits) {
@@ -15,6 +15,9 @@ Condition made_for(plugin::CodeProbe& probe, const Point& point, const std::vect
   Condition condition;
   if (limits.operation) {
     condition["operation"] = {name_of(*limits.operation)};
+  }
+  if (!limits.modulus.empty()) {
+    condition[kModulusAxis] = {limits.modulus};
   }
   for (const int bytes : limits.sizes) {
     condition["bits"].emplace_back(8 * bytes);

@@ -1,4 +1,5 @@
-// Multiprecision multiplication and squaring on 8-bit AVR, after Kim, Park and Lee (2009).
+// Multiprecision products, squares and Montgomery products: on the CPU, and on 8-bit AVR after Kim, Park and
+// Lee (2009).
 #pragma once
 
 #include "engine/plugin/code_probe.h"
@@ -12,12 +13,18 @@ class MultiprecisionStudy : public plugin::TabledStudy {
 };
 
 inline constexpr int kBitStep = 32;
-inline constexpr int kMaxBits = 1024;
+inline constexpr int kMaxAvrBits = 1024;
+inline constexpr int kMaxBits = 1 << 22;
+
+// Whether the threads make a product each, or one between them.
+inline constexpr const char* kParallelAxis = "parallel";
 
 // For every chip. `default_bits` are the sizes at which a user's code is tried first.
 std::unique_ptr<plugin::Target> avr_target(std::vector<Value> default_bits);
 
-// The operation and the sizes that the code is limited to, given the sizes that run by default.
+std::unique_ptr<plugin::Target> cpu_target();
+
+// The operation, the modulus and the sizes that the code is limited to, given the sizes that run by default.
 Condition made_for(plugin::CodeProbe& probe, const Point& point, const std::vector<Value>& default_bits);
 
 lesson::Outline lesson_outline();

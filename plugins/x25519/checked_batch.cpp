@@ -80,7 +80,7 @@ BatchCost CheckedBatch::run(int64_t size) {
 
 std::vector<Element> CheckedBatch::run_checked(const std::vector<Input>& inputs) {
   std::vector<Element> results(inputs.size());
-  implementation_.run(inputs, results);
+  implementation_.run_untimed(inputs, results);
   for (size_t index = 0; index < inputs.size(); ++index) {
     check_result(operation_, inputs[index], results[index]);
   }

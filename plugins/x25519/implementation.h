@@ -30,6 +30,10 @@ class Implementation {
 
   // Takes any number of inputs from 1 up. Throws std::invalid_argument for one that the strategy refuses.
   virtual BatchCost run(std::span<const Input> inputs, std::span<Element> results) = 0;
+  // For checks, where care matters more than speed.
+  virtual void run_untimed(std::span<const Input> inputs, std::span<Element> results) {
+    run(inputs, results);
+  }
 
   [[nodiscard]] virtual Origin timing_origin() const = 0;
   // How many operations are under way at once, over all threads.

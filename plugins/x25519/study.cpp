@@ -4,11 +4,13 @@
 #include <cmath>
 
 #include "engine/avr/firmware/multiplier.h"
+#include "engine/cpu/host_function.h"
 #include "engine/cpu/timed_point.h"
 #include "engine/json.h"
 #include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
 #include "plugins/x25519/checked_batch.h"
+#include "plugins/x25519/own_code.h"
 
 namespace mulbench::x25519 {
 namespace {
@@ -16,6 +18,8 @@ namespace {
 constexpr size_t kSmallestAutomaticBatch = 8;  // so that no time rests on a single key
 // Field products are so quick that a longer batch would time the memory instead.
 constexpr size_t kLargestAutomaticBatch = 1 << 20;
+
+constexpr int64_t kUsersInputs = 2048;
 
 class BatchPoint : public cpu::TimedPoint {
  public:
@@ -26,6 +30,7 @@ class BatchPoint : public cpu::TimedPoint {
         batch_(*implementation_, operation_at(point), options.seed),
         checks_(options, batch_.inputs_checked()),
         operation_(operation_at(point)),
+        usual_inputs_(options.code ? kUsersInputs : usual_inputs(operation_)),
         seed_(options.seed),
         size_(plugin::integer_at(point, "batch")),
         threads_(plugin::integer_at(point, kThreadsAxis)) {}
@@ -55,7 +60,7 @@ class BatchPoint : public cpu::TimedPoint {
       }
     }
     batch_.check_before_timing();
-    checks_.complete(usual_inputs(operation_), [&](int64_t most) { return batch_.check_more(most); });
+    checks_.complete(usual_inputs_, [&](int64_t most) { return batch_.check_more(most); });
   }
 
   cpu::Timing run_checked(size_t operations) override {
@@ -80,6 +85,7 @@ class BatchPoint : public cpu::TimedPoint {
   CheckedBatch batch_;
   plugin::InputChecks checks_;
   Operation operation_;
+  int64_t usual_inputs_;
   uint64_t seed_;
   size_t size_;
   int64_t threads_;
@@ -98,10 +104,8 @@ Json evaluate(const Point& point, const Json& input, const std::function<Element
 }
 
 std::unique_ptr<plugin::OpenPoint> BatchTarget::open(const Point& point, const plugin::OpenOptions& options) {
-  if (options.code) {
-    throw plugin::Skip("your own code runs as the multiplier of target=atmega2560");
-  }
-  std::unique_ptr<Implementation> implementation = make_(point);
+  std::unique_ptr<Implementation> implementation =
+      options.code ? open_own(point, *options.code) : make_(point);
   if (!options.keep_directory.empty()) {
     implementation->keep(options.keep_directory);
   }
@@ -117,19 +121,30 @@ std::unique_ptr<plugin::OpenPoint> BatchTarget::open(const Point& point, const p
 }
 
 Condition BatchTarget::inspect_code(const Point& /*point*/, const UserCode& code) {
-  return avr::multiplier_limits(code, avr::chip_named(kAvrTarget));
+  return avr::target_for_code(code, avr::chip_named(kAvrTarget),
+                              [&] { const cpu::HostFunction built(code); });
+}
+
+Json BatchTarget::evaluate_with(const Point& point, const UserCode* code, const Json& input) {
+  return evaluate(point, input, [&](const Input& operands) {
+    std::unique_ptr<Implementation>& implementation =
+        evaluators_[{point, code != nullptr ? code->hash + code->symbol : ""}];
+    if (!implementation) {
+      const Point whole = overridden({{kThreadsAxis, eval_threads_}}, point);
+      implementation = code != nullptr ? open_own(whole, *code) : make_(whole);
+    }
+    Element result{};
+    implementation->run_untimed({&operands, 1}, {&result, 1});
+    return result;
+  });
 }
 
 Json BatchTarget::eval(const Point& point, const Json& input) {
-  return evaluate(point, input, [&](const Input& operands) {
-    std::unique_ptr<Implementation>& implementation = evaluators_[point];
-    if (!implementation) {
-      implementation = make_(overridden({{kThreadsAxis, eval_threads_}}, point));
-    }
-    Element result{};
-    implementation->run({&operands, 1}, {&result, 1});
-    return result;
-  });
+  return evaluate_with(point, nullptr, input);
+}
+
+Json BatchTarget::eval_code(const Point& point, const UserCode& code, const Json& input) {
+  return evaluate_with(point, &code, input);
 }
 
 }  // namespace mulbench::x25519

@@ -23,6 +23,7 @@ class BatchTarget : public plugin::Target {
   std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override;
   Condition inspect_code(const Point& point, const UserCode& code) override;
   nlohmann::json eval(const Point& point, const nlohmann::json& input) final;
+  nlohmann::json eval_code(const Point& point, const UserCode& code, const nlohmann::json& input) final;
 
  protected:
   using Maker = std::unique_ptr<Implementation> (*)(const Point&);
@@ -31,10 +32,12 @@ class BatchTarget : public plugin::Target {
   BatchTarget(Maker make, int64_t eval_threads) : make_(make), eval_threads_(eval_threads) {}
 
  private:
+  nlohmann::json evaluate_with(const Point& point, const UserCode* code, const nlohmann::json& input);
+
   Maker make_;
   int64_t eval_threads_;
   // eval() gets many lines for one point, and building a kernel takes seconds.
-  std::map<Point, std::unique_ptr<Implementation>> evaluators_;
+  std::map<std::pair<Point, std::string>, std::unique_ptr<Implementation>> evaluators_;
 };
 
 std::unique_ptr<plugin::Target> avr_target();

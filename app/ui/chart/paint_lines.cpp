@@ -145,6 +145,33 @@ void paint_fronts(QPainter& painter, const Scene& scene) {
   }
 }
 
+// A ring, and a line to the further edge with the label along it.
+void paint_crossovers(QPainter& painter, const Scene& scene) {
+  const Frame& frame = scene.frame;
+  const QColor colour = scene.look.theme->muted;
+  painter.setFont(chart_font(11));
+  const QFontMetricsF metrics(painter.font());
+  for (const Crossover& crossover : scene.data.crossovers) {
+    const QPointF at(frame.across(crossover.x), frame.up(crossover.y));
+    if (!shows(frame, at)) {
+      continue;
+    }
+    const bool is_low = at.y() > frame.area.center().y();
+    const double end = is_low ? frame.area.top() : frame.area.bottom();
+    draw_line(painter, frame.area, QPolygonF({at + QPointF(0, is_low ? -7 : 7), {at.x(), end}}),
+              QPen(colour, 1, Qt::DotLine));
+    painter.setPen(QPen(colour, 1.2));
+    painter.drawEllipse(at, 7, 7);
+    const QString label = qt(crossover.label).simplified();
+    painter.save();
+    painter.translate(at.x() - metrics.descent() - 1,
+                      is_low ? end + metrics.horizontalAdvance(label) + 4 : end - 4);
+    painter.rotate(-90);
+    painter.drawText(QPointF(), label);
+    painter.restore();
+  }
+}
+
 // One small square for each patch of the plot that holds a point, in the colour of the last series there.
 void paint_cloud(QPainter& painter, const Scene& scene, const std::vector<SeriesStyle>& styles) {
   const QRectF& area = scene.frame.area;
@@ -209,6 +236,7 @@ void paint_lines(QPainter& painter, const Scene& scene) {
     const bool is_crowded = (dense || pitch < kLeastMarkerGap) && std::ssize(shown) > kFewPoints;
     paint_markers(painter, frame, line, style, is_crowded ? std::max(kSparseMarkerGap, 8 * column) : 0);
   }
+  paint_crossovers(painter, scene);
 }
 
 void paint_dots(QPainter& painter, const Scene& scene) {

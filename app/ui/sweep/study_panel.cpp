@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QTimer>
+#include <QToolButton>
 
 #include "app/ui/sweep/code_options_dialog.h"
 #include "app/ui/sweep/sweep_editor.h"
@@ -26,7 +27,10 @@ StudyPanel::StudyPanel(const Catalog& catalog, QWidget* parent)
       workers_(local_workers((QCoreApplication::applicationDirPath() + "/mulbench-worker").toStdString())),
       list_(new QListWidget),
       summary_(make_label({}, "muted")),
+      featured_(new QToolButton),
       editor_(new SweepEditor) {
+  featured_->setObjectName("featured_chart");
+  featured_->setProperty("role", "link");
   list_->setObjectName("studies");
   list_->setAccessibleName("Studies");
   list_->setItemDelegate(new CardDelegate(list_));
@@ -40,6 +44,7 @@ StudyPanel::StudyPanel(const Catalog& catalog, QWidget* parent)
   column->addWidget(make_label("Studies", "heading"));
   column->addWidget(list_);
   column->addWidget(summary_);
+  column->addWidget(featured_);
   column->addSpacing(4);
   column->addWidget(editor_);
   column->addStretch(1);
@@ -58,6 +63,13 @@ StudyPanel::StudyPanel(const Catalog& catalog, QWidget* parent)
   connect(editor_, &SweepEditor::options_asked, this, [this](size_t index) {
     const auto apply = [this, index](const CodeOptions& options) { set_options(index, options); };
     (new CodeOptionsDialog(editor_->draft().code.at(index), apply, window()))->open();
+  });
+  connect(featured_, &QToolButton::clicked, this, [this] {
+    const ChartPreset& chart = *featured_chart();
+    Sweep sweep = editor_->draft();
+    sweep.axes = chart.sweep;
+    load_sweep(sweep);
+    emit chart_asked(chart);
   });
   fill_list();
   show_picked();
@@ -89,7 +101,18 @@ const StudyDescription* StudyPanel::picked() const {
   return row < catalog_.studies.size() ? &catalog_.studies[row] : nullptr;
 }
 
+const ChartPreset* StudyPanel::featured_chart() const {
+  if (picked() == nullptr) {
+    return nullptr;
+  }
+  const auto found = std::ranges::find(picked()->charts, true, &ChartPreset::featured);
+  return found == picked()->charts.end() ? nullptr : &*found;
+}
+
 void StudyPanel::show_picked() {
+  const ChartPreset* chart = featured_chart();
+  featured_->setVisible(chart != nullptr);
+  featured_->setText(chart != nullptr ? button_text("Run “" + qt(chart->label) + "”") : "");
   const StudyDescription* study = picked();
   editor_->setVisible(study != nullptr);
   if (study != nullptr) {

@@ -8,6 +8,7 @@
 
 class QLabel;
 class QListWidget;
+class QToolButton;
 
 namespace mulbench::ui {
 
@@ -39,10 +40,14 @@ class StudyPanel : public QScrollArea {
 
  signals:
   void changed();
+  // The editor holds the chart's sweep by then.
+  void chart_asked(const mulbench::ChartPreset& chart);
 
  private:
   void fill_list();
   void show_picked();
+  // Of the picked study. Null if it has none.
+  [[nodiscard]] const ChartPreset* featured_chart() const;
   void set_options(size_t index, const CodeOptions& options);
   // Shows an error under the code.
   void try_code(size_t index);
@@ -54,6 +59,7 @@ class StudyPanel : public QScrollArea {
   std::map<std::string, Sweep> drafts_;  // by study, so that a look at another one loses nothing
   QListWidget* list_;
   QLabel* summary_;
+  QToolButton* featured_;
   SweepEditor* editor_;
 };
 

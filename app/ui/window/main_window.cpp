@@ -93,7 +93,11 @@ MainWindow::MainWindow(const Lab& lab)
 }
 
 void MainWindow::connect_running() {
-  connect(actions_.run, &QAction::triggered, this, &MainWindow::run_sweep);
+  connect(actions_.run, &QAction::triggered, this, [this] { run_sweep(); });
+  connect(explore_->studies, &StudyPanel::chart_asked, this, [this](const ChartPreset& chart) {
+    actions_.run->isEnabled() ? run_sweep(chart)
+                              : say("Its sweep is ready. Run it once this one has finished.");
+  });
   connect(actions_.resume, &QAction::triggered, this, [this] { resume_shown_run(); });
   connect(retry_, &QAction::triggered, this, &MainWindow::ask_to_retry);
   connect(run_all_, &QAction::triggered, this, [this] { run_claims(true); });
@@ -171,12 +175,15 @@ void MainWindow::show_page(QWidget* page) {
   page_actions_.at(pages_->indexOf(page))->setChecked(true);
 }
 
-void MainWindow::run_sweep() {
-  const auto start = [this](const Sweep& sweep) {
+void MainWindow::run_sweep(const std::optional<ChartPreset>& chart) {
+  const auto start = [this, chart](const Sweep& sweep) {
     waiting_.push_back(plan_run(lab_.catalog.study(sweep.study), sweep));
     explore_->mark_sweep_used();
     show_page(explore_);
     start_next();
+    if (chart) {
+      explore_->view->set_chart(chart_of(*explore_->view->run(), *chart));
+    }
     for (const UserCode& code : sweep.code) {
       if (!code.path.empty() && !QFile::exists(qt(code.path))) {
         errors_->report(qt(code.file_name + " is no longer at " + code.path + ", so its stored copy runs."));

@@ -51,7 +51,7 @@ class MainWindow : public QMainWindow {
   void show_first_run();
   void show_page(QWidget* page);
   void open_files(const QStringList& files);
-  void run_sweep();
+  void run_sweep(const std::optional<ChartPreset>& chart = std::nullopt);
   void run_claims(bool of_all_papers);
   // With a time limit, the failed points run again too.
   void resume_shown_run(std::optional<Seconds> retry_limit = std::nullopt);

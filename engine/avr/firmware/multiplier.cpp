@@ -226,4 +226,34 @@ Condition multiplier_limits(const UserCode& code, const Chip& chip) {
   return {{kTargetAxis, {std::string(chip.name)}}};
 }
 
+Condition target_for_code(const UserCode& code, const Chip& chip,
+                          const std::function<void()>& build_for_host) {
+  if (code.file_name.ends_with(".elf")) {
+    return multiplier_limits(code, chip);
+  }
+  bool builds = false;
+  bool multiplies = false;
+  try {
+    UserProbe probe(code, chip);
+    const plugin::Limits limits = probe.limits(kernels::Operation::Multiply, {32});
+    builds = true;
+    const auto seen = probe.observe({limits.operation.value_or(kernels::Operation::Multiply),
+                                     limits.sizes.empty() ? 32 : limits.sizes.front()});
+    multiplies = seen && seen->right;
+  } catch (
+      const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the host's compiler has the last word
+  }
+  try {
+    if (!multiplies) {
+      build_for_host();
+      return {{kTargetAxis, {"cpu"}}};
+    }
+  } catch (const std::runtime_error&) {
+    if (!builds) {
+      throw;
+    }
+  }
+  return {{kTargetAxis, {std::string(chip.name)}}};
+}
+
 }  // namespace mulbench::avr

@@ -48,5 +48,9 @@ class LinkedFirmware {
 
 // What a study's inspect_code() says of code that can only be its multiplier.
 Condition multiplier_limits(const UserCode& code, const Chip& chip);
+// The same, for code that may instead be the whole operation on `cpu`. `build_for_host` throws if it cannot
+// be.
+Condition target_for_code(const UserCode& code, const Chip& chip,
+                          const std::function<void()>& build_for_host);
 
 }  // namespace mulbench::avr

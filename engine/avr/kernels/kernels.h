@@ -33,4 +33,11 @@ Program tuned(Shape shape, const Chip& chip);
 // The same within `flash_bytes`.
 Program tuned(Shape shape, const Chip& chip, size_t flash_bytes);
 
+// Montgomery's products are functions of (result, a, b, modulus), all of one length. The modulus is odd, and
+// a and b are below it. Each is unrolled if that fits the chip's flash, and has inner loops otherwise.
+Program sos(int bytes, const Chip& chip);
+Program cios(int bytes, const Chip& chip);
+Program fips(int bytes, const Chip& chip);
+Program tuned_montgomery(int bytes, const Chip& chip);
+
 }  // namespace mulbench::avr::kernels

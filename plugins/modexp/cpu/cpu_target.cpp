@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/cpu/code_path.h"
 #include "engine/cpu/timed_point.h"
 #include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
@@ -19,7 +20,7 @@ constexpr int64_t kUsualInputs = 512;
 
 Prepared prepare(const Settings& settings, const Problem& problem) {
   if (settings.code) {
-    throw plugin::Skip("your own code runs as the multiplier of target=atmega128");
+    return prepare_own(*settings.code, problem);
   }
   if (settings.method() != nullptr) {
     return prepare_method(settings, problem);
@@ -41,6 +42,9 @@ class CpuPoint : public cpu::HostPoint {
         problems_(measured_problems(settings, seed_, kProblems)),
         calculations_(settings.threads),
         next_(settings.threads) {
+    if (settings.code && !options.keep_directory.empty()) {
+      keep_own(*settings.code, options.keep_directory);
+    }
     if (settings.strategy == "openssl") {
       settings_.code_path = fastest_openssl_call(problems_.front());
     }
@@ -114,7 +118,7 @@ class CpuPoint : public cpu::HostPoint {
 
 class CpuTarget : public SolvingTarget {
   [[nodiscard]] std::vector<Requirement> requirements() const override {
-    std::vector<Requirement> requirements = tuned_requirements();
+    std::vector<Requirement> requirements = cpu::code_path_requirements();
     requirements.insert(requirements.begin(),
                         {plugin::requirement_of(plugin::BackEnd::Cpu), gmp_requirement()});
     return requirements;

@@ -2,36 +2,18 @@
 // rows. Values stay below R = b^n, and not always below N, which saves the comparison.
 #include <array>
 
+#include "engine/cpu/mulx_montgomery.h"
 #include "plugins/modexp/cpu/sliding_window.h"
 #include "plugins/modexp/cpu/tuned.h"
 #include "plugins/modexp/long_division.h"
 
 namespace mulbench::modexp {
 
-// mulx_kernels.S knows this layout.
-struct ScalarContext {
-  const uint64_t* modulus;
-  const uint64_t* zeros;  // n of them
-  uint64_t* product;      // 2n digits
-  std::array<uint64_t, 2> minus_inverse;
-  size_t digits;  // n, a multiple of the kernels' block
-};
-
-struct ScalarKernels {
-  void (*multiply)(uint64_t* out, const uint64_t* a, const ScalarContext* context, const uint64_t* b);
-  void (*square)(uint64_t* out, const uint64_t* a, const ScalarContext* context);
-};
-
-#ifdef MULBENCH_X86_KERNELS
-// For blocks of 2 to 8 digits.
-extern "C" const ScalarKernels mulbench_mulx_kernels[7];
-#endif
-
 namespace {
 
 using Sum = Wide<uint64_t>;
 
-void reduce(uint64_t* out, const ScalarContext& context) {
+void reduce(uint64_t* out, const cpu::MontgomeryContext& context) {
   const size_t n = context.digits;
   uint64_t* const t = context.product;
   for (size_t i = 0; i < n; ++i) {  // each row's carry waits in the digit that the row has cleared
@@ -43,7 +25,8 @@ void reduce(uint64_t* out, const ScalarContext& context) {
   copy(out, t + n, n);
 }
 
-void portable_multiply(uint64_t* out, const uint64_t* a, const ScalarContext* context, const uint64_t* b) {
+uint64_t portable_multiply(uint64_t* out, const uint64_t* a, const cpu::MontgomeryContext* context,
+                           const uint64_t* b) {
   const size_t n = context->digits;
   uint64_t* const t = context->product;
   clear(t, n);
@@ -51,9 +34,10 @@ void portable_multiply(uint64_t* out, const uint64_t* a, const ScalarContext* co
     t[n + i] = add_row(t + i, a, n, b[i], NoHook{});
   }
   reduce(out, *context);
+  return 0;
 }
 
-void portable_square(uint64_t* out, const uint64_t* a, const ScalarContext* context) {
+uint64_t portable_square(uint64_t* out, const uint64_t* a, const cpu::MontgomeryContext* context) {
   const size_t n = context->digits;
   uint64_t* const t = context->product;
   clear(t, n);
@@ -70,11 +54,12 @@ void portable_square(uint64_t* out, const uint64_t* a, const ScalarContext* cont
     sum >>= 64U;
   }
   reduce(out, *context);
+  return 0;
 }
 
 struct ScalarField {
-  ScalarKernels kernels;
-  ScalarContext context;
+  cpu::MontgomeryKernels kernels;
+  cpu::MontgomeryContext context;
 
   [[nodiscard]] size_t size() const { return context.digits; }
   void multiply(uint64_t* out, const uint64_t* a, const uint64_t* b) const {
@@ -83,7 +68,7 @@ struct ScalarField {
   void square(uint64_t* out, const uint64_t* a) const { kernels.square(out, a, &context); }
 };
 
-void scalar_power(const Power<uint64_t>& power, const ScalarKernels& kernels, size_t padded) {
+void scalar_power(const Power<uint64_t>& power, const cpu::MontgomeryKernels& kernels, size_t padded) {
   const size_t n = power.digits;
   if (power.exponent_bits == 0) {
     set_to_one(power.result, n);
@@ -123,11 +108,8 @@ void portable_power(const Power<uint64_t>& power) {
 
 #ifdef MULBENCH_X86_KERNELS
 void mulx_power(const Power<uint64_t>& power) {
-  // Padding costs its square, and a row of a narrow block wastes about two products on its loads and stores.
-  const auto padded = [&](size_t block) { return (power.digits + block - 1) / block * block; };
-  const auto cost = [&](size_t block) { return padded(block) * padded(block) * (block + 2) / block; };
-  const size_t block = std::ranges::min(std::to_array<size_t>({8, 7, 6, 5, 4, 3, 2}), {}, cost);
-  scalar_power(power, mulbench_mulx_kernels[block - 2], padded(block));
+  const auto [kernels, padded] = cpu::mulx_kernels_for(power.digits);
+  scalar_power(power, kernels, padded);
 }
 #endif
 

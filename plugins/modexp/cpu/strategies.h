@@ -2,6 +2,8 @@
 // plugin::Skip if the build or the processor lacks what they need.
 #pragma once
 
+#include <filesystem>
+
 #include "engine/description.h"
 #include "plugins/modexp/calculation.h"
 #include "plugins/modexp/settings.h"
@@ -17,6 +19,10 @@ Prepared prepare_method(const Settings& settings, const Problem& problem);
 Prepared prepare_tuned(const Settings& settings, const Problem& problem);
 Prepared prepare_openssl(const Settings& settings, const Problem& problem);
 Prepared prepare_gmp(const Problem& problem);
+// (result, base, exponent, modulus, bytes, exponent_bytes). It has run once under guard, or this throws
+// cpu::HostFault.
+Prepared prepare_own(const UserCode& code, const Problem& problem);
+void keep_own(const UserCode& code, const std::filesystem::path& directory);
 
 // Runs the strategy that the settings name, once.
 Bytes solve_on_cpu(const Settings& settings, const Problem& problem);
@@ -25,6 +31,5 @@ Bytes solve_on_cpu(const Settings& settings, const Problem& problem);
 std::string fastest_openssl_call(const Problem& problem);
 
 Requirement gmp_requirement();
-std::vector<Requirement> tuned_requirements();
 
 }  // namespace mulbench::modexp

@@ -1,11 +1,8 @@
 // The three code paths of `tuned`. Each needs an odd modulus, and makes all of its constants in the call.
 #pragma once
 
+#include "engine/cpu/code_path.h"
 #include "plugins/modexp/power.h"
-
-#if defined(__x86_64__) && defined(__ELF__)
-#define MULBENCH_X86_KERNELS
-#endif
 
 namespace mulbench::modexp {
 

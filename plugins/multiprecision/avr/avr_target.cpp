@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "engine/avr/readings.h"
 #include "engine/avr/user_probe.h"
 #include "engine/hex.h"
@@ -9,6 +11,9 @@ namespace mulbench::multiprecision {
 namespace {
 
 std::unique_ptr<ChipPoint> chip_point(const Point& point, const plugin::OpenOptions& options) {
+  if (8 * shape_at(point).bytes > kMaxAvrBits) {
+    throw plugin::Skip(fmt::format("an AVR takes up to {} bits: use fewer, or target=cpu", kMaxAvrBits));
+  }
   return options.code ? own_point(point, options) : generated_point(point, options);
 }
 
@@ -31,13 +36,14 @@ class AvrTarget : public plugin::Target {
 
   Json trace(const Point& point, const Json& input) override {
     Point sized = point;
-    const Operands operands = operands_in(input, sized, kBitStep, kMaxBits);
+    const Operands operands = operands_in(input, sized, kBitStep, kMaxAvrBits);
     return kernel_at(sized, std::nullopt).trace(operands);
   }
 
   Condition inspect_code(const Point& point, const UserCode& code) override {
     const avr::Chip* own = avr::chip_for(code);
-    avr::UserProbe probe(code, own != nullptr ? *own : avr::chip_named(plugin::name_at(point, kTargetAxis)));
+    avr::UserProbe probe(code, own != nullptr ? *own : avr::chip_named(plugin::name_at(point, kTargetAxis)),
+                         modulus_at(point));
     Condition limits = made_for(probe, point, default_bits_);
     if (own != nullptr) {
       limits[kTargetAxis] = {std::string(own->name)};
@@ -56,7 +62,11 @@ class AvrTarget : public plugin::Target {
 
  private:
   Json evaluate(Point point, const Json& input, const std::optional<UserCode>& code) {
-    const Operands operands = operands_in(input, point, kBitStep, kMaxBits);
+    const Operands operands = operands_in(input, point, kBitStep, kMaxAvrBits);
+    if (code && input.contains(kModulusAxis) &&
+        point.contains(kModulusAxis)) {  // which the code may be made for
+      point[kModulusAxis] = "0x" + hex_of_integer(operands.modulus);
+    }
     return {{"result", hex_of_integer(kernel_at(point, code).evaluate(operands).result)}};
   }
 

@@ -7,8 +7,9 @@ namespace mulbench::multiprecision {
 ChipPoint::ChipPoint(const Point& point, const plugin::OpenOptions& options)
     : chip_(avr::chip_named(plugin::name_at(point, kTargetAxis))),
       shape_(shape_at(point)),
+      modulus_(modulus_at(point)),
       findings_(options.keep_directory),
-      inputs_(measured_operands(shape_, options.seed)),
+      inputs_(measured_operands(shape_, options.seed, modulus_)),
       checks_(options, std::ssize(inputs_)) {}
 
 avr::KernelCall ChipPoint::evaluate(const Operands& operands) {
@@ -44,7 +45,9 @@ std::vector<Reading> ChipPoint::sample(int index) {
   add("other_cycles", profile.mix.other_cycles, timing);
   add("input_dependent", checked().runner().cycles_depend_on_input(), timing);
   add_readings(readings, profile);
+  most_cycles_ = std::max(most_cycles_, profile.cycles);
   if (is_last) {
+    add("time", static_cast<double>(most_cycles_) / chip_.clock_hertz(), Origin::Modelled);
     readings.push_back(checks_.reading());
     const avr::CodeMap map = code_map();
     const std::span<const uint8_t> flash = checked().runner().simulator().flash();

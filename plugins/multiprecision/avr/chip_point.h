@@ -34,11 +34,13 @@ class ChipPoint : public plugin::OpenPoint {
 
   avr::Chip chip_;
   Shape shape_;
+  Bytes modulus_;
   avr::Findings findings_;
 
  private:
   std::vector<Operands> inputs_;
   plugin::InputChecks checks_;
+  int64_t most_cycles_ = 0;
 };
 
 // Both save what `--keep` asks for, and throw plugin::Skip if the kernel is not for the point.

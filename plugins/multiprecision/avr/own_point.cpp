@@ -31,7 +31,7 @@ std::string without_globals(const std::string& assembly, bool stands_alone) {
 class OwnPoint : public ChipPoint {
  public:
   OwnPoint(const Point& point, const plugin::OpenOptions& options)
-      : ChipPoint(point, options), kernel_(options.code.value(), chip_, shape_, options.seed) {
+      : ChipPoint(point, options), kernel_(options.code.value(), chip_, shape_, options.seed, modulus_) {
     findings_.remarks.add(kernel_.note_on_chip());
     if (!options.keep_directory.empty()) {
       kernel_.keep(options.keep_directory);

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "engine/avr/chip.h"
+#include "engine/avr/checked_kernel.h"
 #include "engine/plugin/study.h"
-#include "plugins/multiprecision/oracle.h"
+#include "plugins/multiprecision/inputs.h"
 
 namespace mulbench::multiprecision {
 namespace {
@@ -70,9 +70,11 @@ std::string macro_of(const avr::Chip& chip) {
 std::string arguments_macros(const Signature& signature, Shape shape) {
   std::vector<std::string> values;
   for (const Argument argument : signature.arguments) {
-    const std::array<const char*, 3> buffers{"result", "a", shape.is_square() ? "a" : "b"};
-    values.push_back(argument <= Argument::B
-                         ? fmt::format("uint16_t({})", buffers.at(static_cast<size_t>(argument)))
+    const std::array<const char*, 5> given{"result", "operands[0]",
+                                           shape.is_square() ? "operands[0]" : "operands[1]", "operands[2]",
+                                           "minus_inverse"};
+    values.push_back(argument < Argument::ByteCount
+                         ? fmt::format("uint16_t({})", given.at(static_cast<size_t>(argument)))
                          : std::to_string(signature.count_for(argument, shape.bytes)));
   }
   return fmt::format("#define KERNEL_PARAMETERS {}\n#define KERNEL_ARGUMENTS {}\n",
@@ -89,9 +91,11 @@ std::map<std::string, std::string> sketch_files(const StudyDescription& study, c
     throw std::runtime_error("an XMEGA has no Timer1: use target=atmega328p, atmega2560 or atmega128");
   }
   const Shape shape = shape_at(point);
-  const std::vector<Operands> inputs = test_operands(shape.bytes, seed);
-  const size_t needed =
-      kernel.flash_bytes + inputs.size() * shape.bytes * (shape.is_square() ? 3 : 4) + kOtherFlashBytes;
+  const std::vector<Operands> inputs = measured_operands(shape, seed, modulus_at(point));
+  const size_t operand_count = avr::plain_signature(shape).arguments.size() - 1;
+  const size_t needed = kernel.flash_bytes +
+                        inputs.size() * (operand_count * shape.bytes + shape.result_bytes()) +
+                        kOtherFlashBytes;
   if (needed > chip.flash_bytes) {
     throw std::runtime_error(
         fmt::format("with its inputs and a boot loader the sketch needs about {} bytes of flash, and the {} "
@@ -113,17 +117,20 @@ std::map<std::string, std::string> sketch_files(const StudyDescription& study, c
       "#error \"This sketch is for the {}. Make it again with your board's chip as its target.\"\n"
       "#endif\n\n"
       "#define POINT_COLUMNS {}\n#define POINT_CELLS {}\n{}\n"
-      "const uint16_t kBytes = {};\nconst bool kSquare = {};\nconst uint8_t kInputCount = {};\n\n"
+      "const uint16_t kBytes = {};\nconst uint16_t kResultBytes = {};\nconst uint8_t kOperandCount = {};\n"
+      "const uint8_t kInputCount = {};\n\n"
       "// For each input: {}, and the product that OpenSSL gives. All are little-endian.\n"
       "const uint8_t kInputs[] PROGMEM = {{\n",
       seed, macro_of(chip), chip.name, c_string(columns), c_string(cells),
-      arguments_macros(kernel.signature, shape), shape.bytes, shape.is_square(), inputs.size(),
-      shape.is_square() ? "a" : "a, b");
+      arguments_macros(kernel.signature, shape), shape.bytes, shape.result_bytes(), operand_count,
+      inputs.size(),
+      shape.is_square()     ? "a"
+      : shape.has_modulus() ? "a, b, the modulus"
+                            : "a, b");
   for (size_t index = 0; index < inputs.size(); ++index) {
-    const Bytes& a = inputs[index].a;
-    const Bytes& b = inputs[index].b;
-    header += fmt::format("  // Input {}\n{}{}{}", index, c_rows(a), shape.is_square() ? "" : c_rows(b),
-                          c_rows(expected_product(a, shape.is_square() ? a : b)));
+    const Operands& input = inputs[index];
+    header += fmt::format("  // Input {}\n{}{}{}{}", index, c_rows(input.a), c_rows(input.b),
+                          c_rows(input.modulus), c_rows(plugin::Product(shape).expected(input)));
   }
   std::map<std::string, std::string> files{
       {"sketch.ino", std::string(kSketch)},

@@ -16,9 +16,9 @@ const uint8_t kRetCycles = 5;
 const uint8_t kRetCycles = 4;
 #endif
 
-uint8_t a[kBytes];
-uint8_t b[kBytes];
-uint8_t result[2 * kBytes];
+uint8_t operands[kOperandCount][kBytes];
+uint8_t result[kResultBytes];
+uint16_t minus_inverse;  // of the last operand, for a Montgomery product that takes it
 
 // These are volatile so that every timed call runs the very same instructions around its function.
 Kernel* volatile timed_function;
@@ -71,11 +71,12 @@ void setup() {
   uint32_t worst = 0;
   const uint8_t* next = kInputs;
   for (uint8_t input = 0; input < kInputCount; ++input) {
-    memcpy_P(a, next, kBytes);
-    next += kBytes;
-    if (!kSquare) {
-      memcpy_P(b, next, kBytes);
-      next += kBytes;
+    memcpy_P(operands, next, sizeof operands);
+    next += sizeof operands;
+    const uint16_t low = operands[kOperandCount - 1][0] | uint16_t(operands[kOperandCount - 1][1]) << 8;
+    minus_inverse = -low;  // right to 3 bits, which each of Newton's steps doubles
+    for (uint8_t step = 0; step < 3; ++step) {
+      minus_inverse *= 2 + low * minus_inverse;
     }
     const uint32_t cycles = cycles_of_call(mulbench_kernel) - overhead;
     if (!result_is(next, input)) {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
+#include "plugins/multiprecision/avr/strategies.h"
 #include "plugins/multiprecision/lesson/lesson.h"
-#include "plugins/multiprecision/strategies.h"
 
 namespace mulbench::multiprecision {
 namespace {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/avr/kernel_runner.h"
-#include "plugins/multiprecision/oracle.h"
 
 namespace mulbench::multiprecision {
 namespace {
@@ -68,7 +67,7 @@ WatchedRun watch_run(const Point& point, const avr::Chip& chip, const Operands& 
     run.executed.push_back(step);
   };
   run.result = runner.run(operands.a, operands.b, 2 * operands.a.size(), {.observer = record}).result;
-  check_product(operands.a, operands.b, run.result);
+  plugin::Product({Operation::Multiply, static_cast<int>(operands.a.size())}).check(operands, run.result);
   return run;
 }
 

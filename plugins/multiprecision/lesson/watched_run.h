@@ -4,8 +4,8 @@
 #include <array>
 
 #include "engine/avr/profiler.h"
+#include "plugins/multiprecision/avr/strategies.h"
 #include "plugins/multiprecision/inputs.h"
-#include "plugins/multiprecision/strategies.h"
 
 namespace mulbench::multiprecision {
 

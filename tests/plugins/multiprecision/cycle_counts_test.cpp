@@ -79,14 +79,14 @@ TEST(Compact, TradesCyclesForFlash) {
 }
 
 TEST(Tuned, FitsTheSmallestChipAtTheLargestSize) {
-  const double on_uno = metric_at(point_of("multiply", "tuned", kMaxBits, "atmega328p"), "cycles");
-  EXPECT_LT(on_uno, 1.01 * metric_at(point_of("multiply", "tuned", kMaxBits), "cycles"));
+  const double on_uno = metric_at(point_of("multiply", "tuned", kMaxAvrBits, "atmega328p"), "cycles");
+  EXPECT_LT(on_uno, 1.01 * metric_at(point_of("multiply", "tuned", kMaxAvrBits), "cycles"));
 }
 
 class TunedOn : public testing::TestWithParam<const char*> {};
 TEST_P(TunedOn, IsNoSlowerThanAnyStrategyThatFits) {
   const avr::Chip& chip = avr::chip_named(GetParam());
-  for (int bits = kBitStep; bits <= kMaxBits; bits += kBitStep) {
+  for (int bits = kBitStep; bits <= kMaxAvrBits; bits += kBitStep) {
     std::map<std::string, avr::Program> tuned;
     for (const char* operation : {"square", "multiply"}) {
       tuned[operation] = generate_kernel(point_of(operation, "tuned", bits), chip).program;

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "engine/avr/kernel_runner.h"
-#include "plugins/multiprecision/oracle.h"
 #include "tests/plugins/multiprecision/points.h"
 #include "tests/support/avr_toolchain.h"
 

@@ -2,10 +2,19 @@
 
 #include <map>
 
-#include "plugins/multiprecision/strategies.h"
+#include "plugins/multiprecision/avr/strategies.h"
+#include "plugins/multiprecision/inputs.h"
 #include "plugins/multiprecision/study.h"
 
 namespace mulbench::multiprecision {
+
+inline Bytes expected_product(const Bytes& a, const Bytes& b) {
+  return plugin::Product({Operation::Multiply, static_cast<int>(a.size())}).expected({a, b});
+}
+
+inline void check_product(const Bytes& a, const Bytes& b, const Bytes& result) {
+  plugin::Product({Operation::Multiply, static_cast<int>(a.size())}).check({a, b}, result);
+}
 
 inline Point point_of(const std::string& operation, const std::string& strategy, int bits,
                       const std::string& target = "atmega128") {

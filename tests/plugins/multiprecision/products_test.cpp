@@ -5,7 +5,6 @@
 
 #include "engine/avr/kernel_runner.h"
 #include "engine/hex.h"
-#include "plugins/multiprecision/oracle.h"
 #include "tests/plugins/multiprecision/points.h"
 
 namespace mulbench::multiprecision {
@@ -59,7 +58,7 @@ class EveryKernel : public testing::TestWithParam<std::pair<std::string, std::st
 };
 
 TEST_P(EveryKernel, AgreesWithOpenSslAtEverySize) {
-  for (int bits = kBitStep; bits <= kMaxBits; bits += kBitStep) {
+  for (int bits = kBitStep; bits <= kMaxAvrBits; bits += kBitStep) {
     SCOPED_TRACE(bits);
     Bench bench(point_at(bits));
     bench.expect_right_and_constant_time();
@@ -114,7 +113,7 @@ INSTANTIATE_TEST_SUITE_P(Multiprecision, EveryKernel, testing::ValuesIn(kernel_k
 void expect_right_at_every_size(const std::string& strategy, const std::string& axis, int value,
                                 int bit_step) {
   for (const char* operation : {"square", "multiply"}) {
-    for (int bits = bit_step; bits <= kMaxBits; bits += bit_step) {
+    for (int bits = bit_step; bits <= kMaxAvrBits; bits += bit_step) {
       SCOPED_TRACE(testing::Message() << operation << " bits=" << bits << " " << axis << "=" << value);
       Bench(overridden(point_of(operation, strategy, bits), {{axis, value}}))
           .expect_right_and_constant_time();

@@ -6,7 +6,7 @@
 #include "engine/avr/kernel_runner.h"
 #include "engine/avr/kernels/tuned/levels.h"
 #include "plugins/multiprecision/inputs.h"
-#include "plugins/multiprecision/oracle.h"
+#include "tests/plugins/multiprecision/points.h"
 
 namespace mulbench::avr::kernels {
 namespace {

@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include "engine/support/profile.h"
-#include "plugins/multiprecision/strategies.h"
+#include "plugins/multiprecision/avr/strategies.h"
 #include "tests/plugins/own_code/kernels.h"
 
 namespace mulbench::multiprecision {

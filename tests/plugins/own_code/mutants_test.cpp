@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include "engine/avr/checked_kernel.h"
+#include "plugins/multiprecision/avr/strategies.h"
 #include "plugins/multiprecision/inputs.h"
-#include "plugins/multiprecision/strategies.h"
 #include "tests/plugins/own_code/kernels.h"
 
 namespace mulbench::multiprecision {

@@ -1,4 +1,4 @@
-// The study's strategies, and the kernel that each makes for a point.
+// The study's strategies on an AVR, and the kernel that each makes for a point.
 #pragma once
 
 #include <span>
@@ -18,7 +18,7 @@ struct Strategy {
   bool catches_carries = false;  // so the paper's proposed ADCC instruction applies
 };
 
-std::span<const Strategy> strategies();
+std::span<const Strategy> strategies(plugin::Operation operation = plugin::Operation::Multiply);
 
 struct Kernel {
   const Strategy* strategy;

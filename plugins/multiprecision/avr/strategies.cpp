@@ -1,4 +1,4 @@
-#include "plugins/multiprecision/strategies.h"
+#include "plugins/multiprecision/avr/strategies.h"
 
 #include <algorithm>
 #include <array>
@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 
 #include "engine/plugin/study.h"
+#include "engine/suggest.h"
+#include "engine/support/lists.h"
 #include "plugins/multiprecision/inputs.h"
 
 namespace mulbench::multiprecision {
@@ -74,21 +76,38 @@ constexpr auto kStrategies = std::to_array<Strategy>({
     {"compact", "Our fastest constant-time kernel within a flash limit. Small ones call and loop.", compact},
 });
 
+template <Program (*Generator)(int, const Chip&)>
+Program from_size(Shape shape, const Point& /*point*/, const Chip& chip) {
+  return Generator(shape.bytes, chip);
+}
+
+constexpr auto kMontgomeryStrategies = std::to_array<Strategy>({
+    {"sos", "Montgomery: the whole product, and then the reduction, each row by row.",
+     from_size<kernels::sos>},
+    {"cios", "Montgomery: a row of the product and a row of the reduction, in turns.",
+     from_size<kernels::cios>},
+    {"fips", "Montgomery: the product and the reduction together, column by column.",
+     from_size<kernels::fips>},
+    {"tuned", "Our fastest product, and a reduction in strips.", from_size<kernels::tuned_montgomery>},
+});
+
 }  // namespace
 
-std::span<const Strategy> strategies() {
-  return kStrategies;
+std::span<const Strategy> strategies(Operation operation) {
+  return operation == Operation::Montgomery ? std::span<const Strategy>(kMontgomeryStrategies) : kStrategies;
 }
 
 Kernel generate_kernel(const Point& point, const Chip& chip) {
   const std::string& name = plugin::name_at(point, kStrategyAxis);
-  const auto* strategy =
-      std::ranges::find_if(kStrategies, [&](const Strategy& each) { return name == each.name; });
-  if (strategy == kStrategies.end()) {
-    throw std::invalid_argument("unknown strategy " + name);
-  }
   const Shape shape = shape_at(point);
-  return {strategy, shape, strategy->generate(shape, point, chip)};
+  const std::span<const Strategy> all = strategies(shape.operation);
+  const auto strategy = std::ranges::find(all, name, &Strategy::name);
+  if (strategy == all.end()) {
+    throw plugin::Skip(fmt::format("{} has no {} on an AVR: use {}", name,
+                                   shape.has_modulus() ? "Montgomery product" : "plain product",
+                                   joined(names_of(all, &Strategy::name), ", ")));
+  }
+  return {&*strategy, shape, strategy->generate(shape, point, chip)};
 }
 
 }  // namespace mulbench::multiprecision
