@@ -16,6 +16,7 @@
 #include "engine/run/sharing.h"
 #include "engine/runner/batches.h"
 #include "engine/support/json_fields.h"
+#include "engine/support/lists.h"
 #include "engine/support/text.h"
 #include "engine/sweep/code_reader.h"
 
@@ -304,7 +305,10 @@ class Importer {
     for (size_t index = 0; index < reply.positions.size(); ++index) {
       const size_t position = reply.positions[index];
       if (!reply.error) {
-        drop_unexplained(run->study, reply.results[index]);
+        for (const std::string& metric : drop_unexplained(run->study, reply.results[index])) {
+          add_once(notes_,
+                   fmt::format("the plan has no metric '{:.80}', so those figures were left out", metric));
+        }
       }
       // As in a local run, a request that the worker refused costs its own points and no more.
       add_result(*run, position,

@@ -70,6 +70,16 @@ void Product::make_valid(Operands& operands) {
   }
 }
 
+// The result is 1, and the sum is more than that unless a b is below 2^bits.
+void Product::need_subtraction(Operands& operands) {
+  const BIGNUM* modulus = load(first_, operands.modulus);
+  for (const auto& [integer, power] : {std::pair{&operands.a, 0}, {&operands.b, 8 * shape_.bytes}}) {
+    require(BN_lshift(second_.get(), BN_value_one(), power) == 1 &&
+            BN_mod_sub(third_.get(), modulus, second_.get(), modulus, context_.get()) == 1);
+    *integer = openssl::bytes_of(*third_, shape_.bytes);
+  }
+}
+
 // The sum before the final subtraction is largest for operands just below the modulus. With b = 2^bits the
 // result is a, runs and all. Two factors of the modulus make the sum equal to it.
 void Product::aim_at_subtraction(Operands& operands, Random& random) {
@@ -86,7 +96,9 @@ void Product::aim_at_subtraction(Operands& operands, Random& random) {
   }
   if (const uint64_t choice = random() % 32; choice < 4) {
     set(operands.b, BN_lshift(second_.get(), BN_value_one(), 8 * shape_.bytes) == 1);
-  } else if (choice == 4) {
+  } else if (choice < 6) {
+    need_subtraction(operands);
+  } else if (choice == 6) {
     set(operands.a, BN_set_word(second_.get(), 3) == 1);
     set(operands.b, BN_div_word(load(second_, operands.modulus), 3) < 3);
   }

@@ -28,6 +28,9 @@ class Product : public Arithmetic {
   // Some are chosen so that their product, or that of their halves, has long runs.
   Operands draw(Random& random) override;
   Operands draw_uniformly(Random& random);
+  // Sets a and b so that Montgomery's product has to subtract the modulus, which few inputs do if that is
+  // short.
+  void need_subtraction(Operands& operands);
   void make_valid(Operands& operands) override;
   Bytes expected(const Operands& operands) override;
   bool accepts(const Operands& operands, const Bytes& result) override;

@@ -82,10 +82,16 @@ std::string new_uuid() {
                      random() & 0xfffU, 0x8000U | (random() & 0x3fffU), random() & 0xffffU, random());
 }
 
-void drop_unexplained(const StudyDescription& study, PointResult& result) {
+std::vector<std::string> drop_unexplained(const StudyDescription& study, PointResult& result) {
+  std::vector<std::string> dropped;
   std::erase_if(result.measurements, [&](const Measurement& each) {
-    return result.status != Status::Ok || std::ranges::count(study.metrics, each.metric, &Metric::name) == 0;
+    const bool is_unknown = std::ranges::count(study.metrics, each.metric, &Metric::name) == 0;
+    if (is_unknown) {
+      dropped.push_back(each.metric);
+    }
+    return is_unknown;
   });
+  return dropped;
 }
 
 Run plan_run(const StudyDescription& study, const Sweep& sweep) {

@@ -39,8 +39,8 @@ struct Run {
 
 std::string new_uuid();
 
-// Of a worker's result. A later release of the plugin may have more metrics than a run's own description.
-void drop_unexplained(const StudyDescription& study, PointResult& result);
+// A later release of the plugin may have more metrics than a run's own description. Returns their names.
+std::vector<std::string> drop_unexplained(const StudyDescription& study, PointResult& result);
 
 // A run of all the sweep's points, not yet stored. Throws as expand() does.
 Run plan_run(const StudyDescription& study, const Sweep& sweep);

@@ -119,6 +119,7 @@ class Runner {
   void record(size_t position, PointResult result) {
     const std::scoped_lock lock(mutex_);
     result.point = run_.points[position].point;
+    result.measurements.resize(result.status == Status::Ok ? result.measurements.size() : 0);
     drop_unexplained(run_.study, result);
     if (!store_.finish_point(run_.header.id, position, result)) {
       // Another instance was quicker, and its result stands.

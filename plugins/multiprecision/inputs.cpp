@@ -114,6 +114,9 @@ std::vector<Operands> measured_operands(Shape shape, uint64_t seed, const Bytes&
       inputs[index] = index % 3 == 2 ? product.draw_uniformly(random) : product.draw(random);
     }
   }
+  if (shape.has_modulus()) {
+    product.need_subtraction(inputs.at(2));
+  }
   return inputs;
 }
 

@@ -116,7 +116,6 @@ TEST_F(Transfer, ABadFileNamesItsLineAndStoresNothing) {
   EXPECT_THAT(refusal_with("}}\n", "\n"), HasSubstr("parse error"));
   EXPECT_THAT(refusal_with(R"("positions":[1])", R"("positions":[99])"), HasSubstr("has a point that"));
   EXPECT_THAT(refusal_with(R"("bits":64)", R"("bits":96)"), HasSubstr("has a point that"));
-  EXPECT_THAT(refusal_with(R"("metric":"flash")", R"("metric":"flush")"), HasSubstr("unknown metric"));
   EXPECT_THAT(refusal_with(R"("origin":"static")", R"("origin":"guessed")"), HasSubstr("unknown origin"));
   EXPECT_THAT(refusal_with(R"("status":"ok")", R"("status":"wrong")"), HasSubstr("not ok has figures"));
   home_.write("notes.txt", "some notes\n");

@@ -31,7 +31,7 @@ class OwnCode : public Program {
 TEST_F(OwnCode, AKernelJoinsTheBuiltInStrategies) {
   const Outcome all = with_compiler("run multiprecision --kernel mine.S bits=32 --format csv");
   EXPECT_EQ(all.status, 0) << all.err;
-  EXPECT_THAT(all.out, AllOf(HasSubstr(",mine,32,"), HasSubstr(",tuned,32,"), HasSubstr(",hybrid,32,")));
+  EXPECT_THAT(all.out, AllOf(HasSubstr(",mine,,32,"), HasSubstr(",tuned,,32,"), HasSubstr(",hybrid,,32,")));
   EXPECT_THAT(with_compiler("run multiprecision --kernel mine.S bits=32 strategy=tuned").err,
               HasSubstr(": 2 ok."));
   EXPECT_THAT(with_compiler("run multiprecision --kernel mine.S bits=32 strategy=mine").err,
@@ -46,7 +46,7 @@ TEST_F(OwnCode, TheDefaultsFollowTheKernelsAndABuiltInNameIsNotTaken) {
   const Outcome run = with_compiler("run multiprecision --kernel comba.S strategy=comba --format csv");
   EXPECT_THAT(run.err, AllOf(HasSubstr("comba.S runs as the strategy my-comba"), HasSubstr("bits=96"),
                              HasSubstr(": 2 ok.")));
-  EXPECT_THAT(run.out, AllOf(HasSubstr(",multiply,my-comba,96,"), HasSubstr(",multiply,comba,96,")));
+  EXPECT_THAT(run.out, AllOf(HasSubstr(",multiply,my-comba,,96,"), HasSubstr(",multiply,comba,,96,")));
 
   keep_kernel("square", "fixed.S");
   const Outcome both =
@@ -212,6 +212,63 @@ void rows(uint8_t *r, const uint8_t *a, const uint8_t *b, uint8_t n) {
     EXPECT_THAT(right.out, HasSubstr(",rows,"));
     EXPECT_THAT(with_compiler(command + "1").err, HasSubstr(": 1 ok, 1 wrong."));
   }
+}
+
+TEST_F(OwnCode, OneFileRunsOnAnAvrAndTheCpuAndAnExitFailsOnlyItsPoint) {
+  write_library(home_);
+  const std::string library =
+      " --kernel big/src/product.cpp --symbol multiply -I big/include -D LIMB=uint16_t --link "
+      "big/src/rows.cpp --arguments a,b,words,result";
+  EXPECT_THAT(
+      with_compiler("run multiprecision target=atmega128,cpu strategy=tuned bits=160 --inputs 50" + library)
+          .err,
+      HasSubstr(": 4 ok."));
+  home_.write(
+      "quits.c",
+      "#include <stdlib.h>\nvoid quits(char *r, char *a, char *b, int n) { if (n == 20) exit(3); }\n");
+  const Outcome quits =
+      with_compiler("run multiprecision target=cpu strategy=tuned bits=256,160 --inputs 5 --kernel quits.c");
+  EXPECT_THAT(quits.err, HasSubstr(": 2 ok, 1 wrong, 1 failed."));
+}
+
+TEST_F(OwnCode, AWholeOperationRunsOnTheCpu) {
+  // Each gets OpenSSL's answer from the worker, so that the test needs no second implementation.
+  home_.write("power.c", R"(#include <dlfcn.h>
+#define CALL(name) ((void *(*)(const void *, const void *, const void *, const void *, const void *))dlsym(library, #name))
+void power(void *r, const void *base, const void *exponent, const void *modulus, long bytes, long exponent_bytes) {
+  void *library = dlopen("libcrypto.so.3", RTLD_NOW), *context = CALL(BN_CTX_new)(0, 0, 0, 0, 0);
+  void *x = CALL(BN_lebin2bn)(base, (void *)bytes, 0, 0, 0), *m = CALL(BN_lebin2bn)(modulus, (void *)bytes, 0, 0, 0);
+  void *e = CALL(BN_lebin2bn)(exponent, (void *)exponent_bytes, 0, 0, 0), *y = CALL(BN_new)(0, 0, 0, 0, 0);
+  CALL(BN_mod_exp)(y, x, e, m, context);
+  CALL(BN_bn2lebinpad)(y, r, (void *)bytes, 0, 0);
+  FAULT;
+}
+)");
+  home_.write("ladder.c", R"(#include <dlfcn.h>
+#include <string.h>
+void ladder(char *r, const void *scalar, const void *u) {
+  memset(r, 0, 32);
+  ((int (*)(void *, const void *, const void *))dlsym(dlopen("libsodium.so.23", RTLD_NOW), "crypto_scalarmult"))(r, scalar, u);
+  FAULT;
+}
+)");
+  for (const std::string sweep : {"modexp --kernel power.c strategy=power bits=256 exponent_bits=17",
+                                  "x25519 --kernel ladder.c strategy=ladder threads=2 target=cpu"}) {
+    const std::string command = "run " + sweep + " --inputs 50 -D FAULT=";
+    EXPECT_THAT(with_compiler(command).err, HasSubstr(": 1 ok.")) << sweep;
+    EXPECT_THAT(with_compiler(command + "0[(char*)r]=7").err, HasSubstr("1 wrong."));
+    EXPECT_THAT(with_compiler(command + "32[(char*)r]=7").out, HasSubstr("writes result[32]"));
+  }
+}
+
+TEST_F(OwnCode, OneCommandRunsANamedChartAndDrawsIt) {
+  const Outcome run = mulbench("run multiprecision --chart crossovers bits=256,16384 threads=1 -o chart.svg");
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(read_file(home_ / "chart.svg"), HasSubstr("<svg"));
+  EXPECT_THAT(mulbench("show last").out, HasSubstr("toom-3"));
+  EXPECT_EQ(mulbench("run multiprecision --chart crossover").status, 2);
+  EXPECT_EQ(mulbench("run multiprecision --chart gmp -o chart.bmp").status, 2);
+  EXPECT_THAT(mulbench("runs").out, testing::Not(HasSubstr("\n2 ")));
 }
 
 TEST_F(OwnCode, ASketchIsNamedAfterItsFolderAndOverwritesNothingElse) {

@@ -128,7 +128,7 @@ TEST_F(Safety, WhatTheSecondReleaseStoredOpensWholeWithItsSource) {
   fs::copy(kReleased / "schema-2.sqlite", home_ / "database");
   mulbench("import " + (kReleased / "run-1.json").string() + " --db json");
   home_.write("replies.jsonl", replies_to(kReleased / "plan-1.jsonl"));
-  mulbench("import replies.jsonl --db plan");
+  EXPECT_THAT(mulbench("import replies.jsonl --db plan").err, HasSubstr("has no metric 'checked_inputs'"));
   const auto released = nlohmann::json::parse(read_file(kReleased / "run-1.json"));
   for (const std::string database : {"database", "json", "plan"}) {
     // Today's worker answered the plan, and remarks on what it checked.

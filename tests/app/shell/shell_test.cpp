@@ -40,7 +40,7 @@ TEST_F(Shell, CompletesCommandsOptionsAndTheirChoices) {
 TEST_F(Shell, CompletesWhatThePluginsDescribe) {
   EXPECT_THAT(tab("run mod"), ElementsAre("modmul", "modexp"));
   EXPECT_THAT(tab("run multiprecision bits=64 --jobs 2 str"), ElementsAre("strategy="));
-  EXPECT_THAT(tab("run multiprecision operation="), ElementsAre("square", "multiply"));
+  EXPECT_THAT(tab("run multiprecision operation="), ElementsAre("square", "multiply", "montgomery"));
   EXPECT_THAT(tab("eval multiprecision strategy=comba,tu"), ElementsAre("comba,tuned"));
   EXPECT_THAT(tab("reproduce choe2020 kim"), ElementsAre("kim2009"));
 }

@@ -7,6 +7,7 @@
 #include <QProgressBar>
 #include <QToolButton>
 
+#include "app/ui/explore/run_view.h"
 #include "engine/errors.h"
 #include "tests/app/ui/window_fixture.h"
 
@@ -181,6 +182,17 @@ TEST_F(MidRunTest, ClosingTheWindowCancelsAndTheNextLaunchOffersResume) {
   open_window();
   EXPECT_GT(tally().pending, 0);
   EXPECT_TRUE(find<QToolButton>("resume").isVisible());
+}
+
+TEST_F(WindowTest, OneClickRunsTheCrossoverChart) {
+  open_window();
+  pick_study("multiprecision");
+  click("featured_chart");
+  EXPECT_TRUE(wait_until([&] { return !chart().series.empty(); }));
+  EXPECT_THAT(chart().subtitle, testing::HasSubstr("cpu"));
+  EXPECT_THAT(find<RunView>().chart_spec().crossovers, testing::Contains("toom-3"));
+  find<QAction>("cancel").trigger();
+  wait_until_idle();
 }
 
 }  // namespace

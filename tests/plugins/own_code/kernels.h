@@ -28,11 +28,35 @@ void loop(uint8_t *r, const uint8_t *a, const uint8_t *b, uint16_t n) {
 }
 )";
 
+// Montgomery's product by rows, for any odd modulus.
+inline const std::string kMontgomeryInC = R"(
+#include <stdint.h>
+static void add_row(uint8_t *t, const uint8_t *x, uint8_t factor, int n) {
+  uint16_t sum = 0;
+  for (int j = 0; j < n + 2; ++j, sum >>= 8) t[j] = sum += t[j] + (j < n ? (uint16_t)x[j] * factor : 0);
+}
+STATIC void montgomery(uint8_t *r, const uint8_t *a, const uint8_t *b, const uint8_t *m, int n) {
+  uint8_t all[2 * n + 2], *t = all, inverse = m[0], borrow = 0;
+  for (int j = 0; j < 2 * n + 2; ++j) t[j] = 0;
+  for (int step = 0; step < 2; ++step) inverse *= 2 - m[0] * inverse;
+  for (int i = 0; i < n; ++i, ++t) {
+    add_row(t, b, a[i], n);
+    add_row(t, m, -t[0] * inverse, n);
+  }
+  for (int j = 0; j < n; ++j) {
+    r[j] = t[j] - m[j] - borrow;
+    borrow = (t[j] - m[j] - borrow) >> 8 & 1;
+  }
+  for (int j = 0; j < n; ++j) r[j] ^= (r[j] ^ t[j]) & (t[n] - borrow);
+}
+)";
+
 class OwnKernel : public testing::Test {
  protected:
   static Point point(int64_t bits, const std::string& operation = "square",
                      const std::string& target = "atmega128") {
-    return {{"target", target}, {"operation", operation}, {"strategy", "tuned"}, {"bits", bits}};
+    Point point{{"target", target}, {"operation", operation}, {"strategy", "tuned"}, {"bits", bits}};
+    return target == "cpu" ? overridden(point, {{"threads", 1}}) : point;
   }
 
   UserCode code(const std::string& name, const std::string& text, const CodeOptions& options = {}) {
@@ -67,14 +91,15 @@ class OwnKernel : public testing::Test {
 
   // Plain C that multiplies, and then runs `statement`, which is on line 9.
   static std::string product_then(const std::string& statement, const std::string& head = "") {
-    return "#include <avr/pgmspace.h>\n" + head + R"(
+    return "#include <stdint.h>\n" + head + R"(
 void product(uint8_t *r, const uint8_t *a, const uint8_t *b, uint16_t n) {
   for (uint8_t i = 0; i < n; ++i) r[i] = 0;
   for (uint8_t i = 0; i < n; ++i) {
     uint16_t sum = 0;
     for (uint8_t j = 0; j < n; ++j, sum >>= 8) r[i + j] = sum += r[i + j] + (uint16_t)a[i] * b[j];
     r[i + n] = sum; }
-)" + statement + "\n}\n";
+)" + statement +
+           "\n}\n";
   }
 
   int64_t inputs_ = 0;

@@ -62,6 +62,7 @@ TEST_F(Sketch, ItPrintsOurCyclesForOurKernels) {
   expect_our_cycles(point(160, "square", "atmega328p"));
   expect_our_cycles(point(256, "multiply", "atmega328p"));
   expect_our_cycles(point(160, "square", "atmega2560"));
+  expect_our_cycles(point(192, "montgomery", "atmega328p"));
 }
 
 TEST_F(Sketch, ItCountsPastTheTimersSixteenBits) {
