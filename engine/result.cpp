@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 #include <stdexcept>
+
 #include "engine/description.h"
 
 namespace mulbench {

@@ -38,15 +38,13 @@ inline constexpr int kStackPointer = kIoStart + kIoSpLow;
 inline constexpr int kStatus = kIoStart + kIoSreg;
 
 // The bits of SREG.
-enum Flag : uint8_t {
-  kCarry = 1,
-  kZero = 2,
-  kNegative = 4,
-  kOverflow = 8,
-  kSign = 16,
-  kHalfCarry = 32,
-  kTransfer = 64
-};
+inline constexpr uint8_t kCarry = 1;
+inline constexpr uint8_t kZero = 2;
+inline constexpr uint8_t kNegative = 4;
+inline constexpr uint8_t kOverflow = 8;
+inline constexpr uint8_t kSign = 16;
+inline constexpr uint8_t kHalfCarry = 32;
+inline constexpr uint8_t kTransfer = 64;
 inline constexpr uint8_t kLogicFlags = kZero | kNegative | kOverflow | kSign;
 inline constexpr uint8_t kShiftFlags = kLogicFlags | kCarry;
 inline constexpr uint8_t kSumFlags = kShiftFlags | kHalfCarry;

@@ -1,6 +1,7 @@
 #include "engine/avr/code_map.h"
 
 #include <algorithm>
+#include <ranges>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -84,15 +85,14 @@ std::vector<ProfileRow> CodeMap::rows_at(std::span<const uint8_t> flash,
   }
   std::ranges::sort(rows, {}, &ProfileRow::address);
   auto end = rows.end();
-  for (auto part = parts_.rbegin(); part != parts_.rend(); ++part) {
-    const std::span own(std::ranges::lower_bound(rows.begin(), end, part->first, {}, &ProfileRow::address),
-                        end);
+  for (const auto& [start, part] : std::views::reverse(parts_)) {
+    const std::span own(std::ranges::lower_bound(rows.begin(), end, start, {}, &ProfileRow::address), end);
     for (ProfileRow& row : own) {
-      const Function* function = part->second.functions.at(row.address);
+      const Function* function = part.functions.at(row.address);
       row.function = function == nullptr ? "" : function->readable_name();
     }
-    if (!own.empty() && part->second.lines) {
-      part->second.lines(own);
+    if (!own.empty() && part.lines) {
+      part.lines(own);
     }
     end -= std::ssize(own);
   }

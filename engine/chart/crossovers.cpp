@@ -1,5 +1,6 @@
 #include "engine/chart/crossovers.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>

@@ -71,7 +71,8 @@ struct Watching {
 
 void on_signal(int number, siginfo_t* about, void* /*context*/) {
   const bool is_ours = pthread_equal(pthread_self(), watching.thread) != 0;
-  if (is_ours && watching.ticks_left >= 0 && (number != SIGALRM || watching.ticks_left-- == 0)) {
+  const auto is_out_of_time = [] { return watching.ticks_left-- == 0; };
+  if (is_ours && watching.ticks_left >= 0 && (number != SIGALRM || is_out_of_time())) {
     watching.address = reinterpret_cast<uintptr_t>(about->si_addr);
     siglongjmp(watching.way_out, number);
   }

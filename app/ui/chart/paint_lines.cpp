@@ -158,7 +158,7 @@ void paint_crossovers(QPainter& painter, const Scene& scene) {
     }
     const bool is_low = at.y() > frame.area.center().y();
     const double end = is_low ? frame.area.top() : frame.area.bottom();
-    draw_line(painter, frame.area, QPolygonF({at + QPointF(0, is_low ? -7 : 7), {at.x(), end}}),
+    draw_line(painter, frame.area, QPolygonF{at + QPointF(0, is_low ? -7 : 7), QPointF(at.x(), end)},
               QPen(colour, 1, Qt::DotLine));
     painter.setPen(QPen(colour, 1.2));
     painter.drawEllipse(at, 7, 7);

@@ -147,7 +147,8 @@ void Inspector::show_point(std::shared_ptr<const Run> run, size_t position, cons
                         point.status == Status::Ok && !point.detail.starts_with(kDisturbed) ? "" : "error");
   problem_->style()->polish(problem_);
   problem_->setText((qt(to_string(point.status)) + (point.detail.empty() ? "" : ": ") +
-                     breakable(qt(point.detail)) + '\n' + (point.status == Status::Ok ? "" : lines_of(point.evidence)))
+                     breakable(qt(point.detail)) + '\n' +
+                     (point.status == Status::Ok ? "" : lines_of(point.evidence)))
                         .trimmed());
   const QVariant wanted = metric_name.isEmpty() ? metric_->currentData() : metric_name;
   metric_->clear();

@@ -56,7 +56,8 @@ std::vector<ProfileEntry> entries_of(std::span<const ProfileRow> rows, Detail de
   int64_t so_far = 0;
   for (ProfileEntry& entry : entries) {
     // Among those that make up the first half, with twice the average and at least 1%.
-    entry.is_hot = 2 * so_far < total && entry.sum.cycles * std::min<int64_t>(std::ssize(entries), 200) >= 2 * total;
+    entry.is_hot =
+        2 * so_far < total && entry.sum.cycles * std::min<int64_t>(std::ssize(entries), 200) >= 2 * total;
     so_far += entry.sum.cycles;
   }
   return entries;

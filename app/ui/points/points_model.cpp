@@ -266,7 +266,8 @@ QVariant PointsModel::data(const QModelIndex& index, int role) const {
 
 std::string PointsModel::text_of(Kind kind, const PointResult& point) {
   if (kind == Kind::Status) {
-    return std::string(point.detail.starts_with(kDisturbed) ? kDisturbed : to_string(point.status)) + (point.leaks() ? ", leaks" : "");
+    return std::string(point.detail.starts_with(kDisturbed) ? kDisturbed : to_string(point.status)) +
+           (point.leaks() ? ", leaks" : "");
   }
   return kind == Kind::Reason ? point.detail : imported_source(point);
 }

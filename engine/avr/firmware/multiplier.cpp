@@ -240,8 +240,7 @@ Condition target_for_code(const UserCode& code, const Chip& chip,
     const auto seen = probe.observe({limits.operation.value_or(kernels::Operation::Multiply),
                                      limits.sizes.empty() ? 32 : limits.sizes.front()});
     multiplies = seen && seen->right;
-  } catch (
-      const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the host's compiler has the last word
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the host has the last word
   }
   try {
     if (!multiplies) {

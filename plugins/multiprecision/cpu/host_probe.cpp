@@ -1,5 +1,6 @@
 #include "plugins/multiprecision/cpu/host_probe.h"
 
+#include <algorithm>
 #include <array>
 
 #include "plugins/multiprecision/study.h"

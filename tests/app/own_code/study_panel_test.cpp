@@ -5,16 +5,16 @@
 
 #include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
 #include <QTest>
 #include <QToolButton>
 
 #include "app/workers/worker_process.h"
 #include "engine/errors.h"
+#include "tests/app/own_code/library.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/temporary_directory.h"
-#include "tests/app/own_code/library.h"
-#include <QPlainTextEdit>
-#include <QPushButton>
 
 namespace mulbench::ui {
 namespace {

@@ -49,7 +49,8 @@ TEST(AvrKernelRunner, PassesTheFirstOperandForAMissingSecond) {
 
 TEST(AvrKernelRunner, PutsNoiseInEveryRegisterAndFlagThatTheCallerNeedNotSet) {
   for (const std::string source : {"r0", "r2", "r17", "r19", "r26", "r28", "r29"}) {
-    const Image image = assemble("atmega128", "movw r30, r24 $ st Z+, " + source + " $ in r0, 0x3f $ st Z, r0 $ ret");
+    const Image image =
+        assemble("atmega128", "movw r30, r24 $ st Z+, " + source + " $ in r0, 0x3f $ st Z, r0 $ ret");
     KernelRunner runner(chip_named("atmega128"), image, 0, 1);
     Bytes ever(2, 0);
     Bytes always(2, 0xff);

@@ -11,8 +11,10 @@ namespace {
 
 // The code finds a[0..3] in r20 to r23 and a[4] in the flags. Its result is r0, r1, r18 to r25 and the flags.
 std::string framed(const std::string& code) {
-  std::string text = "push r24 $ push r25 $ movw r26, r22 $ ld r20, X+ $ ld r21, X+ $ ld r22, X+ $ ld r23, X+\n"
-                     "movw r24, r22 $ ld r0, X $ out 0x3f, r0 $ cli\n" + code + "\npop r31 $ pop r30\n";
+  std::string text =
+      "push r24 $ push r25 $ movw r26, r22 $ ld r20, X+ $ ld r21, X+ $ ld r22, X+ $ ld r23, X+\n"
+      "movw r24, r22 $ ld r0, X $ out 0x3f, r0 $ cli\n" +
+      code + "\npop r31 $ pop r30\n";
   for (const int reg : {0, 1, 18, 19, 20, 21, 22, 23, 24, 25}) {
     text += fmt::format("st Z+, r{}\n", reg);
   }
@@ -44,8 +46,8 @@ int agreeing_lanes(const std::string& code, std::string_view mcu = "atmega128") 
 constexpr int kAllLanes = 4 * kLanes;
 
 TEST(AvrLockstep, ComputesEveryResultAndFlagAsSimavrDoes) {
-  for (const std::string op : {"add", "adc", "sub", "sbc", "and", "or", "eor", "cp", "cpc", "mov", "mul", "muls",
-                               "mulsu", "fmul", "fmuls", "fmulsu"}) {
+  for (const std::string op : {"add", "adc", "sub", "sbc", "and", "or", "eor", "cp", "cpc", "mov", "mul",
+                               "muls", "mulsu", "fmul", "fmuls", "fmulsu"}) {
     EXPECT_EQ(agreeing_lanes(op + " r20, r21"), kAllLanes) << op;
     EXPECT_EQ(agreeing_lanes(op + " r22, r22"), kAllLanes) << op;
   }
@@ -55,16 +57,19 @@ TEST(AvrLockstep, ComputesEveryResultAndFlagAsSimavrDoes) {
   for (const std::string op : {"com", "neg", "swap", "inc", "dec", "asr", "lsr", "ror"}) {
     EXPECT_EQ(agreeing_lanes(op + " r21"), kAllLanes) << op;
   }
-  for (const char* code : {"adiw r24, 33", "sbiw r24, 2", "bst r20, 3 $ bld r21, 6", "sec $ clz $ set $ clh"}) {
+  for (const char* code :
+       {"adiw r24, 33", "sbiw r24, 2", "bst r20, 3 $ bld r21, 6", "sec $ clz $ set $ clh"}) {
     EXPECT_EQ(agreeing_lanes(code), kAllLanes) << code;
   }
 }
 
 TEST(AvrLockstep, FollowsLanesThatPartWays) {
   for (const char* code :
-       {"brcs 1f $ inc r20 $ 1:", "cpse r20, r21 $ lds r22, 0x60", "sbrc r20, 7 $ com r21 $ sbrs r21, 0 $ neg r22",
-        "1: add r21, r22 $ lsr r20 $ brne 1b", "sbrc r20, 0 $ rcall 1f $ rjmp 2f $ 1: inc r23 $ ret $ 2:",
-        "andi r20, 1 $ ldi r30, pm_lo8(1f) $ ldi r31, pm_hi8(1f) $ add r30, r20 $ ijmp $ 1: inc r21 $ inc r22"}) {
+       {"brcs 1f $ inc r20 $ 1:", "cpse r20, r21 $ lds r22, 0x60",
+        "sbrc r20, 7 $ com r21 $ sbrs r21, 0 $ neg r22", "1: add r21, r22 $ lsr r20 $ brne 1b",
+        "sbrc r20, 0 $ rcall 1f $ rjmp 2f $ 1: inc r23 $ ret $ 2:",
+        "andi r20, 1 $ ldi r30, pm_lo8(1f) $ ldi r31, pm_hi8(1f) $ add r30, r20 $ ijmp $ 1: inc r21 $ inc "
+        "r22"}) {
     for (const char* mcu : {"atmega128", "atmega2560"}) {
       EXPECT_EQ(agreeing_lanes(code, mcu), kAllLanes) << code;
     }
@@ -72,10 +77,10 @@ TEST(AvrLockstep, FollowsLanesThatPartWays) {
 }
 
 TEST(AvrLockstep, GivesEachLaneItsOwnAddresses) {
-  for (const char* code :
-       {"mov r30, r20 $ andi r30, 15 $ clr r31 $ lpm r21, Z+ $ lpm",
-        ".lcomm t, 8\nldi r30, lo8(t) $ ldi r31, hi8(t) $ .rept 4 $ st Z+, r22 $ .endr $ andi r20, 3 $ sub r30, r20\n"
-        "st -Z, r21 $ lds r18, t $ lds r19, t + 2"}) {
+  for (const char* code : {"mov r30, r20 $ andi r30, 15 $ clr r31 $ lpm r21, Z+ $ lpm",
+                           ".lcomm t, 8\nldi r30, lo8(t) $ ldi r31, hi8(t) $ .rept 4 $ st Z+, r22 $ .endr $ "
+                           "andi r20, 3 $ sub r30, r20\n"
+                           "st -Z, r21 $ lds r18, t $ lds r19, t + 2"}) {
     EXPECT_EQ(agreeing_lanes(code), kAllLanes) << code;
   }
 }

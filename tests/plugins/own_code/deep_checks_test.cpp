@@ -17,8 +17,9 @@ TEST_F(OwnKernel, ThousandsOfInputsAreCheckedAndFewAreMeasured) {
 
 TEST_F(OwnKernel, ARareWrongResultIsFoundAndShrunk) {
   const UserCode rare = code("rare.c", product_then("if (a[3] == 0x5a && (a[9] & 0xf0) == 0xc0) r[1] ^= 1;"));
-  EXPECT_THAT([&] { measure(point(160, "multiply"), rare); },
-              testing::ThrowsMessage<plugin::WrongResult>(testing::ContainsRegex("for a=c.00000000005a000000 b=0:")));
+  EXPECT_THAT(
+      [&] { measure(point(160, "multiply"), rare); },
+      testing::ThrowsMessage<plugin::WrongResult>(testing::ContainsRegex("for a=c.00000000005a000000 b=0:")));
   inputs_ = 1;
   EXPECT_EQ(measure(point(160, "multiply"), rare)["checked_inputs"], 20);
 }
@@ -44,23 +45,28 @@ TEST_F(OwnKernel, AnUndefinedRegisterOrFlagIsNamed) {
     return code("careless.S", changed);
   };
   EXPECT_ERROR(plugin::WrongResult, measure(point(64), with("sbrc r19, 0\n ret\n")), "It uses r19");
-  EXPECT_ERROR(plugin::WrongResult, measure(point(64), with("brcc 1f\n ret\n1:\n")), "It uses the carry flag");
+  EXPECT_ERROR(plugin::WrongResult, measure(point(64), with("brcc 1f\n ret\n1:\n")),
+               "It uses the carry flag");
 }
 
 TEST_F(OwnKernel, AStorePastTheResultFailsAndIsNotSkipped) {
-  const UserCode overrun = code("overrun.c", product_then("for (uint8_t i = 0; i < 8; ++i) r[2 * n + i] = 0;"));
+  const UserCode overrun =
+      code("overrun.c", product_then("for (uint8_t i = 0; i < 8; ++i) r[2 * n + i] = 0;"));
   EXPECT_ERROR(avr::Fault, measure(point(160), overrun), "writes result[40]");
   EXPECT_ERROR(avr::Fault, measure(point(160), overrun), "overrun.c:9");
 }
 
 TEST_F(OwnKernel, AStoreBelowTheStackPointerSaysSo) {
-  EXPECT_ERROR(avr::Fault,
-               measure(point(32), code("low.S", ".global f\nf: in r30, 0x3d\n in r31, 0x3e\n sbiw r30, 9\n st Z, r1\n ret\n")),
-               "9 bytes below the stack pointer, where an interrupt would overwrite it");
+  EXPECT_ERROR(
+      avr::Fault,
+      measure(point(32),
+              code("low.S", ".global f\nf: in r30, 0x3d\n in r31, 0x3e\n sbiw r30, 9\n st Z, r1\n ret\n")),
+      "9 bytes below the stack pointer, where an interrupt would overwrite it");
 }
 
 TEST_F(OwnKernel, CodeThatReadsATimerFails) {
-  EXPECT_ERROR(avr::Fault, measure(point(32), code("timer.c", product_then("r[0] += TCNT0;", "#include <avr/io.h>"))),
+  EXPECT_ERROR(avr::Fault,
+               measure(point(32), code("timer.c", product_then("r[0] += TCNT0;", "#include <avr/io.h>"))),
                "not simulated");
 }
 

@@ -1,6 +1,6 @@
 #include "engine/avr/fault.h"
-#include "tests/plugins/own_code/kernels.h"
 #include "engine/plugin/code_build.h"
+#include "tests/plugins/own_code/kernels.h"
 
 namespace mulbench::multiprecision {
 namespace {
