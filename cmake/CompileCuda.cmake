@@ -5,7 +5,7 @@ separate_arguments(macros UNIX_COMMAND "${MACROS}")
 list(TRANSFORM macros PREPEND -D)
 
 function(run_nvcc)
-  execute_process(COMMAND ${NVCC} ${flags} ${macros} -Wno-deprecated-gpu-targets ${ARGN}
+  execute_process(COMMAND ${NVCC} ${flags} ${macros} -I${ROOT} -Wno-deprecated-gpu-targets ${ARGN}
     RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
   if(NOT status EQUAL 0)
     message(FATAL_ERROR "nvcc failed (${status}):\n${output}")
@@ -14,9 +14,12 @@ function(run_nvcc)
 endfunction()
 
 # The machine code is made from the very PTX that is shipped, so a test of the one says most about the other.
-set(codes compute_${PTX})
-if(SASS)
-  string(APPEND codes ,sm_${SASS})
+string(REGEX REPLACE " *([0-9]+)" ",sm_\\1" codes "${ARCHITECTURES}")
+string(PREPEND codes compute_${PTX})
+if(MACROS MATCHES "LAUNCHES")
+  list(APPEND flags -rdc=true)
+endif()
+if(SASS AND PROBES AND NOT MACROS MATCHES "LAUNCHES")
   run_nvcc(-cubin -arch=compute_${PTX} -code=sm_${SASS} ${PROBES} -o ${OUTPUT}.cubin)
 else()
   file(WRITE ${OUTPUT}.cubin "")

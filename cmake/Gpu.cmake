@@ -38,6 +38,10 @@ function(mulbench_find_cuda problem)
   list(SORT architectures COMPARE NATURAL)
   list(GET architectures 0 oldest)
   set(MULBENCH_PTX_ARCHITECTURE ${oldest} CACHE INTERNAL "")
+  # Machine code also runs on the later cards of its generation: sm_80's on sm_86 and sm_89.
+  list(FILTER architectures INCLUDE REGEX "^(61|70|75|80|90|100|120)$")
+  list(JOIN architectures " " common)
+  set(MULBENCH_CUDA_ARCHITECTURES "${common}" CACHE INTERNAL "")
   if(90 IN_LIST architectures)
     set(MULBENCH_SASS_ARCHITECTURE 90 CACHE INTERNAL "")
   else()
@@ -62,9 +66,9 @@ function(mulbench_find_cuda problem)
   set(${problem} "" PARENT_SCOPE)
 endfunction()
 
-# Sets `value` from the kernels.json of the kernels that were built elsewhere.
-function(mulbench_read_kernel_fact value key)
-  set(file ${MULBENCH_CUDA_KERNELS}/kernels.json)
+# Sets `value` from NAME.json among the kernels that were built elsewhere.
+function(mulbench_read_kernel_fact value name key)
+  set(file ${MULBENCH_CUDA_KERNELS}/${name}.json)
   if(NOT EXISTS ${file})
     message(FATAL_ERROR "${file} is missing. MULBENCH_CUDA_KERNELS must name a copy of the folder cuda-kernels, "
       "which the target cuda_kernels makes on a machine with nvcc.")
@@ -78,7 +82,7 @@ endfunction()
 set(cuda_problem "MULBENCH_CUDA is off")
 if(MULBENCH_CUDA AND MULBENCH_CUDA_KERNELS)
   foreach(key NVCC_VERSION PTX_ARCHITECTURE SASS_ARCHITECTURE)
-    mulbench_read_kernel_fact(fact ${key})
+    mulbench_read_kernel_fact(fact kernels ${key})
     set(MULBENCH_${key} ${fact} CACHE INTERNAL "")
   endforeach()
   set(MULBENCH_CUDA_INCLUDE_DIR ${MULBENCH_CUDA_KERNELS} CACHE INTERNAL "")
@@ -111,7 +115,11 @@ function(mulbench_flatten_includes file result files)
   string(REGEX MATCHALL "#include \"[^\"]+\"" directives "${text}")
   foreach(directive IN LISTS directives)
     string(REGEX REPLACE "#include \"(.+)\"" "\\1" name "${directive}")
-    mulbench_flatten_includes(${folder}/${name} included read)
+    cmake_path(ABSOLUTE_PATH name BASE_DIRECTORY ${folder} OUTPUT_VARIABLE path)
+    if(name MATCHES "^engine/")
+      set(path ${PROJECT_SOURCE_DIR}/${name})
+    endif()
+    mulbench_flatten_includes(${path} included read)
     string(REPLACE "${directive}" "// ---- ${name}\n${included}" text "${text}")
     list(APPEND all_read ${read})
   endforeach()
@@ -119,38 +127,48 @@ function(mulbench_flatten_includes file result files)
   set(${files} ${all_read} PARENT_SCOPE)
 endfunction()
 
-# The target cuda_kernels, which gathers all that a build with MULBENCH_CUDA_KERNELS needs.
+# Adds a study's kernels to the target cuda_kernels, which gathers all that a build with MULBENCH_CUDA_KERNELS needs.
 function(mulbench_export_kernels target source_hash)
-  set(facts ${CMAKE_CURRENT_BINARY_DIR}/compiled/kernels.json)
-  file(CONFIGURE OUTPUT ${facts} CONTENT [[{
+  set(compiled ${CMAKE_CURRENT_BINARY_DIR}/compiled)
+  file(CONFIGURE OUTPUT ${compiled}/kernels.json CONTENT [[{
   "NVCC_VERSION": "@MULBENCH_NVCC_VERSION@",
   "PTX_ARCHITECTURE": @MULBENCH_PTX_ARCHITECTURE@,
-  "SASS_ARCHITECTURE": @MULBENCH_SASS_ARCHITECTURE@,
-  "SOURCE_HASH": "@source_hash@"
+  "SASS_ARCHITECTURE": @MULBENCH_SASS_ARCHITECTURE@
 }
 ]] @ONLY)
+  file(CONFIGURE OUTPUT ${compiled}/${target}.json CONTENT "{\"SOURCE_HASH\": \"@source_hash@\"}\n" @ONLY)
   set(folder ${PROJECT_BINARY_DIR}/cuda-kernels)
-  add_custom_target(cuda_kernels
+  add_custom_target(${target}_cuda_kernels
     COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
-    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${ARGN} ${MULBENCH_CUDA_INCLUDE_DIR}/cuda.h ${facts} ${folder}
-    COMMENT "Gathering the CUDA kernels in ${folder}" VERBATIM)
-  add_dependencies(cuda_kernels ${target})
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${ARGN} ${MULBENCH_CUDA_INCLUDE_DIR}/cuda.h ${compiled}/kernels.json
+      ${compiled}/${target}.json ${folder}
+    COMMENT "Gathering the CUDA kernels of ${target} in ${folder}" VERBATIM)
+  add_dependencies(${target}_cuda_kernels ${target})
+  if(NOT TARGET cuda_kernels)
+    add_custom_target(cuda_kernels)
+  endif()
+  add_dependencies(cuda_kernels ${target}_cuda_kernels)
 endfunction()
 
 # Embeds one source for both kinds of device, by defining two functions in NAMESPACE:
 #   std::string_view opencl_source();
 #   std::vector<mulbench::gpu::CudaImage> cuda_images();  // one for each variant; none without CUDA
-# A variant is the macros to define, with a space between them. PROBES is compiled only to be measured.
+# A variant is the macros to define, with a space between them. PROBES is optional, and is compiled only
+# to be measured. A variant with the macro LAUNCHES launches kernels itself, and is left for the driver to link.
 function(mulbench_embed_kernels target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMESPACE;SOURCE;PROBES" "VARIANTS")
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/compiled)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/${arg_SOURCE})
-  set(probes ${CMAKE_CURRENT_SOURCE_DIR}/${arg_PROBES})
+  set(probes "")
+  set(probes_text "")
+  if(arg_PROBES)
+    set(probes ${CMAKE_CURRENT_SOURCE_DIR}/${arg_PROBES})
+    file(READ ${probes} probes_text)
+  endif()
 
   mulbench_flatten_includes(${source} text sources)
   file(CONFIGURE OUTPUT ${folder}/source.cl CONTENT "@text@" @ONLY)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources} ${probes})
-  file(READ ${probes} probes_text)
   string(SHA256 source_hash "${text} ${probes_text} ${arg_VARIANTS}")
 
   set(compiled_files "")
@@ -159,7 +177,7 @@ function(mulbench_embed_kernels target)
   if(NOT MULBENCH_HAVE_CUDA)
     set(arg_VARIANTS "")
   elseif(MULBENCH_CUDA_KERNELS)
-    mulbench_read_kernel_fact(their_hash SOURCE_HASH)
+    mulbench_read_kernel_fact(their_hash ${target} SOURCE_HASH)
     if(NOT their_hash STREQUAL source_hash)
       message(FATAL_ERROR "The kernels in ${MULBENCH_CUDA_KERNELS} were compiled from other sources than these. "
         "Build the target cuda_kernels again, from this revision.")
@@ -183,6 +201,7 @@ function(mulbench_embed_kernels target)
       add_custom_command(OUTPUT ${outputs}
         COMMAND ${CMAKE_COMMAND} -DNVCC=${MULBENCH_NVCC} "-DFLAGS=${MULBENCH_NVCC_FLAGS}" "-DMACROS=${macros}"
           -DPTX=${MULBENCH_PTX_ARCHITECTURE} -DSASS=${MULBENCH_SASS_ARCHITECTURE}
+          "-DARCHITECTURES=${MULBENCH_CUDA_ARCHITECTURES}" -DROOT=${PROJECT_SOURCE_DIR}
           -DSOURCE=${source} -DPROBES=${probes} -DOUTPUT=${folder}/${name} -P ${script}
         DEPENDS ${sources} ${probes} ${script} ${MULBENCH_NVCC}
         COMMENT "Compiling CUDA kernels: ${name}" VERBATIM)

@@ -3,7 +3,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Gpu.cmake)
 mulbench_sources_in(sources .)
 list(FILTER sources EXCLUDE REGEX "_(device|absent)")
 mulbench_add_library(mulbench_gpu ${sources})
-target_link_libraries(mulbench_gpu PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(mulbench_gpu PUBLIC mulbench_cpu PRIVATE ${CMAKE_DL_LIBS})
 
 # Only the drivers' headers are needed to build: their libraries are loaded at run time.
 if(MULBENCH_HAVE_CUDA)

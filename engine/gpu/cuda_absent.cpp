@@ -14,6 +14,10 @@ std::vector<std::string> cuda_device_names() {
   throw Unavailable(kReason);
 }
 
+void require_cuda_device_for(const Program& /*program*/, int64_t /*index*/) {
+  throw Unavailable(kReason);
+}
+
 std::unique_ptr<Device> open_cuda_device(int64_t /*index*/) {
   throw Unavailable(kReason);
 }

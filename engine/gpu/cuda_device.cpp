@@ -1,9 +1,12 @@
 // A device behind the CUDA driver API. Only what CUDA 12 and 13 both have is used.
+#include <algorithm>
 #include <array>
 
 #include <cuda.h>
 #include <fmt/format.h>
 
+#include "engine/gpu/cuda_image.h"
+#include "engine/gpu/cuda_toolkit.h"
 #include "engine/gpu/driver_library.h"
 #include "engine/gpu/system.h"
 
@@ -36,6 +39,12 @@ struct Driver {
   MULBENCH_DRIVER_FUNCTION(cuModuleUnload);
   MULBENCH_DRIVER_FUNCTION(cuModuleGetFunction);
   MULBENCH_DRIVER_FUNCTION(cuFuncGetAttribute);
+  MULBENCH_DRIVER_FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessor);
+  MULBENCH_DRIVER_FUNCTION(cuLinkCreate);
+  MULBENCH_DRIVER_FUNCTION(cuLinkAddData);
+  MULBENCH_DRIVER_FUNCTION(cuLinkAddFile);
+  MULBENCH_DRIVER_FUNCTION(cuLinkComplete);
+  MULBENCH_DRIVER_FUNCTION(cuLinkDestroy);
   MULBENCH_DRIVER_FUNCTION(cuMemAlloc);
   MULBENCH_DRIVER_FUNCTION(cuMemFree);
   MULBENCH_DRIVER_FUNCTION(cuMemcpyHtoD);
@@ -93,6 +102,33 @@ struct Driver {
     return device;
   }
 
+  [[nodiscard]] int attribute(CUdevice device, CUdevice_attribute which) const {
+    int value = 0;
+    check(cuDeviceGetAttribute(&value, which, device), "cuDeviceGetAttribute");
+    return value;
+  }
+
+  [[nodiscard]] int architecture_of(CUdevice device) const {
+    const int major = attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
+    return 10 * major + attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+  }
+
+  // Machine code runs on the later cards of its own generation. Any other card needs the driver to compile
+  // the PTX.
+  void require_to_run(const Program& program, const std::string& name, int architecture) const {
+    if (architecture < program.oldest_architecture) {
+      throw Unavailable(fmt::format(
+          "{} is sm_{}, and this build's CUDA {} starts at sm_{}; build with an older toolkit (CUDA 12 goes "
+          "back to sm_50), or use target=opencl",
+          name, architecture, version_text(CUDA_VERSION), program.oldest_architecture));
+    }
+    const auto suits = [&](int built) { return built / 10 == architecture / 10 && built <= architecture; };
+    if (program.oldest_architecture > 0 && version < CUDA_VERSION &&
+        std::ranges::none_of(architectures_in(program.code), suits)) {
+      throw_too_old();
+    }
+  }
+
   [[nodiscard]] std::vector<std::string> device_names() const {
     int count = 0;
     check(cuDeviceGetCount(&count), "cuDeviceGetCount");
@@ -144,11 +180,9 @@ class Context {
   }
 
   [[nodiscard]] int64_t attribute(CUdevice_attribute which) const {
-    int value = 0;
-    driver_.check(driver_.cuDeviceGetAttribute(&value, which, device_), "cuDeviceGetAttribute");
-    return value;
+    return driver_.attribute(device_, which);
   }
-
+  [[nodiscard]] int architecture() const { return driver_.architecture_of(device_); }
   [[nodiscard]] const std::string& name() const { return name_; }
 
  private:
@@ -190,8 +224,11 @@ class CudaBuffer : public Buffer {
 
 class CudaKernel : public Kernel {
  public:
-  CudaKernel(const Context& context, std::string_view fat_binary, const std::string& name)
-      : context_(context), module_(load(fat_binary)), start_(new_event()), stop_(new_event()) {
+  CudaKernel(const Context& context, const Program& program, const std::string& name)
+      : context_(context),
+        module_(program.launches ? link_and_load(program.code) : load(program.code.data())),
+        start_(new_event()),
+        stop_(new_event()) {
     const Driver& driver = context_.enter();
     driver.check(driver.cuModuleGetFunction(&function_, module_.get(), name.c_str()), "cuModuleGetFunction");
     driver.check(
@@ -200,6 +237,15 @@ class CudaKernel : public Kernel {
   }
 
   [[nodiscard]] int64_t max_block_size() const override { return max_block_size_; }
+
+  [[nodiscard]] int64_t resident_threads(uint32_t block_size, uint32_t shared_bytes) const override {
+    const Driver& driver = context_.enter();
+    int blocks = 0;
+    driver.check(driver.cuOccupancyMaxActiveBlocksPerMultiprocessor(
+                     &blocks, function_, static_cast<int>(block_size), shared_bytes),
+                 "cuOccupancyMaxActiveBlocksPerMultiprocessor");
+    return context_.attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT) * blocks * block_size;
+  }
 
   double run(const Launch& launch) override {
     std::vector<CUdeviceptr> addresses;
@@ -230,10 +276,31 @@ class CudaKernel : public Kernel {
   }
 
  private:
-  [[nodiscard]] Owned<CUmodule> load(std::string_view fat_binary) const {
+  [[nodiscard]] Owned<CUmodule> link_and_load(std::string_view fat_binary) const {
+    const std::string runtime = device_runtime_library().string();
+    const Driver& driver = context_.enter();
+    CUlinkState state = nullptr;
+    driver.check(driver.cuLinkCreate(0, nullptr, nullptr, &state), "cuLinkCreate");
+    const Owned<CUlinkState> link = context_.own(state, driver.cuLinkDestroy);
+    driver.check(driver.cuLinkAddData(state, CU_JIT_INPUT_FATBINARY, const_cast<char*>(fat_binary.data()),
+                                      fat_binary.size(), "kernels", 0, nullptr, nullptr),
+                 "cuLinkAddData");
+    void* linked = nullptr;
+    size_t size = 0;
+    CUresult result = driver.cuLinkAddFile(state, CU_JIT_INPUT_LIBRARY, runtime.c_str(), 0, nullptr, nullptr);
+    result = result == CUDA_SUCCESS ? driver.cuLinkComplete(state, &linked, &size) : result;
+    if (result != CUDA_SUCCESS) {
+      throw Unavailable(
+          fmt::format("the NVIDIA driver cannot link with {} ({}); install the toolkit of CUDA {}", runtime,
+                      driver.name_of(result), version_text(CUDA_VERSION)));
+    }
+    return load(linked);
+  }
+
+  [[nodiscard]] Owned<CUmodule> load(const void* image) const {
     const Driver& driver = context_.enter();
     CUmodule module = nullptr;
-    const CUresult result = driver.cuModuleLoadData(&module, fat_binary.data());
+    const CUresult result = driver.cuModuleLoadData(&module, image);
     if (result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION) {
       driver.throw_too_old();
     }
@@ -268,20 +335,14 @@ class CudaDevice : public Device {
               .driver = "CUDA " + version_text(context_.enter().version),
               .resident_threads = context_.attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT) *
                                   context_.attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR),
-              .shared_bytes = context_.attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK)} {}
+              .shared_bytes = context_.attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK),
+              .architecture = context_.architecture()} {}
 
   [[nodiscard]] const DeviceInfo& info() const override { return info_; }
 
   std::unique_ptr<Kernel> load(const Program& program, const std::string& kernel_name) override {
-    const int64_t architecture = 10 * context_.attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-                                 context_.attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
-    if (architecture < program.oldest_architecture) {
-      throw Unavailable(fmt::format(
-          "{} is sm_{}, and this build's CUDA {} starts at sm_{}; build with an older toolkit (CUDA 12 goes "
-          "back to sm_50), or use target=opencl",
-          info_.name, architecture, version_text(CUDA_VERSION), program.oldest_architecture));
-    }
-    return std::make_unique<CudaKernel>(context_, program.code, kernel_name);
+    context_.enter().require_to_run(program, info_.name, info_.architecture);
+    return std::make_unique<CudaKernel>(context_, program, kernel_name);
   }
 
   std::unique_ptr<Buffer> allocate(size_t bytes) override {
@@ -297,6 +358,13 @@ class CudaDevice : public Device {
 
 std::vector<std::string> cuda_device_names() {
   return Driver().device_names();
+}
+
+void require_cuda_device_for(const Program& program, int64_t index) {
+  const Driver driver;
+  const std::vector<std::string> names = driver.device_names();
+  require_device("CUDA", index, names);
+  driver.require_to_run(program, names[index], driver.architecture_of(driver.device_at(index)));
 }
 
 std::unique_ptr<Device> open_cuda_device(int64_t index) {

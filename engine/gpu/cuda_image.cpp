@@ -1,5 +1,6 @@
 #include "engine/gpu/cuda_image.h"
 
+#include <algorithm>
 #include <charconv>
 #include <stdexcept>
 #include <string>
@@ -25,6 +26,8 @@ struct EntryHeader {
   uint16_t version;
   uint32_t header_bytes;
   uint64_t payload_bytes;
+  uint32_t unread[3];
+  uint32_t architecture;
 };
 
 constexpr uint32_t kFatMagic = 0xba55ed50;
@@ -34,6 +37,7 @@ constexpr uint16_t kCubinEntry = 2;
 constexpr size_t kInstructionBytes = 16;
 constexpr uint16_t kOpcodeMask = 0xfff;
 constexpr uint16_t kNop = 0x918;
+constexpr uint16_t kBranch = 0x947;
 
 std::string_view slice(std::string_view bytes, uint64_t offset, uint64_t size) {
   if (offset > bytes.size() || size > bytes.size() - offset) {
@@ -53,22 +57,35 @@ std::string_view up_to_null(std::string_view text) {
   return text.substr(0, text.find('\0'));
 }
 
-std::string_view payload_of(std::string_view fat_binary, uint16_t kind, std::string_view what) {
+struct FatEntry {
+  uint16_t kind;
+  int architecture;
+  std::string_view payload;
+};
+
+std::vector<FatEntry> entries_of(std::string_view fat_binary) {
   const auto header = record_at<FatHeader>(fat_binary, 0);
   if (header.magic != kFatMagic) {
     throw std::runtime_error("nvcc's output is not a fat binary");
   }
-  std::string_view rest = slice(fat_binary, header.header_bytes, header.body_bytes);
-  while (!rest.empty()) {
+  std::vector<FatEntry> entries;
+  for (std::string_view rest = slice(fat_binary, header.header_bytes, header.body_bytes); !rest.empty();) {
     const auto entry = record_at<EntryHeader>(rest, 0);
     if (entry.header_bytes < sizeof entry) {
       break;
     }
-    const std::string_view payload = slice(rest, entry.header_bytes, entry.payload_bytes);
-    if (entry.kind == kind) {
-      return payload;
+    entries.push_back({entry.kind, static_cast<int>(entry.architecture),
+                       slice(rest, entry.header_bytes, entry.payload_bytes)});
+    rest.remove_prefix(entry.header_bytes + entry.payload_bytes);
+  }
+  return entries;
+}
+
+std::string_view payload_of(std::string_view fat_binary, uint16_t kind, std::string_view what) {
+  for (const FatEntry& entry : entries_of(fat_binary)) {
+    if (entry.kind == kind && (kind == kPtxEntry || entry.architecture == kMeasuredArchitecture)) {
+      return entry.payload;
     }
-    rest.remove_prefix(entry.header_bytes + payload.size());
   }
   throw std::runtime_error(fmt::format("the fat binary has no {}", what));
 }
@@ -117,6 +134,32 @@ std::string_view cubin_of(std::string_view fat_binary) {
   return payload_of(fat_binary, kCubinEntry, "machine code");
 }
 
+std::vector<int> architectures_in(std::string_view fat_binary) {
+  std::vector<int> architectures;
+  for (const FatEntry& entry : entries_of(fat_binary)) {
+    if (entry.kind == kCubinEntry) {
+      architectures.push_back(entry.architecture);
+    }
+  }
+  return architectures;
+}
+
+// On sm_90 a branch counts four bytes from the next instruction. The low 8 bits of that are from bit 16, and
+// the others from bit 34. A kernel ends in a branch to itself, which is no loop.
+std::vector<int64_t> sass_loops(std::string_view cubin, std::string_view kernel) {
+  const std::string_view code = section_of(cubin, fmt::format(".text.{}", kernel));
+  std::vector<int64_t> lengths;
+  for (size_t at = 0; at < code.size(); at += kInstructionBytes) {
+    const auto bits = record_at<int64_t>(code, at);
+    const int64_t back = -((bits >> 34) * 256 + (bits >> 16 & 0xff)) * 4 / int64_t{kInstructionBytes};
+    if ((bits & kOpcodeMask) == kBranch && back > 1) {
+      lengths.push_back(back);
+    }
+  }
+  std::ranges::sort(lengths);
+  return lengths;
+}
+
 int64_t sass_instructions(std::string_view cubin, std::string_view kernel) {
   const std::string_view code = section_of(cubin, fmt::format(".text.{}", kernel));
   size_t count = code.size() / kInstructionBytes;
@@ -128,7 +171,8 @@ int64_t sass_instructions(std::string_view cubin, std::string_view kernel) {
 
 KernelResources resources_of(std::string_view ptxas_report, std::string_view kernel) {
   constexpr std::string_view kHeading = "Compiling entry function";
-  const size_t start = ptxas_report.find(fmt::format("{} '{}'", kHeading, kernel));
+  const size_t start =
+      ptxas_report.find(fmt::format("{} '{}' for 'sm_{}'", kHeading, kernel, kMeasuredArchitecture));
   if (start == std::string_view::npos) {
     throw std::runtime_error(fmt::format("ptxas did not report on {}", kernel));
   }
@@ -140,6 +184,9 @@ KernelResources resources_of(std::string_view ptxas_report, std::string_view ker
     for (const int64_t bytes : numbers_before(unit, part)) {
       resources.spill_bytes += bytes;
     }
+  }
+  for (const int64_t bytes : numbers_before(" bytes stack frame", part)) {
+    resources.frame_bytes += bytes;
   }
   return resources;
 }

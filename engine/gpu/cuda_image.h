@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 namespace mulbench::gpu {
 
@@ -19,15 +20,23 @@ struct CudaImage {
 };
 
 std::string_view ptx_of(std::string_view fat_binary);
+// That of the architecture whose instructions we count.
+inline constexpr int kMeasuredArchitecture = 90;
 std::string_view cubin_of(std::string_view fat_binary);
+// Those for which it has machine code.
+std::vector<int> architectures_in(std::string_view fat_binary);
 
 // The length of a kernel and the functions that it calls, less the NOPs that pad its end. From sm_70 on every
 // instruction takes 16 bytes, so this comes from the size of the kernel's section.
 int64_t sass_instructions(std::string_view cubin, std::string_view kernel);
 
+// The length of each of the kernel's loops, from the shortest up.
+std::vector<int64_t> sass_loops(std::string_view cubin, std::string_view kernel);
+
 struct KernelResources {
   int64_t registers = 0;
   int64_t spill_bytes = 0;  // stores and loads together, in the kernel and the functions that it calls
+  int64_t frame_bytes = 0;  // of local memory, for arrays and spills
 };
 
 // From the output of `ptxas -v`.

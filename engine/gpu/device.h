@@ -25,6 +25,7 @@ struct DeviceInfo {
   bool is_gpu = true;            // or another accelerator; false for a CPU that stands in for one
   int64_t resident_threads = 0;  // about how many it takes to keep the whole device busy
   int64_t shared_bytes = 0;      // the most for one block
+  int architecture = 0;          // CUDA: such as 90
 };
 
 // Device memory. Both copies start at its beginning.
@@ -49,14 +50,19 @@ class Kernel {
   virtual ~Kernel() = default;
   // The most threads in a block, given the registers that each needs.
   [[nodiscard]] virtual int64_t max_block_size() const = 0;
+  // How many threads the whole device holds at once, in blocks of this size. OpenCL does not say, so there
+  // it is the least that the device promises.
+  [[nodiscard]] virtual int64_t resident_threads(uint32_t block_size, uint32_t shared_bytes) const = 0;
   // Returns the seconds between the device's own events before and after the kernel.
   virtual double run(const Launch& launch) = 0;
 };
 
 struct Program {
-  std::string_view code;        // CUDA: a fat binary. OpenCL: source.
+  std::string_view code;        // CUDA: a fat binary, or PTX with a null after it. OpenCL: source.
   std::string options = {};     // OpenCL: for its compiler
   int oldest_architecture = 0;  // CUDA: that the binary runs on, such as 75
+  // CUDA: it launches kernels itself, so it is linked with the device runtime of the toolkit on this machine.
+  bool launches = false;
 };
 
 // It must outlive its buffers and kernels.
@@ -71,8 +77,11 @@ class Device {
 
 // The drivers are loaded on demand. These throw Unavailable where there is none, or no such device.
 std::vector<std::string> cuda_device_names();
+// Without the cost of opening it. Throws Unavailable if the card or its driver is too old for the program.
+void require_cuda_device_for(const Program& program, int64_t index);
 std::unique_ptr<Device> open_cuda_device(int64_t index);
-// Over all platforms, with GPUs first.
+// Over all platforms, with GPUs first. The name of any other ends in kNotAGpu.
+inline constexpr const char* kNotAGpu = " (not a GPU)";
 std::vector<std::string> opencl_device_names();
 std::unique_ptr<Device> open_opencl_device(int64_t index);
 

@@ -114,7 +114,7 @@ struct Runtime {
   [[nodiscard]] std::vector<std::string> device_names() const {
     std::vector<std::string> names;
     for (cl_device_id device : devices()) {
-      names.push_back(text(device, CL_DEVICE_NAME));
+      names.push_back(text(device, CL_DEVICE_NAME) + (is_gpu(device) ? "" : kNotAGpu));
     }
     return names;
   }
@@ -200,6 +200,12 @@ class OpenClKernel : public Kernel {
                                             sizeof size, &size, nullptr),
           "clGetKernelWorkGroupInfo");
     return static_cast<int64_t>(size);
+  }
+
+  [[nodiscard]] int64_t resident_threads(uint32_t block_size, uint32_t /*shared_bytes*/) const override {
+    const int64_t blocks =
+        runtime_.is_gpu(context_.device) ? std::max<int64_t>(max_block_size() / block_size, 1) : 1;
+    return runtime_.property<cl_uint>(context_.device, CL_DEVICE_MAX_COMPUTE_UNITS) * blocks * block_size;
   }
 
   double run(const Launch& launch) override {

@@ -83,6 +83,8 @@ class Target {
   virtual ~Target() = default;
   // Rows for `doctor`. The target cannot run at all without the first.
   [[nodiscard]] virtual std::vector<Requirement> requirements() const { return {}; }
+  // True where it would only imitate what it names, as OpenCL does on a CPU. It is then not the default.
+  [[nodiscard]] virtual bool is_emulated() const { return false; }
   virtual std::unique_ptr<OpenPoint> open(const Point& point, const OpenOptions& options) = 0;
   virtual nlohmann::json eval(const Point& point, const nlohmann::json& input) = 0;
   // The steps of one eval(). Refused unless a study overrides it.

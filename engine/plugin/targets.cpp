@@ -35,7 +35,7 @@ StudyDescription TabledStudy::describe() const {
   for (const TargetRow& row : targets_) {
     axis.choices.push_back({row.name, row.summary});
     const std::vector<Requirement> needs = row.target->requirements();
-    if (axis.defaults.empty() && (needs.empty() || needs.front().found)) {
+    if (axis.defaults.empty() && (needs.empty() || needs.front().found) && !row.target->is_emulated()) {
       axis.defaults = {row.name};
     }
     for (const Requirement& need : needs) {
@@ -61,8 +61,26 @@ Target& TabledStudy::target_at(const Point& point) {
   return *row->target;
 }
 
+const TargetRow* TabledStudy::only_row_for(const UserCode& code) const {
+  const auto row = std::ranges::find(targets_, std::filesystem::path(code.file_name).extension().string(),
+                                     &TargetRow::code_suffix);
+  return row == targets_.end() || row->code_suffix.empty() ? nullptr : &*row;
+}
+
+Target& TabledStudy::target_for(const Point& point, const UserCode& code) {
+  Target& target = target_at(point);
+  const TargetRow& row = *std::ranges::find(targets_, name_at(point, kTargetAxis), &TargetRow::name);
+  if (const TargetRow* own = only_row_for(code); own != nullptr && own != &row) {
+    throw Skip(code.file_name + " is for target=" + own->name);
+  }
+  if (!row.code_suffix.empty() && only_row_for(code) == nullptr) {
+    throw Skip("target=" + row.name + " takes a file that ends in " + row.code_suffix);
+  }
+  return target;
+}
+
 std::unique_ptr<OpenPoint> TabledStudy::open(const Point& point, const OpenOptions& options) {
-  return target_at(point).open(point, options);
+  return (options.code ? target_for(point, *options.code) : target_at(point)).open(point, options);
 }
 
 Json TabledStudy::eval(const Point& point, const Json& input) {
@@ -75,11 +93,17 @@ Json TabledStudy::trace(const Point& point, const Json& input) {
 }
 
 Condition TabledStudy::inspect_code(const Point& point, const UserCode& code) {
-  return target_at(point).inspect_code(point, code);
+  const TargetRow* own = only_row_for(code);
+  if (own == nullptr) {
+    return target_for(point, code).inspect_code(point, code);
+  }
+  Condition limits = own->target->inspect_code(overridden(point, {{kTargetAxis, own->name}}), code);
+  limits[kTargetAxis] = {own->name};
+  return limits;
 }
 
 Json TabledStudy::eval_code(const Point& point, const UserCode& code, const Json& input) {
-  return target_at(point).eval_code(point, code, input);
+  return target_for(point, code).eval_code(point, code, input);
 }
 
 std::map<std::string, std::string> TabledStudy::sketch(const Point& point, const OpenOptions& options) {

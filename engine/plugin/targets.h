@@ -12,6 +12,7 @@ struct TargetRow {
   std::string summary;
   std::shared_ptr<Target> target;  // rows may share one
   bool timed = false;              // otherwise its figures are exact counts
+  std::string code_suffix = {};    // of files that are for this target alone, which takes no others
 };
 
 // Stands in for a target whose back end is not built. It skips every point, and says how to get the back end.
@@ -41,6 +42,9 @@ class TabledStudy : public Study {
  private:
   // Throws for a name that the table lacks.
   Target& target_at(const Point& point);
+  // The same, which also throws Skip if the code is for another target.
+  Target& target_for(const Point& point, const UserCode& code);
+  [[nodiscard]] const TargetRow* only_row_for(const UserCode& code) const;
 
   std::function<StudyDescription()> description_;
   std::vector<TargetRow> targets_;

@@ -1,6 +1,24 @@
-mulbench_add_study(multiprecision FOLDERS avr lesson ENGINE avr
-  LIBRARIES mulbench_avr_kernels mulbench_avr_user mulbench_cpu)
+mulbench_add_study(multiprecision FOLDERS avr gpu lesson ENGINE avr gpu
+  LIBRARIES mulbench_avr_kernels mulbench_avr_user mulbench_gpu)
 mulbench_embed_text(multiprecision avr/sketch.ino)
+
+# These are what a bundle's `check` runs, on a machine that may have no nvcc. Any other is compiled when it is asked for.
+set(variants "")
+function(add_variants strategies operations)
+  foreach(strategy IN LISTS strategies)
+    foreach(operation IN LISTS operations)
+      foreach(words IN LISTS ARGN)
+        math(EXPR lanes "(${words} + 15) / 16")
+        list(APPEND variants "STRATEGY_${strategy} OPERATION_${operation} WORDS=${words} LANES=${lanes}")
+      endforeach()
+    endforeach()
+  endforeach()
+  set(variants ${variants} PARENT_SCOPE)
+endfunction()
+add_variants(TUNED "MULTIPLY;SQUARE;MONTGOMERY" 8 32 64 128 256)
+add_variants("SCHOOLBOOK;COMBA;KARATSUBA" MULTIPLY 8 32)
+add_variants("SOS;CIOS;FIPS" MONTGOMERY 8 32)
+mulbench_embed_kernels(multiprecision NAMESPACE mulbench::multiprecision SOURCE gpu/kernels/product.cu VARIANTS ${variants})
 
 if(NOT MULBENCH_CPU)
   target_sources(multiprecision PRIVATE cpu/absent.cpp)

@@ -7,6 +7,7 @@
 #include "engine/suggest.h"
 #include "engine/tool.h"
 #include "plugins/multiprecision/avr/strategies.h"
+#include "plugins/multiprecision/gpu/variant.h"
 #include "plugins/multiprecision/inputs.h"
 #include "plugins/multiprecision/study.h"
 
@@ -27,6 +28,9 @@ std::vector<plugin::TargetRow> targets() {
     rows.push_back({std::string(chip.name), std::string(chip.summary), avr_target(default_bits())});
   }
   rows.push_back({"cpu", "This machine's processor, on 64-bit words", cpu_target(), true});
+  rows.push_back({"opencl", "An OpenCL device, on 32-bit words. On a CPU its times are emulated",
+                  gpu_target(), true, ".cl"});
+  rows.push_back({"cuda", "An NVIDIA GPU, on 32-bit words", gpu_target(), true, ".cu"});
   return rows;
 }
 
@@ -39,6 +43,11 @@ Condition on_avr(Condition more) {
 
 Condition on_cpu(Condition more = {}) {
   more[kTargetAxis] = {"cpu"};
+  return more;
+}
+
+Condition on_gpu(Condition more = {}) {
+  more[kTargetAxis] = {"cuda", "opencl"};
   return more;
 }
 
@@ -78,6 +87,7 @@ Axis strategy_axis() {
   axis.defaults_when = {
       {on_cpu(montgomery()), {"sos", "cios", "fips", "tuned", "openssl"}},
       {montgomery(), {"sos", "cios", "fips", "tuned"}},
+      {on_gpu(), {"schoolbook", "comba", "karatsuba", "tuned"}},
       {on_cpu(), {"schoolbook", "comba", "karatsuba", "toom-3", "ntt", "tuned", "gmp", "openssl"}}};
   return axis;
 }
@@ -99,7 +109,7 @@ Axis modulus_axis() {
 Axis bits_axis() {
   Axis axis{.name = "bits",
             .label = "Operand size (bits)",
-            .summary = "The length of each operand. An AVR takes up to 1024",
+            .summary = "The length of each operand. An AVR takes up to 1024, and a GPU 128 to 8192",
             .range = IntegerRange{kBitStep, kMaxBits, kBitStep},
             .defaults = default_bits()};
   std::map<int, std::vector<Value>> moduli_by_size;
@@ -109,6 +119,7 @@ Axis bits_axis() {
   for (const auto& [bits, names] : moduli_by_size) {
     axis.defaults_when.push_back({{{kModulusAxis, names}}, {bits}});
   }
+  axis.defaults_when.push_back({on_gpu(), {256, 1024}});
   axis.defaults_when.push_back({on_cpu(montgomery()), doubling(256, 4096)});
   axis.defaults_when.push_back({on_cpu(), {256, 1024, 4096, 16384, 65536, 262144}});
   return axis;
@@ -147,26 +158,36 @@ std::vector<Axis> axes() {
           {.name = kThreadsAxis,
            .label = "Threads",
            .summary = "How many threads multiply at once",
-           .range = IntegerRange{1, 256},
+           .range = IntegerRange{1, 1 << 24},
            .defaults = {1},
-           .applies_when = on_cpu()},
+           .applies_when = {{kTargetAxis, {"cpu", "cuda", "opencl"}}},
+           .defaults_when = {{{{kTargetAxis, {"cuda"}}}, {131072}}, {on_gpu(), {16384}}}},
           {.name = kParallelAxis,
            .label = "Use of the threads",
            .summary = "Whether each thread makes its own products",
            .choices = {{"independent", "A product for each thread"},
                        {"split", "One product at a time, split among the threads"}},
            .defaults = {"independent"},
-           .applies_when = on_cpu({{kStrategyAxis, {"ntt", "tuned"}}})}};
+           .applies_when = on_cpu({{kStrategyAxis, {"ntt", "tuned"}}})},
+          {.name = kLanesAxis,
+           .label = "Lanes",
+           .summary = "The threads of a GPU that share one number; 0 picks them by its size",
+           .range = IntegerRange{0, 32},
+           .defaults = {0},
+           .applies_when = on_gpu()},
+          gpu::block_size_axis(),
+          gpu::device_axis()};
 }
 
 std::vector<Metric> metrics() {
-  return {
+  std::vector<Metric> all{
       {"body_cycles", "Body cycles", "cycles",
        "Without saving and restoring the caller's registers or the ret, as papers count", true},
       plugin::standard_metric("cycles", "From the function's entry through its ret", true),
       plugin::standard_metric("flash", "The size of the function", true),
       plugin::standard_metric("stack", "At its deepest, with the return address", true),
-      {"registers", "Registers", "registers", "That the body reads or writes"},
+      {"registers", "Registers", "registers",
+       "On an AVR, that the body reads or writes. On a GPU, for each thread, compiled for sm_90"},
       {"add_adc", "Additions", "instructions", "add and adc in the body, with their aliases lsl and rol"},
       {"mul", "Multiplications", "instructions", "mul in the body"},
       {"load", "Loads", "instructions", "ld and ldd in the body"},
@@ -181,13 +202,22 @@ std::vector<Metric> metrics() {
        Better::Higher},
       plugin::standard_metric(
           "time", "The inverse of the throughput. On an AVR, the cycles at the chip's clock", true),
-      plugin::standard_metric("throughput", "On the CPU, products each second over all threads"),
+      plugin::standard_metric("throughput", "Products each second, over all threads"),
+      {kTransferTime, "Time with transfers", "s",
+       "Of one product in a batch, with its copies to and from a GPU"},
+      {"team_lanes", "Lanes used", "threads", "That shared one number"},
+      gpu::occupancy_metric(),
+      {"sass_per_product", "SASS, one product", "instructions",
+       "Run by all of its lanes together, compiled for sm_90"},
       {"word_products", "Word products", "multiplications",
        "Of two 64-bit words, in one product by a plain strategy on the CPU", true},
       plugin::checked_inputs_metric(),
       avr::secret_branches_metric("an operand"),
       avr::secret_addresses_metric("an operand"),
   };
+  const std::vector<Metric> compiled = gpu::compiled_code_metrics();
+  all.insert(std::ranges::find(all, "sass_per_product", &Metric::name), compiled.begin(), compiled.end());
+  return all;
 }
 
 std::vector<ChartPreset> charts() {
@@ -262,18 +292,58 @@ std::vector<ChartPreset> charts() {
                                 {kParallelAxis, {"independent", "split"}}})}};
 }
 
+std::vector<ChartPreset> with_gpu_charts(std::vector<ChartPreset> all) {
+  const std::vector<Value> sizes{256, 1024, 2048, 4096, 8192};
+  all.insert(all.end(), {{.name = "gpu-threads",
+                          .label = "GPU throughput over threads",
+                          .metric = "throughput",
+                          .x_axis = kThreadsAxis,
+                          .log_scale = true,
+                          .sweep = {{kTargetAxis, {"cuda"}},
+                                    {"operation", {"multiply"}},
+                                    {"bits", {1024}},
+                                    {kThreadsAxis, {256, 1024, 4096, 16384, 65536, 262144}}}},
+                         {.name = "gpu-sizes",
+                          .label = "GPU throughput over size",
+                          .metric = "throughput",
+                          .x_axis = "bits",
+                          .series_axis = "operation",
+                          .log_scale = true,
+                          .sweep = {{kTargetAxis, {"cuda"}},
+                                    {"operation", {"square", "multiply", "montgomery"}},
+                                    {kStrategyAxis, {"tuned"}},
+                                    {"bits", sizes}}},
+                         {.name = "gpu-cpu",
+                          .label = "GPU against CPU, with transfers",
+                          .metric = kTransferTime,
+                          .x_axis = "bits",
+                          .series_axis = kTargetAxis,
+                          .log_scale = true,
+                          .sweep = {{kTargetAxis, {"cuda", "cpu"}},
+                                    {"operation", {"multiply"}},
+                                    {kStrategyAxis, {"tuned"}},
+                                    {"bits", sizes}}}});
+  return all;
+}
+
+std::vector<std::string> code_suffixes() {
+  std::vector<std::string> suffixes = avr::kCodeSuffixes;
+  suffixes.insert(suffixes.end(), {".cl", ".cu"});
+  return suffixes;
+}
+
 StudyDescription describe_study() {
   return {.id = "multiprecision",
           .title = "Multiprecision arithmetic",
-          .summary = "Long products, squares and Montgomery products, on a simulated AVR or the CPU.",
+          .summary = "Long products, squares and Montgomery products, on an AVR, the CPU or a GPU.",
           .axes = axes(),
           .metrics = metrics(),
           .size_axis = "bits",
           .literature = plugin::parse_literature(kPublished),
           .requirements = {{"oracle", true, openssl::version()}},
           .rank = 1,
-          .charts = charts(),
-          .code_suffixes = avr::kCodeSuffixes};
+          .charts = with_gpu_charts(charts()),
+          .code_suffixes = code_suffixes()};
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// Multiprecision products, squares and Montgomery products: on the CPU, and on 8-bit AVR after Kim, Park and
-// Lee (2009).
+// Multiprecision products, squares and Montgomery products: on the CPU and the GPU, and on 8-bit AVR after
+// Kim, Park and Lee (2009).
 #pragma once
 
 #include "engine/plugin/code_probe.h"
@@ -16,6 +16,7 @@ inline constexpr int kBitStep = 32;
 inline constexpr int kMaxAvrBits = 1024;
 inline constexpr int kMaxBits = 1 << 22;
 
+inline constexpr const char* kTransferTime = "transfer_time";
 // Whether the threads make a product each, or one between them.
 inline constexpr const char* kParallelAxis = "parallel";
 
@@ -23,6 +24,8 @@ inline constexpr const char* kParallelAxis = "parallel";
 std::unique_ptr<plugin::Target> avr_target(std::vector<Value> default_bits);
 
 std::unique_ptr<plugin::Target> cpu_target();
+// For `cuda` and `opencl`.
+std::unique_ptr<plugin::Target> gpu_target();
 
 // The operation, the modulus and the sizes that the code is limited to, given the sizes that run by default.
 Condition made_for(plugin::CodeProbe& probe, const Point& point, const std::vector<Value>& default_bits);

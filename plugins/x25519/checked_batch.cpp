@@ -56,7 +56,10 @@ CheckedBatch::CheckedBatch(Implementation& implementation, Operation operation, 
       distinct_(operation == Operation::ScalarMultiply ? typical_scalar_inputs(kDistinctScalarInputs, seed)
                                                        : field_inputs(kDistinctFieldInputs, seed)) {
   for (const Input& input : distinct_) {
-    expected_.push_back(expected_result(operation, input));
+    Element& expected = expected_.emplace_back(input.first);
+    for (int64_t link = 0; link < implementation.chain(); ++link) {
+      expected = expected_result(operation, {expected, input.second});
+    }
   }
 }
 
@@ -72,7 +75,14 @@ BatchCost CheckedBatch::run(int64_t size) {
   BatchCost cost = implementation_.run(std::span(inputs_).first(count), results_);
   for (size_t index = 0; index < count; ++index) {
     if (results_[index] != expected_[index % expected_.size()]) {
-      check_result(operation_, inputs_[index], results_[index]);
+      if (implementation_.chain() == 1) {
+        check_result(operation_, inputs_[index], results_[index]);
+      }
+      const std::string a = to_integer_hex(inputs_[index].first);
+      const std::string b = to_integer_hex(inputs_[index].second);
+      throw plugin::WrongResult(fmt::format("a chain of {} products differs from OpenSSL's for a={} b={}",
+                                            implementation_.chain(), a, b),
+                                {{"a", a}, {"b", b}});
     }
   }
   return cost;

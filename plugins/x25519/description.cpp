@@ -2,11 +2,12 @@
 
 #include "engine/avr/findings.h"
 #include "engine/avr/firmware/multiplier.h"
-#include "engine/gpu/device.h"
+#include "engine/gpu/batch_kernel.h"
 #include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
 #include "engine/tool.h"
 #include "plugins/x25519/checked_batch.h"
+#include "plugins/x25519/gpu/gpu_target.h"
 #include "plugins/x25519/study.h"
 
 namespace mulbench::x25519 {
@@ -44,20 +45,21 @@ Axis axis_of_names(const char* name, const char* label, const char* summary, std
 }
 
 Axis strategy_axis() {
-  Axis axis =
-      axis_of_names(kStrategyAxis, "Strategy", "The algorithm, and how it is spread over threads",
-                    {{"serial", "The thesis's ladder on 10 limbs, one thread for each operation"},
-                     {"ten-lane", "GPU: each field product spread over ten threads (Algorithm 13)"},
-                     {"four-lane", "GPU: each ladder step spread over four threads (Table 6)"},
-                     {"tuned",
-                      "Our fastest, in constant time: PTX carry chains on a GPU, mulx and adx on the CPU, "
-                      "assembly on an AVR"},
-                     {"tuned-batch", "CPU: four operations at once with AVX2, in constant time"},
-                     {"openssl", "CPU: the peer, with its context reused"},
-                     {"libsodium", "CPU: the peer"},
-                     {"double-and-add", "CPU: from the thesis's survey. Its time depends on the key"},
-                     {"sliding-window", "CPU: from the thesis's survey. Its time depends on the key"},
-                     {"wnaf", "CPU: from the thesis's survey. Its time depends on the key"}});
+  Axis axis = axis_of_names(
+      kStrategyAxis, "Strategy", "The algorithm, and how it is spread over threads",
+      {{"serial", "The thesis's ladder on 10 limbs, one thread for each operation"},
+       {"ten-lane", "GPU: each field product spread over ten threads (Algorithm 13)"},
+       {"four-lane", "GPU: each ladder step spread over four threads (Table 6)"},
+       {"tuned",
+        "Our fastest, in constant time: PTX carry chains on a GPU, mulx and adx on the CPU, "
+        "assembly on an AVR"},
+       {"tuned-batch", "CPU: four operations at once with AVX2, in constant time"},
+       {"openssl", "CPU: the peer, with its context reused"},
+       {"libsodium", "CPU: the peer"},
+       {"double-and-add", "CPU: from the thesis's survey. Its time depends on the key"},
+       {"sliding-window", "CPU: from the thesis's survey. Its time depends on the key"},
+       {"wnaf", "CPU: from the thesis's survey. Its time depends on the key"},
+       {"dynamic", "CUDA: four-lane, with each ladder step launched from the device (section 3.4)"}});
   axis.defaults = {"serial", "ten-lane", "four-lane", "tuned"};
   axis.defaults_when = {{on_avr(), {"tuned"}},
                         {on_host({{"operation", {"field-multiply"}}}), {"serial", "tuned", "tuned-batch"}},
@@ -65,14 +67,6 @@ Axis strategy_axis() {
                          {"serial", "tuned", "tuned-batch", "openssl", "libsodium", "double-and-add",
                           "sliding-window", "wnaf"}}};
   return axis;
-}
-
-bool opencl_has_a_gpu() {
-  try {
-    return gpu::open_opencl_device(0)->info().is_gpu;
-  } catch (const std::runtime_error&) {
-    return false;
-  }
 }
 
 Axis threads_axis() {
@@ -98,19 +92,15 @@ Axis threads_axis() {
 
 std::vector<Axis> axes() {
   const Condition serial = on_gpu({{kStrategyAxis, {"serial"}}});
+  const std::vector<Choice> on_off_or_left{
+      {"on", "Always"}, {"off", "Never"}, {"compiler", "As the compiler chooses"}};
   return {
       axis_of_names("operation", "Operation", "What is timed",
                     {{"scalar-multiply", "X25519, as in RFC 7748"},
                      {"field-multiply", "One product modulo 2^255 - 19"}}),
       strategy_axis(),
       threads_axis(),
-      {"block_size",
-       "Block size",
-       "Threads in a block, or all of them if there are fewer",
-       {},
-       IntegerRange{1, 1024},
-       {128},
-       on_gpu()},
+      gpu::block_size_axis(),
       {"batch",
        "Batch",
        "Operations that the threads share; 0 takes enough to time well",
@@ -118,14 +108,14 @@ std::vector<Axis> axes() {
        IntegerRange{0, kMaxBatch},
        {0},
        timed()},
-      {"device", "Device", "Its number in `mulbench doctor`", {}, IntegerRange{0, 63}, {0}, on_gpu()},
+      gpu::device_axis(),
       axis_of_names("layout", "Layout", "How operands lie in device memory",
                     {{"coalesced", "Neighbouring threads read neighbouring words"},
                      {"strided", "Each operand is in one piece"}},
                     on_gpu()),
-      axis_of_names("unroll", "Unroll", "Whether the field code's loops are unrolled", {{"on"}, {"off"}},
+      axis_of_names("unroll", "Unroll", "Whether the field code's loops are unrolled", on_off_or_left,
                     serial),
-      axis_of_names("inline", "Inline", "Whether the field functions are inlined", {{"on"}, {"off"}}, serial),
+      axis_of_names("inline", "Inline", "Whether the field functions are inlined", on_off_or_left, serial),
       axis_of_names(
           "swap", "Swap", "How the ladder swaps its points",
           {{"masked", "In constant time"}, {"branching", "With a branch on the key, as in Algorithm 11"}},
@@ -140,11 +130,12 @@ std::vector<Axis> axes() {
 }
 
 std::vector<Metric> metrics() {
-  return {
+  std::vector<Metric> all{
       plugin::standard_metric("throughput", "Operations each second, over all threads", true),
       plugin::standard_metric("time", "The inverse of the throughput. On AVR, the cycles at 16 MHz"),
       plugin::standard_metric(
-          "latency", "One operation from start to end: the batch time over the rounds that it takes", true),
+          "latency",
+          "One operation from start to end: the batch time over the rounds of the resident threads", true),
       {"batch_time", "Batch time", "s", "On a GPU, of the kernels alone, from device events", false,
        Better::Lower, "operations"},
       {"transfer_batch_time", "Batch time with transfers", "s", "With the copies to and from the device",
@@ -166,8 +157,6 @@ std::vector<Metric> metrics() {
       {"add_steps", "Add steps", "steps", "One after another in a ladder step"},
       {"subtract_steps", "Subtract steps", "steps", "One after another in a ladder step"},
       {"registers", "CUDA registers", "registers", "For each thread, compiled for sm_90"},
-      {"spill_bytes", "CUDA spills", "bytes", "Compiled for sm_90"},
-      {"sass_instructions", "SASS, whole kernel", "instructions", "Compiled for sm_90"},
       {"sass_per_multiply", "SASS, field multiply", "instructions", "Compiled for sm_90"},
       {"sass_per_square", "SASS, field square", "instructions", "Compiled for sm_90"},
       {"sass_per_step", "SASS, ladder step", "instructions", "Compiled for sm_90"},
@@ -175,7 +164,11 @@ std::vector<Metric> metrics() {
       plugin::checked_inputs_metric(),
       avr::secret_branches_metric("the key, or in a field product on an operand"),
       avr::secret_addresses_metric("the key, or in a field product on an operand"),
+      gpu::occupancy_metric(),
   };
+  const std::vector<Metric> compiled = gpu::compiled_code_metrics();
+  all.insert(std::ranges::find(all, "sass_per_multiply", &Metric::name), compiled.begin(), compiled.end());
+  return all;
 }
 
 ChartPreset multipliers_chart() {

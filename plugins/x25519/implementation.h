@@ -35,9 +35,13 @@ class Implementation {
     run(inputs, results);
   }
 
+  // How many products run() chains for each input, whose result is then a times b to that power.
+  [[nodiscard]] virtual int64_t chain() const { return 1; }
   [[nodiscard]] virtual Origin timing_origin() const = 0;
-  // How many operations are under way at once, over all threads.
+  // How many operations give every thread work.
   [[nodiscard]] virtual int64_t concurrency() const = 0;
+  // How many of those are under way at once. 0 if one has no time of its own.
+  [[nodiscard]] virtual int64_t in_flight() const { return concurrency(); }
   [[nodiscard]] virtual Facts environment() const = 0;
   // Saves the code that runs, where there is a file to show for it.
   virtual void keep(const std::filesystem::path& /*directory*/) const {}

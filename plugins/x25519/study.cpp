@@ -65,18 +65,27 @@ class BatchPoint : public cpu::TimedPoint {
 
   cpu::Timing run_checked(size_t operations) override {
     cost_ = batch_.run(static_cast<int64_t>(operations));
-    return cost_.timing;
+    cpu::Timing timing = cost_.timing;
+    timing.seconds /= static_cast<double>(implementation_->chain());
+    return timing;
   }
 
+  // `seconds` are those of one link of each chain.
   void add_readings(std::vector<Reading>& readings, size_t operations, double seconds) override {
     const Origin origin = implementation_->timing_origin();
-    const double rounds =
-        std::ceil(static_cast<double>(operations) / static_cast<double>(implementation_->concurrency()));
-    readings.insert(readings.end(), {{"latency", seconds / rounds, origin},
-                                     {"batch_time", seconds, origin},
-                                     {"transfer_batch_time", seconds + cost_.copying_seconds, origin},
-                                     {"operations", static_cast<double>(operations), Origin::Simulated},
-                                     checks_.reading()});
+    const auto count = static_cast<double>(operations);
+    if (const int64_t at_once = implementation_->in_flight(); at_once > 0) {
+      // Teams that are not resident wait for the others, and each then does its own rounds.
+      const auto teams = static_cast<double>(implementation_->concurrency());
+      const double rounds =
+          std::ceil(std::min(count, teams) / static_cast<double>(at_once)) * std::ceil(count / teams);
+      readings.push_back({"latency", seconds / rounds, origin});
+    }
+    readings.insert(readings.end(),
+                    {{"batch_time", cost_.timing.seconds, origin},
+                     {"transfer_batch_time", cost_.timing.seconds + cost_.copying_seconds, origin},
+                     {"operations", count * static_cast<double>(implementation_->chain()), Origin::Simulated},
+                     checks_.reading()});
     readings.insert(readings.end(), cost_.other.begin(), cost_.other.end());
   }
 

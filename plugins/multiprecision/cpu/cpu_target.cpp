@@ -20,6 +20,8 @@ constexpr int kMostMontgomeryBits = 1 << 16;
 // Below this, threads spend longer meeting than multiplying.
 constexpr int kLeastSplitBits = 1 << 14;
 
+constexpr size_t kMostHostThreads = 256;
+
 // Checking goes on to so many inputs or so many seconds, whichever comes first.
 struct Effort {
   int64_t inputs;
@@ -29,7 +31,7 @@ constexpr Effort kOurEffort{2048, 0.05};
 constexpr Effort kUsersEffort{1'000'000, 1};
 
 size_t threads_at(const Point& point) {
-  return plugin::integer_at(point, kThreadsAxis);
+  return point.contains(kThreadsAxis) ? plugin::integer_at(point, kThreadsAxis) : 1;
 }
 
 bool is_split(const Point& point) {
@@ -40,6 +42,9 @@ void skip_if_too_long(const Point& point, bool is_timed) {
   const Shape shape = shape_at(point);
   const int bits = 8 * shape.bytes;
   const std::string& strategy = plugin::name_at(point, kStrategyAxis);
+  if (threads_at(point) > kMostHostThreads) {
+    throw plugin::Skip(fmt::format("cpu runs 1 to {} threads; for more, use a GPU target", kMostHostThreads));
+  }
   if (shape.has_modulus() && bits > kMostMontgomeryBits) {
     throw plugin::Skip(fmt::format(
         "Montgomery's product takes quadratic time, and would take too long: use bits={} or fewer",
@@ -129,7 +134,9 @@ class ProductPoint : public cpu::HostPoint {
     }
   }
 
-  void add_readings(std::vector<Reading>& readings, size_t /*operations*/, double /*seconds*/) override {
+  void add_readings(std::vector<Reading>& readings, size_t operations, double seconds) override {
+    readings.push_back(
+        {kTransferTime, seconds / static_cast<double>(operations), Origin::Measured});  // it has none to make
     if (products_ > 0) {
       readings.push_back({"word_products", static_cast<double>(products_), Origin::Simulated});
     }

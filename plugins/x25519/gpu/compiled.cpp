@@ -1,10 +1,9 @@
 // The static metrics, read from the compiler's output that the build embedded. Registers and spills are what
 // ptxas reported, and the kernel's length is that of the machine code that the driver is given. The length of
 // one operation is the difference between a pair of kernels in kernels/probes.cu.
-#include <fmt/format.h>
 
 #include "engine/files.h"
-#include "engine/support/sha256.h"
+#include "engine/gpu/batch_kernel.h"
 #include "plugins/x25519/gpu/gpu_target.h"
 #include "plugins/x25519/gpu/variant.h"
 
@@ -13,18 +12,14 @@ namespace mulbench::x25519 {
 std::vector<Reading> compiled_metrics(const Point& point) {
   const Variant variant(point);
   const std::optional<gpu::CudaImage> image = variant.cuda_image();
-  if (!image || image->sass_architecture == 0) {
+  if (!image || image->probe_cubin.empty()) {
     return {};
   }
 
-  std::vector<Reading> readings;
+  std::vector<Reading> readings = gpu::readings_of(*image, variant.kernel);
   const auto report = [&](const std::string& metric, int64_t value) {
     readings.push_back({metric, static_cast<double>(value), Origin::Static});
   };
-  const gpu::KernelResources resources = gpu::resources_of(image->ptxas_report, variant.kernel);
-  report("registers", resources.registers);
-  report("spill_bytes", resources.spill_bytes);
-  report("sass_instructions", gpu::sass_instructions(gpu::cubin_of(image->fat_binary), variant.kernel));
 
   const auto report_probe = [&](const std::string& operation) {
     report("sass_per_" + operation, gpu::sass_instructions(image->probe_cubin, "with_" + operation) -
@@ -44,14 +39,9 @@ Facts compiled_environment(const Point& point) {
   if (!image) {
     return {};
   }
-  std::string architecture = fmt::format("compute_{}", image->ptx_architecture);
-  if (image->sass_architecture != 0) {
-    architecture += fmt::format(", sm_{}", image->sass_architecture);
-  }
-  return {{"nvcc", std::string(image->nvcc_version)},
-          {"architecture", architecture},
-          {"compiler_options", variant.definitions()},
-          {"code_hash", sha256_hex(gpu::ptx_of(image->fat_binary))}};
+  Facts facts = gpu::facts_of(*image);
+  facts["compiler_options"] = variant.definitions();
+  return facts;
 }
 
 void keep_compiled(const Point& point, const std::filesystem::path& directory) {

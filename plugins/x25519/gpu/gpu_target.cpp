@@ -6,9 +6,7 @@
 #include <fmt/format.h>
 
 #include "engine/files.h"
-#include "engine/gpu/device.h"
-#include "engine/gpu/launch_plan.h"
-#include "engine/support/lists.h"
+#include "engine/gpu/batch_kernel.h"
 #include "engine/support/sha256.h"
 #include "plugins/x25519/gpu/step_counts.h"
 #include "plugins/x25519/gpu/variant.h"
@@ -17,14 +15,10 @@
 namespace mulbench::x25519 {
 namespace {
 
-constexpr int64_t kDefaultBlockSize = 128;
-// The kernels number operations in 32 bits, and step past the last by up to a whole grid.
-constexpr int64_t kLargestBatch = int64_t{1} << 31;
 constexpr size_t kElementWords = 8;
-
-int64_t integer_or(const Point& point, const std::string& axis, int64_t otherwise) {
-  return point.contains(axis) ? plugin::integer_at(point, axis) : otherwise;
-}
+// One field product moves 96 bytes for some 250 instructions, so on its own it would time the memory.
+constexpr int64_t kChainOnGpu = 128;
+constexpr int64_t kChainOnCpu = 4;
 
 // The order of a batch's words in device memory. It mirrors position() in kernels/task.cuh.
 struct Layout {
@@ -62,42 +56,42 @@ class GpuImplementation : public Implementation {
       : point_(point),
         is_cuda_(plugin::name_at(point, "target") == "cuda"),
         variant_(point),
-        grid_(plugin::integer_at(point, "threads"), integer_or(point, "block_size", kDefaultBlockSize),
-              variant_.lanes),
-        device_((is_cuda_ ? gpu::open_cuda_device : gpu::open_opencl_device)(integer_or(point, "device", 0))),
-        kernel_(device_->load(is_cuda_ ? cuda_program() : opencl_program(), variant_.kernel)),
-        sizer_(grid_.teams_to_fill(device_->info().resident_threads), grid_.teams()) {
-    require_block_to_fit();
+        kernel_(load(gpu::open_device(point))) {
+    exact_ = variant_.has("LAUNCHES") ? std::vector<Reading>() : kernel_.readings();
+    std::ranges::copy(compiled_metrics(point), std::back_inserter(exact_));
+    if (variant_.is_ladder()) {
+      std::ranges::copy(step_counts(variant_), std::back_inserter(exact_));
+    }
   }
 
   BatchCost run(std::span<const Input> inputs, std::span<Element> results) override {
-    if (inputs.empty() || results.size() != inputs.size()) {
-      throw std::invalid_argument("a batch needs one input or more, and room for as many results");
-    }
-    if (std::ssize(inputs) > kLargestBatch) {
-      throw plugin::Skip(
-          fmt::format("the batch is too large for a GPU; use batch={} or less", kLargestBatch));
-    }
-    try {
-      return run_batch(inputs, results);
-    } catch (const gpu::Unavailable& error) {
-      throw plugin::Skip(error.what());
-    }
+    return run_batch(inputs, results, chain());
+  }
+  void run_untimed(std::span<const Input> inputs, std::span<Element> results) override {
+    run_batch(inputs, results, 1);
   }
 
-  [[nodiscard]] Origin timing_origin() const override {
-    return device_->info().is_gpu ? Origin::Measured : Origin::Emulated;
+  // A batch of a given size is of single products, as in the thesis's Table 5.
+  [[nodiscard]] int64_t chain() const override {
+    if (variant_.is_ladder() || !includes(point_, {{"batch", 0}})) {
+      return 1;
+    }
+    return timing_origin() == Origin::Measured ? kChainOnGpu : kChainOnCpu;
   }
 
-  [[nodiscard]] int64_t concurrency() const override { return grid_.teams(); }
+  [[nodiscard]] Origin timing_origin() const override { return kernel_.origin(); }
+  [[nodiscard]] int64_t concurrency() const override { return kernel_.grid().teams(); }
+  // In `dynamic` a whole launch climbs its ladders together.
+  [[nodiscard]] int64_t in_flight() const override {
+    return variant_.has("LAUNCHES") ? 0 : kernel_.resident_teams();
+  }
 
   [[nodiscard]] Facts environment() const override {
     Facts facts = is_cuda_ ? Facts{}
                            : Facts{{"compiler_options", opencl_program().options},
                                    {kCodeHashFact, sha256_hex(opencl_listing())}};
     facts.merge(compiled_environment(point_));
-    facts["device"] = device_->info().name;
-    facts["driver"] = device_->info().driver;
+    facts.merge(kernel_.facts());
     return facts;
   }
 
@@ -108,6 +102,14 @@ class GpuImplementation : public Implementation {
   }
 
  private:
+  [[nodiscard]] gpu::BatchKernel load(std::unique_ptr<gpu::Device> device) const {
+    return {point_,
+            {variant_.lanes, variant_.workspace_bytes, variant_.scratch_bytes},
+            std::move(device),
+            is_cuda_ ? cuda_program() : opencl_program(),
+            variant_.kernel};
+  }
+
   [[nodiscard]] gpu::Program cuda_program() const {
     const std::optional<gpu::CudaImage> image = variant_.cuda_image();
     if (!image) {
@@ -115,7 +117,9 @@ class GpuImplementation : public Implementation {
           "this combination is not compiled for CUDA; change only one of layout, unroll, inline, swap and "
           "padding from its default, or use target=opencl");
     }
-    return {.code = image->fat_binary, .oldest_architecture = image->ptx_architecture};
+    return {.code = image->fat_binary,
+            .oldest_architecture = image->ptx_architecture,
+            .launches = variant_.has("LAUNCHES")};
   }
 
   [[nodiscard]] gpu::Program opencl_program() const {
@@ -127,74 +131,28 @@ class GpuImplementation : public Implementation {
     return fmt::format("// Built with {}\n\n{}", program.options, program.code);
   }
 
-  void require_block_to_fit() const {
-    int64_t largest = kernel_->max_block_size();
-    if (variant_.workspace_bytes > 0) {
-      const int64_t teams = device_->info().shared_bytes / variant_.workspace_bytes;
-      largest = std::min(largest, teams * variant_.lanes);
+  BatchCost run_batch(std::span<const Input> inputs, std::span<Element> results, int64_t chain) {
+    if (inputs.empty() || results.size() != inputs.size()) {
+      throw std::invalid_argument("a batch needs one input or more, and room for as many results");
     }
-    if (grid_.block_size() > largest) {
-      throw plugin::Skip(fmt::format(
-          "a block of {} threads of this kernel needs more registers or shared memory than {} has; use "
-          "block_size={} or less",
-          grid_.block_size(), device_->info().name, largest));
-    }
-  }
-
-  BatchCost run_batch(std::span<const Input> inputs, std::span<Element> results) {
     const Layout layout{variant_.has("LAYOUT_STRIDED"), inputs.size()};
-    const std::vector<uint32_t> input_words = layout.pack(inputs);
-    const std::unique_ptr<gpu::Buffer> input_buffer = device_->allocate(inputs.size_bytes());
-    const std::unique_ptr<gpu::Buffer> result_buffer = device_->allocate(results.size_bytes());
     // No result is all ones, so one that the kernel fails to write cannot pass on an earlier run's answer.
     std::vector<uint32_t> result_words(kElementWords * results.size(), ~0U);
-    result_buffer->write(std::as_bytes(std::span(result_words)));
-
-    BatchCost cost{.other = compiled_};
-    cost.copying_seconds =
-        cpu::time_of([&] { input_buffer->write(std::as_bytes(std::span(input_words))); }).seconds;
-    // The device keeps its own time, whatever becomes of the thread that waits for it.
-    cost.timing.seconds = cost.timing.busy_seconds =
-        launch_all(*input_buffer, *result_buffer, std::ssize(inputs));
-    cost.copying_seconds +=
-        cpu::time_of([&] { result_buffer->read(std::as_writable_bytes(std::span(result_words))); }).seconds;
-    layout.unpack(result_words, results);
-
-    if (variant_.is_ladder()) {
-      std::ranges::copy(step_counts(variant_), std::back_inserter(cost.other));
+    try {
+      const gpu::BatchTime spent = kernel_.run(layout.pack(inputs), result_words, std::ssize(inputs),
+                                               std::vector<uint32_t>(variant_.is_ladder() ? 0 : 1, chain));
+      layout.unpack(result_words, results);
+      return {spent.kernels, spent.copying_seconds, exact_};
+    } catch (const gpu::Unavailable& error) {
+      throw plugin::Skip(error.what());
     }
-    return cost;
-  }
-
-  // Returns the kernels' seconds.
-  double launch_all(const gpu::Buffer& inputs, const gpu::Buffer& results, int64_t count) {
-    const auto word = [](int64_t value) { return static_cast<uint32_t>(value); };
-    // The lanes that are left over in a block get a workspace too.
-    const int64_t workspaces = (grid_.block_size() + variant_.lanes - 1) / variant_.lanes;
-    double total = 0;
-    for (int64_t first = 0; first < count;) {
-      const int64_t size = std::min(sizer_.size(), count - first);
-      const double seconds =
-          kernel_->run({.blocks = word(grid_.blocks_for(size)),
-                        .block_size = word(grid_.block_size()),
-                        .shared_bytes = word(workspaces * variant_.workspace_bytes),
-                        .buffers = {&inputs, &results},
-                        .integers = {word(count), word(first), word(first + size), word(grid_.teams())}});
-      sizer_.record(size, seconds);
-      total += seconds;
-      first += size;
-    }
-    return total;
   }
 
   Point point_;
   bool is_cuda_;
   Variant variant_;
-  gpu::Grid grid_;
-  std::unique_ptr<gpu::Device> device_;
-  std::unique_ptr<gpu::Kernel> kernel_;
-  gpu::LaunchSizer sizer_;
-  std::vector<Reading> compiled_ = compiled_metrics(point_);
+  gpu::BatchKernel kernel_;
+  std::vector<Reading> exact_;
 };
 
 class GpuTarget : public BatchTarget {
@@ -202,13 +160,12 @@ class GpuTarget : public BatchTarget {
   explicit GpuTarget(std::string name) : BatchTarget(open_gpu, kOneWarp), name_(std::move(name)) {}
 
   [[nodiscard]] std::vector<Requirement> requirements() const override {
-    DeviceList devices = list_devices(name_);
-    for (size_t number = 0; number < devices.names.size(); ++number) {
-      devices.names[number] = fmt::format("device {}: {}", number, devices.names[number]);
-    }
-    return {{name_, !devices.names.empty(),
-             devices.names.empty() ? devices.problem : joined(devices.names, "; ")}};
+    const gpu::CudaImage image = cuda_images().empty() ? gpu::CudaImage{} : cuda_images().front();
+    return {gpu::target_requirement(
+        name_, {.code = image.fat_binary, .oldest_architecture = image.ptx_architecture})};
   }
+
+  [[nodiscard]] bool is_emulated() const override { return name_ == "opencl" && !opencl_has_a_gpu(); }
 
   std::unique_ptr<plugin::OpenPoint> open(const Point& point, const plugin::OpenOptions& options) override {
     if (!options.keep_directory.empty()) {
@@ -237,14 +194,11 @@ std::unique_ptr<plugin::Target> gpu_target(const std::string& name) {
   return std::make_unique<GpuTarget>(name);
 }
 
-DeviceList list_devices(const std::string& target) {
-  if (target != "cuda" && target != "opencl") {
-    return {.problem = fmt::format("{} is not a GPU target; use cuda or opencl", target)};
-  }
+bool opencl_has_a_gpu() {
   try {
-    return {.names = target == "cuda" ? gpu::cuda_device_names() : gpu::opencl_device_names()};
-  } catch (const std::exception& error) {
-    return {.problem = error.what()};
+    return !gpu::opencl_device_names().front().ends_with(gpu::kNotAGpu);
+  } catch (const std::runtime_error&) {
+    return false;
   }
 }
 

@@ -15,12 +15,6 @@ std::vector<Reading> compiled_metrics(const Point& point);
 Facts compiled_environment(const Point& point);
 void keep_compiled(const Point& point, const std::filesystem::path& directory);
 
-struct DeviceList {
-  std::vector<std::string> names;  // in the order of the `device` axis
-  std::string problem;             // with no names: why, and the remedy
-};
-
-// Compiles nothing, and never throws.
-DeviceList list_devices(const std::string& target);
+bool opencl_has_a_gpu();
 
 }  // namespace mulbench::x25519

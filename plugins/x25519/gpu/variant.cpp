@@ -20,9 +20,11 @@ struct Switch {
   std::string_view only_strategy = {};
 };
 
-constexpr std::array<Switch, 5> kSwitches{{{"layout", "strided"},
+constexpr std::array<Switch, 7> kSwitches{{{"layout", "strided"},
                                            {"unroll", "off", "serial"},
+                                           {"unroll", "compiler", "serial"},
                                            {"inline", "off", "serial"},
+                                           {"inline", "compiler", "serial"},
                                            {"swap", "branching", "serial"},
                                            {"padding", "off", "ten-lane"}}};
 
@@ -51,9 +53,18 @@ Variant::Variant(const Point& point)
   } else if (strategy == "four-lane") {
     lanes = 4;
     workspace_bytes = sizeof(uint32_t) * FOUR_LANE_WORDS;
+  } else if (strategy == "dynamic") {
+    if (!is_ladder() || includes(point, {{"target", "opencl"}})) {
+      throw plugin::Skip(
+          "dynamic launches a ladder's steps from a CUDA device; use target=cuda and "
+          "operation=scalar-multiply");
+    }
+    macros.emplace_back("LAUNCHES");
+    lanes = 4;
+    scratch_bytes = sizeof(uint32_t) * FOUR_LANE_WORDS;
   } else if (strategy != "serial" && strategy != "tuned") {
     throw plugin::Skip(fmt::format(
-        "{} has no GPU kernel; use target=cpu, or serial, ten-lane, four-lane or tuned", strategy));
+        "{} has no GPU kernel; use target=cpu, or serial, ten-lane, four-lane, dynamic or tuned", strategy));
   }
 }
 

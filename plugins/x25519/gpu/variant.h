@@ -23,6 +23,7 @@ struct Variant {
   std::vector<std::string> macros;  // as kernels/strategy.cuh lists them
   int64_t lanes = 1;
   int64_t workspace_bytes = 0;  // of shared memory, for each team
+  int64_t scratch_bytes = 0;    // of device memory, for each operation
 };
 
 // Both come from the build.

@@ -1,6 +1,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/gpu/batch_kernel.h"
 #include "engine/lesson/playback.h"
 #include "plugins/x25519/cpu/words.h"
 #include "plugins/x25519/gpu/gpu_target.h"
@@ -66,8 +67,8 @@ TEST(X25519Lesson, CountsWhatRunCountsOnTheHost) {
 }
 
 TEST(X25519Lesson, MatchesTheKernelsOnOpenCl) {
-  if (const DeviceList devices = list_devices("opencl"); devices.names.empty()) {
-    GTEST_SKIP() << devices.problem;
+  if (const Requirement device = gpu::target_requirement("opencl", {}); !device.found) {
+    GTEST_SKIP() << device.detail;
   }
   X25519Study study;
   for (const char* strategy : {"serial", "four-lane"}) {

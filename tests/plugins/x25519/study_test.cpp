@@ -2,6 +2,7 @@
 #include "plugins/x25519/study.h"
 
 #include "engine/analysis/claims.h"
+#include "engine/gpu/batch_kernel.h"
 #include "engine/gpu/device.h"
 #include "engine/json.h"
 #include "engine/run/description_check.h"
@@ -137,9 +138,8 @@ TEST(X25519Study, HostMetricsFollowFromOneTime) {
 }
 
 TEST(X25519Study, AKernelOnACpuIsEmulatedAndHasItsStaticMetrics) {
-  const DeviceList devices = list_devices("opencl");
-  if (devices.names.empty()) {
-    GTEST_SKIP() << devices.problem;
+  if (const Requirement device = gpu::target_requirement("opencl", {}); !device.found) {
+    GTEST_SKIP() << device.detail;
   }
   const Point point{{"target", "opencl"},
                     {"operation", "field-multiply"},

@@ -3,8 +3,8 @@ if(NOT MULBENCH_HAVE_CUDA)
 endif()
 
 mulbench_add_library(ptx_interpreter OWN_OPTIONS
-  ptx/arithmetic.cpp ptx/data_movement.cpp ptx/kernel.cpp ptx/launch.cpp ptx/memory.cpp ptx/operands.cpp
-  ptx/symbols.cpp ptx/tokens.cpp)
+  ptx/arithmetic.cpp ptx/data_movement.cpp ptx/device_runtime.cpp ptx/kernel.cpp ptx/launch.cpp
+  ptx/memory.cpp ptx/operands.cpp ptx/symbols.cpp ptx/tokens.cpp ptx/warp.cpp)
 # A ladder is about a million instructions, whatever the build type.
 target_compile_options(ptx_interpreter PRIVATE -O2)
 

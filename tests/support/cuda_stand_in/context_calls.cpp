@@ -1,5 +1,7 @@
 // The entry points that work in the current context: memory, modules, launches and events.
+#include <algorithm>
 #include <cstring>
+#include <filesystem>
 
 #include "engine/gpu/cuda_image.h"
 #include "tests/support/cuda_stand_in/state.h"
@@ -36,16 +38,35 @@ const ptx::Kernel& kernel_of(CUfunction function) {
   throw ptx::Fault("the function is not of this context");
 }
 
-std::string ptx_in(const void* image) {
+// PTX as it is, or a fat binary.
+std::string_view image_at(const void* image) {
+  const auto* text = static_cast<const char*>(image);
+  if (*text == '.') {
+    return text;
+  }
   std::array<uint64_t, 2> header{};  // ends with the size of the rest
   require(std::bit_cast<uintptr_t>(image) % alignof(uint64_t) == 0, CUDA_ERROR_INVALID_IMAGE,
           "the fat binary is misaligned");
   std::memcpy(header.data(), image, sizeof header);
+  return {text, sizeof header + header[1]};
+}
+
+// Machine code spares the driver from compiling PTX of a newer toolkit. We interpret the PTX either way.
+std::string ptx_in(std::string_view fat_binary) {
+  const int card = state().settings.architecture;
   try {
-    return std::string(gpu::ptx_of({static_cast<const char*>(image), sizeof header + header[1]}));
+    const auto suits = [card](int built) { return built / 10 == card / 10 && built <= card; };
+    if (driver_version() < CUDA_VERSION && std::ranges::none_of(gpu::architectures_in(fat_binary), suits)) {
+      throw Refusal{CUDA_ERROR_UNSUPPORTED_PTX_VERSION};
+    }
+    return std::string(gpu::ptx_of(fat_binary));
   } catch (const std::runtime_error& error) {
     throw ptx::Fault(error.what());
   }
+}
+
+bool is_spin(const ptx::Kernel& kernel) {
+  return kernel.entries == std::vector<std::string>{"spin"};
 }
 
 int target_of(const std::string& ptx) {
@@ -85,18 +106,61 @@ CUresult cuMemcpyDtoH(void* to, CUdeviceptr from, size_t size) {
 CUresult cuModuleLoadData(CUmodule* module, const void* image) {
   return answer("cuModuleLoadData", [&] {
     Context& context = current_context();
-    std::string ptx = ptx_in(image);
+    const std::string_view bytes = image_at(image);
+    const bool is_text = bytes.starts_with('.');
+    std::string ptx = is_text ? std::string(bytes) : ptx_in(bytes);
     if (state().settings.architecture < target_of(ptx)) {
       throw Refusal{CUDA_ERROR_NO_BINARY_FOR_GPU};
     }
-    if (driver_version() < CUDA_VERSION) {
-      throw Refusal{CUDA_ERROR_UNSUPPORTED_PTX_VERSION};
-    }
-    if (state().settings.rewrite) {
+    const auto is_its_link = [image](const auto& link) {
+      return link.second.image.data() == image && link.second.has_runtime;
+    };
+    require(ptx.find("__cudaCDP") == std::string::npos || std::ranges::any_of(context.links, is_its_link),
+            CUDA_ERROR_INVALID_PTX, "the device runtime is not linked");
+    if (state().settings.rewrite && !is_text) {
       state().settings.rewrite(ptx);
     }
     *module = new_handle<CUmodule>();
     context.modules[*module].ptx = std::move(ptx);
+  });
+}
+
+CUresult cuLinkCreate(unsigned /*count*/, CUjit_option* /*options*/, void** /*values*/, CUlinkState* link) {
+  return answer("cuLinkCreate", [&] {
+    *link = new_handle<CUlinkState>();
+    current_context().links[*link] = {};
+  });
+}
+
+CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void* data, size_t size, const char* /*name*/,
+                       unsigned /*count*/, CUjit_option* /*options*/, void** /*values*/) {
+  return answer("cuLinkAddData", [&] {
+    require(type == CU_JIT_INPUT_FATBINARY && size == image_at(data).size(), CUDA_ERROR_INVALID_VALUE,
+            "it is not a whole fat binary");
+    object_of(current_context().links, link).image = image_at(data);
+  });
+}
+
+CUresult cuLinkAddFile(CUlinkState link, CUjitInputType type, const char* path, unsigned /*count*/,
+                       CUjit_option* /*options*/, void** /*values*/) {
+  return answer("cuLinkAddFile", [&] {
+    require(type == CU_JIT_INPUT_LIBRARY && std::filesystem::exists(path), CUDA_ERROR_FILE_NOT_FOUND,
+            "no such library");
+    object_of(current_context().links, link).has_runtime = true;
+  });
+}
+
+CUresult cuLinkComplete(CUlinkState link, void** image, size_t* size) {
+  return answer("cuLinkComplete", [&] {
+    std::string& linked = object_of(current_context().links, link).image;
+    *image = linked.data();
+    *size = linked.size();
+  });
+}
+
+CUresult cuLinkDestroy(CUlinkState link) {
+  return answer_release("cuLinkDestroy", [&] {
+    require(current_context().links.erase(link) == 1, CUDA_ERROR_INVALID_HANDLE, "no such link");
   });
 }
 
@@ -124,6 +188,14 @@ CUresult cuFuncGetAttribute(int* value, CUfunction_attribute attribute, CUfuncti
   });
 }
 
+CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, CUfunction function, int block_size,
+                                                     size_t /*shared_bytes*/) {
+  return answer("cuOccupancyMaxActiveBlocksPerMultiprocessor", [&] {
+    kernel_of(function);
+    *blocks = std::max(kThreadsInMultiprocessor / block_size, 1);
+  });
+}
+
 CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
                         unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
                         CUstream stream, void** arguments, void** extra) {
@@ -137,11 +209,14 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
     require(uint64_t{shared_bytes} + kernel.shared_bytes <= kMaxSharedBytes, CUDA_ERROR_INVALID_VALUE,
             "too much shared memory");
     Record& record = state().record;
-    record.most_blocks = std::max(record.most_blocks, grid_x);
+    const bool counts = !is_spin(kernel);
+    current_context().is_spinning = !counts;
+    record.most_blocks = std::max(record.most_blocks, counts ? grid_x : 0);
     try {
-      record.instructions +=
+      const uint64_t executed =
           ptx::run(kernel, {grid_x, block_x, shared_bytes, arguments, state().settings.order},
                    current_context().memory);
+      record.instructions += counts ? executed : 0;
     } catch (const ptx::Fault& fault) {
       record.complaints.emplace_back(fault.what());
       current_context().faulted = true;
@@ -166,7 +241,7 @@ CUresult cuEventDestroy(CUevent event) {
 CUresult cuEventRecord(CUevent event, CUstream stream) {
   return answer("cuEventRecord", [&] {
     require(stream == nullptr, CUDA_ERROR_NOT_SUPPORTED, "the stand-in has one stream");
-    object_of(current_context().events, event) = {.recorded_at = state().record.instructions};
+    object_of(current_context().events, event) = {.recorded_at = std::chrono::steady_clock::now()};
   });
 }
 
@@ -179,8 +254,11 @@ CUresult cuEventElapsedTime(float* milliseconds, CUevent start, CUevent stop) {
     const auto time_of = [](CUevent handle) {
       const Event& event = object_of(current_context().events, handle);
       require(event.recorded_at && event.complete, CUDA_ERROR_NOT_READY, "the event was not waited for");
-      return static_cast<double>(*event.recorded_at) * kSecondsPerInstruction;
+      return event.recorded_at.value();
     };
-    *milliseconds = static_cast<float>(1e3 * (time_of(stop) - time_of(start)));
+    const double seconds =
+        state().settings.event_rate * std::chrono::duration<double>(time_of(stop) - time_of(start)).count();
+    state().record.event_seconds += current_context().is_spinning ? 0 : seconds;
+    *milliseconds = static_cast<float>(1e3 * seconds);
   });
 }

@@ -8,22 +8,22 @@
 
 namespace mulbench::cuda_stand_in {
 
-// Events tell a time that is made up from the work done.
-inline constexpr double kSecondsPerInstruction = 1e-9;
-
 struct Settings {
   ptx::ThreadOrder order = ptx::ThreadOrder::Forward;
   std::function<void(std::string& ptx)> rewrite = {};  // as a module is loaded
   int architecture = 90;
   int driver_version = 0;  // such as 12040; 0 for the toolkit's own
   int device_count = 1;
+  double event_rate = 1;           // the seconds that events count in one of the host's
   size_t failing_call = SIZE_MAX;  // an index into Record::calls
 };
 
 struct Record {
   std::vector<std::string> calls;
   std::vector<std::string> complaints;  // misuse of the API, leaks, and faults in kernels
+  // These leave out the kernel by which the host checks the events.
   uint64_t instructions = 0;
+  double event_seconds = 0;
   uint32_t most_blocks = 0;  // in one launch
   int open_contexts = 0;
 };

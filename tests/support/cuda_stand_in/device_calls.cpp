@@ -58,7 +58,7 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice
         {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, state().settings.architecture / 10},
         {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, state().settings.architecture % 10},
         {CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, 2},
-        {CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, 32},
+        {CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, kThreadsInMultiprocessor},
         {CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, kMaxSharedBytes}};
     require(values.contains(attribute), CUDA_ERROR_INVALID_VALUE, "the stand-in lacks this attribute");
     *value = values.at(attribute);
@@ -84,7 +84,9 @@ CUresult cuDevicePrimaryCtxRelease(CUdevice device) {
     if (--context.references > 0) {
       return;
     }
-    if (context.memory.allocation_count() + context.modules.size() + context.events.size() > 0) {
+    if (context.memory.allocation_count() + context.modules.size() + context.events.size() +
+            context.links.size() >
+        0) {
       state().record.complaints.emplace_back("memory, a module or an event was leaked");
     }
     state().contexts.erase(device);

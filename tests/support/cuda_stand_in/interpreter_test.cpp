@@ -80,6 +80,19 @@ TEST(PtxInterpreter, AMissingBarrierShowsInOneOrder) {
   EXPECT_NE(registers_after(write + read, 2, ThreadOrder::Forward)[0], 7U);
 }
 
+TEST(PtxInterpreter, ShufflesWithinSegmentsAndVotes) {
+  for (const ThreadOrder order : {ThreadOrder::Forward, ThreadOrder::Reverse}) {
+    EXPECT_THAT(
+        registers_after(".reg .pred %odd; shfl.sync.idx.b32 %r0, %t, 7, 0x1c1f, -1; shfl.sync.idx.b32 "
+                        "%r1|%odd, %t, 7, 31, -1;"
+                        "shfl.sync.idx.b32 %r2, %r0, 9, 31, -1; and.b32 %r3, %t, 1; setp.ne.u32 %odd, %r3, 0;"
+                        "vote.sync.ballot.b32 %r3, %odd, -1;",
+                        32, order),
+        ElementsAre(3, 7, 11, 0xaaaaaaaa));
+  }
+  EXPECT_THAT(fault_in("shfl.sync.idx.b32 %r0, %t, 0, 31, -1;", 31), HasSubstr("does not match the lanes"));
+}
+
 TEST(PtxInterpreter, WhatNobodyWroteIsNotZero) {
   EXPECT_THAT(registers_after("ld.shared.u32 %r0, [words];"), testing::Each(testing::Ne(0U)));
 }

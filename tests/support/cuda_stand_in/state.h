@@ -7,19 +7,27 @@
 #include <cuda.h>
 #pragma GCC visibility pop
 
+#include <chrono>
+
 #include "tests/support/cuda_stand_in/control.h"
 
 namespace mulbench::cuda_stand_in {
 
 inline constexpr int kMaxSharedBytes = 48 * 1024;
+inline constexpr int kThreadsInMultiprocessor = 32;
 
 struct Module {
   std::string ptx;
   std::map<CUfunction, ptx::Kernel> functions;
 };
 
+struct Link {
+  std::string image;
+  bool has_runtime = false;
+};
+
 struct Event {
-  std::optional<uint64_t> recorded_at;  // in instructions
+  std::optional<std::chrono::steady_clock::time_point> recorded_at;
   bool complete = false;
 };
 
@@ -30,6 +38,8 @@ struct Context {
   ptx::GlobalMemory memory;
   std::map<CUmodule, Module> modules;
   std::map<CUevent, Event> events;
+  std::map<CUlinkState, Link> links;
+  bool is_spinning = false;  // the last kernel was the check of the events
   bool faulted = false;
 };
 

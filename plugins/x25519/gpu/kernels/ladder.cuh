@@ -24,8 +24,14 @@ void run_scalar_multiply(Task task) {
   store_product(task, multiply(ladder.x2, invert(ladder.z2)));
 }
 
-INLINED void run_field_multiply(Task task) {
-  const Element a = load_element(task, kFirstOperand, ALL_256_BITS);
+// a times b to the power `chain`.
+INLINED void run_field_multiply(Task task, u32 chain) {
+  Element a = load_element(task, kFirstOperand, ALL_256_BITS);
   const Element b = load_element(task, kSecondOperand, ALL_256_BITS);
-  store_product(task, multiply(a, b));
+  ROLLED do {
+    a = multiply(a, b);
+  }
+  while (--chain > 0)
+    ;
+  store_product(task, a);
 }

@@ -1,8 +1,10 @@
 // The thesis's field arithmetic (section 4.2): one thread works through all ten limbs.
 // add() and subtract() take carried numbers and give loose ones. Products take loose and give carried.
 
-#ifdef INLINE_OFF
+#if defined(INLINE_OFF)
 #define FIELD_OPERATION CALLED
+#elif defined(INLINE_COMPILER)
+#define FIELD_OPERATION MAYBE_INLINED
 #else
 #define FIELD_OPERATION INLINED
 #endif

@@ -1,14 +1,18 @@
 // Puts one strategy together. The build defines a macro AXIS_VALUE for the strategy, and for each other axis
-// that is not at its default: LAYOUT_STRIDED, UNROLL_OFF, INLINE_OFF, SWAP_BRANCHING or PADDING_OFF.
+// that is not at its default: LAYOUT_STRIDED, UNROLL_OFF, INLINE_COMPILER, PADDING_OFF and so on.
+
+#ifdef STRATEGY_DYNAMIC
+#define STRATEGY_FOUR_LANE
+#endif
 
 // Each file builds on those above it.
 // clang-format off
-#include "dialect.cuh"
+#include "engine/gpu/kernels/dialect.cuh"
 #include "teams.h"
 #include "task.cuh"
 
 #ifdef STRATEGY_TUNED
-#include "carry_chain.cuh"
+#include "engine/gpu/kernels/carry_chain.cuh"
 #include "tuned_field.cuh"
 #else
 #include "ten_limbs.cuh"

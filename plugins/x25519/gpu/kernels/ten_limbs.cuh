@@ -5,8 +5,10 @@
 //
 // The columns of a product of two loose numbers stay below 2^63.
 
-#ifdef UNROLL_OFF
+#if defined(UNROLL_OFF)
 #define LIMB_LOOP ROLLED
+#elif defined(UNROLL_COMPILER)
+#define LIMB_LOOP
 #else
 #define LIMB_LOOP UNROLLED
 #endif

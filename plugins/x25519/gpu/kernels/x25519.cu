@@ -22,6 +22,10 @@ INLINED Task task_at(GLOBAL const u32* inputs, GLOBAL u32* results, u32 count, u
   return task;
 }
 
+#ifdef STRATEGY_DYNAMIC
+#include "dynamic.cuh"
+#else
+
 // A whole block goes round these loops together, so that its idle threads reach the barriers too.
 
 KERNEL scalar_multiply(GLOBAL const u32* inputs, GLOBAL u32* results, u32 count, u32 first, u32 end,
@@ -34,12 +38,14 @@ KERNEL scalar_multiply(GLOBAL const u32* inputs, GLOBAL u32* results, u32 count,
   }
 }
 
-KERNEL field_multiply(GLOBAL const u32* inputs, GLOBAL u32* results, u32 count, u32 first, u32 end,
-                      u32 teams AND_SHARED_WORDS) {
+KERNEL field_multiply(GLOBAL const u32* inputs, GLOBAL u32* results, u32 count, u32 first, u32 end, u32 teams,
+                      u32 chain AND_SHARED_WORDS) {
   ROLLED for (u32 base = first + first_team_of_block(); base < end; base += teams) {
     const Task task = task_at(inputs, results, count, base, end, teams, shared_words);
     if (kLanes > 1 || task.active) {
-      run_field_multiply(task);
+      run_field_multiply(task, chain);
     }
   }
 }
+
+#endif

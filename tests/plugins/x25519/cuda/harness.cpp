@@ -21,7 +21,8 @@ std::vector<Vector> with_results(const std::vector<Input>& inputs, Element (*ora
 }  // namespace
 
 Point cuda_point(const std::string& strategy, const Point& changes) {
-  const std::map<std::string, int64_t> lanes{{"serial", 1}, {"ten-lane", 10}, {"four-lane", 4}, {"tuned", 1}};
+  const std::map<std::string, int64_t> lanes{
+      {"serial", 1}, {"ten-lane", 10}, {"four-lane", 4}, {"dynamic", 4}, {"tuned", 1}};
   return overridden({{"target", "cuda"},
                      {"operation", "scalar-multiply"},
                      {"strategy", strategy},

@@ -2,7 +2,10 @@
 #include <cuda.h>
 #include <gmock/gmock.h>
 
+#include "engine/gpu/batch_kernel.h"
 #include "plugins/x25519/gpu/gpu_target.h"
+#include "plugins/x25519/gpu/variant.h"
+#include "plugins/x25519/study.h"
 #include "tests/plugins/x25519/cuda/harness.h"
 
 namespace mulbench::x25519 {
@@ -30,7 +33,22 @@ TEST(CudaHost, SkipsAnOldCard) {
 
 TEST(CudaHost, SkipsAnOldDriver) {
   expect_skip(field_point(), {.driver_version = 11040}, "CUDA 11.4", "install an NVIDIA driver");
-  expect_skip(field_point(), {.driver_version = CUDA_VERSION - 10}, "too old", "install an NVIDIA driver");
+  expect_skip(field_point(), {.architecture = 200, .driver_version = CUDA_VERSION - 1}, "",
+              "install an NVIDIA driver");
+}
+
+TEST(CudaHost, ShipsMachineCodeForTheCommonCards) {
+  EXPECT_THAT(gpu::architectures_in(cuda_images().front().fat_binary), testing::IsSupersetOf({75, 80, 90}));
+}
+
+std::string default_target(const cuda_stand_in::Settings& settings) {
+  cuda_stand_in::reset(settings);
+  return to_string(X25519Study().describe().axis("target").defaults.front());
+}
+
+TEST(CudaHost, OnlyACardThatCanLoadOurCodeMakesCudaTheDefault) {
+  EXPECT_EQ(default_target({}), "cuda");
+  EXPECT_NE(default_target({.architecture = 35}), "cuda");
 }
 
 TEST(CudaHost, SkipsWithoutTheDevice) {
@@ -47,7 +65,7 @@ TEST(CudaHost, SkipsABlockThatDoesNotFitBeforeLaunchingIt) {
 
 TEST(CudaHost, PointsOnTwoDevicesTakeTurns) {
   cuda_stand_in::reset({.device_count = 2});
-  EXPECT_THAT(list_devices("cuda").names, ElementsAre(HasSubstr("Stand-in 0"), HasSubstr("Stand-in 1")));
+  EXPECT_THAT(gpu::cuda_device_names(), ElementsAre(HasSubstr("Stand-in 0"), HasSubstr("Stand-in 1")));
   auto first = open_gpu(field_point());
   auto second = open_gpu(field_point({{"device", 1}}));
   EXPECT_THAT(second->environment().at("device"), HasSubstr("Stand-in 1"));
@@ -65,8 +83,29 @@ TEST(CudaHost, AddsUpTheEventTimesOfAllLaunches) {
   std::vector<Element> results(inputs.size());
   const BatchCost cost = open_gpu(field_point())->run(inputs, results);
   EXPECT_THAT(record().calls, testing::Contains("cuLaunchKernel").Times(testing::Gt(1)));
-  const double expected = static_cast<double>(record().instructions) * cuda_stand_in::kSecondsPerInstruction;
-  EXPECT_NEAR(cost.timing.seconds, expected, expected * 1e-5);
+  if (!cost.timing.disturbed) {
+    EXPECT_NEAR(cost.timing.seconds, record().event_seconds, record().event_seconds * 1e-5);
+  }
+}
+
+// Apple's OpenCL counts ticks of 42 ns as nanoseconds.
+TEST(CudaHost, NeverReportsEventsThatDisagreeWithTheHost) {
+  for (const double rate : {1 / 41.7, 41.7}) {
+    cuda_stand_in::reset({.event_rate = rate});
+    const auto implementation = open_gpu(field_point());
+    const std::vector<Input> inputs(100);
+    std::vector<Element> results(inputs.size());
+    const double seconds = implementation->run(inputs, results).timing.seconds;
+    EXPECT_THAT(implementation->environment().at("clock"), HasSubstr("disagreed"));
+    EXPECT_GE(seconds, record().event_seconds / rate);
+    EXPECT_NE(seconds, record().event_seconds);
+  }
+}
+
+TEST(CudaHost, OnlyResidentThreadsCountAsUnderWay) {
+  cuda_stand_in::reset();
+  EXPECT_EQ(open_gpu(field_point({{"threads", 640}, {"block_size", 16}}))->in_flight(), 64);
+  EXPECT_EQ(open_gpu(field_point({{"threads", 48}, {"block_size", 16}}))->in_flight(), 48);
 }
 
 TEST(CudaHost, ReportsAKernelThatFaults) {
@@ -79,7 +118,7 @@ TEST(CudaHost, ReportsAKernelThatFaults) {
 
 bool is_release(const std::string& call) {
   return call == "cuMemFree" || call == "cuModuleUnload" || call == "cuEventDestroy" ||
-         call == "cuDevicePrimaryCtxRelease";
+         call == "cuLinkDestroy" || call == "cuDevicePrimaryCtxRelease";
 }
 
 TEST(CudaHost, ReportsTheFailureOfAnyCallAndLeaksNothing) {

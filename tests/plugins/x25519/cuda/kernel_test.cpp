@@ -1,5 +1,6 @@
 // The results of nvcc's PTX, for every variant that is compiled.
 #include <algorithm>
+#include <regex>
 #include <set>
 
 #include <gmock/gmock.h>
@@ -22,10 +23,9 @@ std::vector<Build> default_builds() {
 }
 
 std::vector<Build> all_builds() {
-  std::vector<Build> builds{{"serial", {{"unroll", "off"}}},
-                            {"serial", {{"inline", "off"}}},
-                            {"serial", {{"swap", "branching"}}},
-                            {"ten-lane", {{"padding", "off"}}}};
+  std::vector<Build> builds{{"serial", {{"unroll", "off"}}},      {"serial", {{"inline", "off"}}},
+                            {"serial", {{"unroll", "compiler"}}}, {"serial", {{"inline", "compiler"}}},
+                            {"serial", {{"swap", "branching"}}},  {"ten-lane", {{"padding", "off"}}}};
   for (const Build& build : default_builds()) {
     builds.insert(builds.end(), {build, {build.strategy, {{"layout", "strided"}}}});
   }
@@ -57,7 +57,27 @@ INSTANTIATE_TEST_SUITE_P(StandIn, CudaStrategy, testing::ValuesIn(default_builds
                          testing::PrintToStringParamName());
 
 TEST(CudaVariants, AreAllTestedHere) {
-  EXPECT_EQ(all_builds().size(), cuda_images().size());
+  EXPECT_EQ(all_builds().size() + 1, cuda_images().size());  // and `dynamic`, below
+}
+
+TEST(CudaDynamic, LaunchesEachStepFromTheDeviceAndPassesRfc7748) {
+  for (const ptx::ThreadOrder order : kBothOrders) {
+    EXPECT_THAT(problems_with(cuda_point("dynamic", {{"threads", 8}}), rfc_vectors(), {.order = order}),
+                IsEmpty());
+    EXPECT_THAT(cuda_stand_in::record().calls, testing::Contains("cuLinkComplete"));
+    EXPECT_THAT(problems_with(cuda_point("dynamic", {{"threads", 22}, {"block_size", 9}}), scalar_vectors(11),
+                              {.order = order}),
+                IsEmpty());
+  }
+}
+
+TEST(CudaDynamic, StepsThatDoNotWaitForEachOtherAreCaught) {
+  const auto fire_and_forget = [](std::string& ptx) {
+    ptx = std::regex_replace(ptx, std::regex(R"((\[param1(\+0)?\], )3;)"), "$014;");
+  };
+  EXPECT_THAT(problems_with(cuda_point("dynamic"), scalar_vectors(1),
+                            {.order = ptx::ThreadOrder::Reverse, .rewrite = fire_and_forget}),
+              testing::SizeIs(1));
 }
 
 TEST_P(CudaVariant, PassesRfc7748InBothThreadOrders) {

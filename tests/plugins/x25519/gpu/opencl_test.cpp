@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/gpu/batch_kernel.h"
 #include "plugins/x25519/gpu/gpu_target.h"
 #include "plugins/x25519/inputs.h"
 #include "plugins/x25519/oracle.h"
@@ -45,8 +46,8 @@ std::vector<Vector> field_vectors(const std::vector<Input>& inputs) {
 class OpenCl : public testing::TestWithParam<Point> {
  protected:
   void SetUp() override {
-    if (const DeviceList devices = list_devices("opencl"); devices.names.empty()) {
-      GTEST_SKIP() << devices.problem;
+    if (const Requirement device = gpu::target_requirement("opencl", {}); !device.found) {
+      GTEST_SKIP() << device.detail;
     }
   }
 
@@ -133,7 +134,7 @@ TEST_F(OpenCl, SaysWhatRan) {
   EXPECT_GT(cost.copying_seconds, 0);
 
   const Facts facts = implementation->environment();
-  EXPECT_EQ(facts.at("device"), list_devices("opencl").names[0]);
+  EXPECT_EQ(facts.at("device"), gpu::opencl_device_names()[0]);
   EXPECT_NE(facts.at("code_hash"), open_opencl(tuned_field_)->environment().at("code_hash"));
   if (facts.at("device").starts_with("pthread-") || facts.at("device").starts_with("cpu-")) {
     EXPECT_EQ(implementation->timing_origin(), Origin::Emulated);
@@ -171,13 +172,10 @@ TEST(GpuSkips, AStrategyOfTheCpu) {
 }
 
 TEST(GpuSkips, ATargetWithoutDevicesForTheReasonThatItsListGives) {
-  EXPECT_THAT(list_devices("cpu").problem, HasSubstr("cuda or opencl"));
   for (const char* target : {"cuda", "opencl"}) {
-    const DeviceList devices = list_devices(target);
-    EXPECT_NE(devices.names.empty(), devices.problem.empty());
-    if (devices.names.empty()) {
+    if (const Requirement device = gpu::target_requirement(target, {}); !device.found) {
       EXPECT_THAT(([&] { open_opencl(Point{{"strategy", "tuned"}}, {{"target", target}}); }),
-                  skips_with(devices.problem));
+                  skips_with(device.detail));
     }
   }
 }
@@ -189,9 +187,9 @@ TEST(GpuSkipsDeathTest, OpenClWithoutADriver) {
     const test::TemporaryDirectory empty;
     setenv("OCL_ICD_VENDORS", empty.path().string().c_str(), 1);
     unsetenv("OCL_ICD_FILENAMES");
-    const DeviceList devices = list_devices("opencl");
-    std::fputs(devices.problem.c_str(), stderr);
-    return static_cast<int>(devices.names.size());
+    const Requirement device = gpu::target_requirement("opencl", {});
+    std::fputs(device.detail.c_str(), stderr);
+    return static_cast<int>(device.found);
   };
   EXPECT_EXIT(std::exit(list_with_no_drivers()), testing::ExitedWithCode(0), "install");
 }

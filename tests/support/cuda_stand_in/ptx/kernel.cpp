@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "tests/support/cuda_stand_in/ptx/device_runtime.h"
 #include "tests/support/cuda_stand_in/ptx/operands.h"
 #include "tests/support/cuda_stand_in/ptx/operations.h"
 
@@ -105,6 +106,10 @@ class Linker {
       depth += static_cast<int>(token == "{") - static_cast<int>(token == "}");
     }
     definitions_.emplace(name, definition);
+    if (is_entry) {
+      symbols_.bind({name, {static_cast<uint32_t>(kernel_.entries.size()), 0}});
+      kernel_.entries.emplace_back(name);
+    }
   }
 
   std::vector<NamedVariable> take_parameters(Tokens& tokens) {
@@ -225,9 +230,20 @@ class Linker {
 
   void decode_call(Tokens& tokens, Instruction call) {
     const std::vector<Variable> results = take_arguments(tokens);
-    const Function& callee = function_named(tokens.take());
+    const std::string_view name = tokens.take();
     tokens.accept(",");
     const std::vector<Variable> arguments = take_arguments(tokens);
+    tokens.expect(";");
+    call.operation = device_runtime_call(name);
+    if (call.operation != nullptr) {
+      call.operands[0] = results.at(0).address;
+      for (size_t i = 0; i < arguments.size(); ++i) {
+        call.operands.at(i + 1) = arguments[i].address;
+      }
+      kernel_.code.push_back(call);
+      return;
+    }
+    const Function& callee = function_named(name);
     if (results.size() != callee.results.size() || arguments.size() != callee.parameters.size()) {
       tokens.fail("the call does not match the function");
     }
@@ -250,7 +266,6 @@ class Linker {
     for (size_t i = 0; i < results.size(); ++i) {
       add_copy(results[i], callee.results[i].place);
     }
-    tokens.expect(";");
   }
 
   Kernel& kernel_;

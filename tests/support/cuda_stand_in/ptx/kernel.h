@@ -16,7 +16,7 @@ struct Thread;
 struct Instruction;
 using Operation = void (*)(Thread&, const Instruction&);
 
-enum class Flow : uint8_t { Next, Branch, Call, Return, Exit, Barrier };
+enum class Flow : uint8_t { Next, Branch, Call, Return, Exit, Barrier, Shuffle, Ballot };
 
 // Registers that every kernel has. Each of the last four is an x, a y and a z.
 enum FixedRegister : uint32_t {
@@ -34,7 +34,7 @@ struct Instruction {
   // Registers, results first. A constant has a register too. For a load or store, the address is first.
   std::array<uint32_t, 5> operands{};
   uint32_t guard = Always;
-  int32_t offset = 0;     // added to an address, or the index of the instruction to go to
+  int32_t offset = 0;  // added to an address, the index of the instruction to go to, or a shuffle's predicate
   uint32_t position = 0;  // in the text
   Flow flow = Flow::Next;
   bool runs_when = true;  // the guard's value
@@ -57,6 +57,7 @@ struct Kernel {
   Segment shared;
   Segment constant;
   std::vector<Variable> parameters;
+  std::vector<std::string> entries;  // of the module; the address of one is its place here
   uint32_t shared_bytes = 0;
   uint32_t max_block_size = 1024;
 };

@@ -4,8 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "tests/support/cuda_stand_in/ptx/device_runtime.h"
 #include "tests/support/cuda_stand_in/ptx/thread.h"
 #include "tests/support/cuda_stand_in/ptx/tokens.h"
+#include "tests/support/cuda_stand_in/ptx/warp.h"
 
 namespace mulbench::ptx {
 namespace {
@@ -19,7 +21,7 @@ void enter_function(const Kernel& kernel, Thread& thread, uint32_t call) {
   thread.calls.push_back(call);
 }
 
-// True if the thread now waits at a barrier, false if it has ended.
+// True if the thread now waits for others, false if it has ended.
 bool advance(const Kernel& kernel, Thread& thread, uint64_t instruction_limit) {
   const Instruction* const code = kernel.code.data();
   const uint64_t* const registers = thread.registers.data();
@@ -52,7 +54,7 @@ bool advance(const Kernel& kernel, Thread& thread, uint64_t instruction_limit) {
         thread.calls.pop_back();
       } else {
         thread.next = next - code;
-        return instruction.flow == Flow::Barrier;
+        return instruction.flow >= Flow::Barrier;
       }
     }
   } catch (const Fault& fault) {
@@ -104,6 +106,9 @@ uint64_t run_block(const Kernel& kernel, const Launch& launch, const Thread& sta
   }
   std::vector<Thread> released;
   while (!waiting.empty()) {
+    if (const Instruction& reached = kernel.code[waiting[0].next - 1]; reached.flow != Flow::Barrier) {
+      exchange_in_warps(reached, waiting);
+    }
     released.swap(waiting);
     waiting.clear();
     for (Thread& thread : released) {
@@ -122,6 +127,8 @@ uint64_t run(const Kernel& kernel, const Launch& launch, GlobalMemory& memory) {
   start.shared = &shared;
   start.constant = &constant;
   start.global = &memory;
+  DeviceRuntime runtime(memory);
+  start.runtime = &runtime;
 
   uint64_t executed = 0;
   for (uint32_t turn = 0; turn < launch.blocks; ++turn) {
@@ -132,7 +139,7 @@ uint64_t run(const Kernel& kernel, const Launch& launch, GlobalMemory& memory) {
     start.registers[BlockIndex] = in_order(turn, launch.blocks, launch.order);
     executed += run_block(kernel, launch, start);
   }
-  return executed;
+  return executed + runtime.run_children(kernel, launch.order);
 }
 
 }  // namespace mulbench::ptx

@@ -1,4 +1,5 @@
-// Runs a kernel: one block after another, and in a block one thread at a time, from barrier to barrier.
+// Runs a kernel: one block after another, and in a block one thread at a time, from barrier to barrier. A
+// shuffle or a ballot is a barrier too, so the whole block must make it.
 #pragma once
 
 #include "tests/support/cuda_stand_in/ptx/kernel.h"

@@ -1,11 +1,15 @@
 #include "tests/support/cuda_stand_in/ptx/operands.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "tests/support/cuda_stand_in/ptx/operations.h"
 
 namespace mulbench::ptx {
 namespace {
+
+constexpr std::string_view kShuffle = "shfl.sync.idx.b32";
 
 const OpcodeTable& opcodes() {
   static const OpcodeTable table = [] {
@@ -61,6 +65,15 @@ void decode_operation(std::string_view opcode, Tokens& tokens, Symbols& symbols,
     } else {
       operands.push_back(take_value(tokens, symbols));
     }
+    if (opcode == kShuffle && operands.size() == 1) {
+      instruction.offset = static_cast<int32_t>(tokens.accept("|") ? take_value(tokens, symbols) : Sink);
+    }
+  }
+  if ((opcode == kShuffle && operands.size() == 5) ||
+      (opcode == "vote.sync.ballot.b32" && operands.size() == 3)) {
+    instruction.flow = opcode == kShuffle ? Flow::Shuffle : Flow::Ballot;
+    std::ranges::copy(operands, instruction.operands.begin());
+    return;
   }
 
   const auto found = opcodes().find(name);

@@ -5,6 +5,8 @@
 
 namespace mulbench::ptx {
 
+class DeviceRuntime;
+
 enum class Chain : uint8_t { None, Addition, Subtraction };
 
 struct Thread {
@@ -17,6 +19,7 @@ struct Thread {
   Segment* shared = nullptr;
   Segment* constant = nullptr;
   GlobalMemory* global = nullptr;
+  DeviceRuntime* runtime = nullptr;
 
   uint32_t next = 0;
   std::vector<uint32_t> calls;  // the call instructions that are under way

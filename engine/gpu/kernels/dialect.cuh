@@ -7,6 +7,7 @@ typedef unsigned long long u64;
 
 #define KERNEL extern "C" __global__ void
 #define INLINED static __device__ __forceinline__
+#define MAYBE_INLINED __device__
 // Not static: nvcc would put a hash of the source path in the name, and so in the code hash.
 #define CALLED __device__ __noinline__
 #define WHOLE_OPERATION INLINED
@@ -31,6 +32,7 @@ typedef ulong u64;
 
 #define KERNEL __kernel void
 #define INLINED static inline __attribute__((always_inline))
+#define MAYBE_INLINED static
 #define CALLED static __attribute__((noinline))
 // For a ladder without barriers. One call costs nothing beside it, and halves the time PoCL takes to compile.
 #define WHOLE_OPERATION CALLED

@@ -11,7 +11,8 @@ INLINED Chain new_chain(void) {
   return chain;
 }
 
-#ifdef __CUDACC__
+// The flag is not trusted across the branches of a rolled loop.
+#if defined(__CUDACC__) && !defined(ROLLED_CHAINS)
 
 // `volatile` keeps these in order: the compiler does not know about the flag.
 INLINED u32 chain_add(Chain* chain, u32 a, u32 b) {
