@@ -15,7 +15,8 @@ namespace mulbench::multiprecision {
 
 namespace {
 
-constexpr const char* kOpenClOptions = "-cl-std=CL1.2";
+constexpr const char* kOpenClOptions =
+    "-cl-std=CL1.2 -w";  // PoCL prints a count of warnings, and not the warnings
 constexpr uint32_t kUnwritten = 0xa5a5a5a5;
 
 // "128 registers, 3004 instructions"

@@ -96,19 +96,23 @@ class GpuTarget : public plugin::Target {
     return evaluate(point, input, code);
   }
 
-  // Code that does not build is refused before a run is stored. Unless it is seen not to multiply, it does so
-  // by default.
+  // Code that does not build is refused before a run is stored. It multiplies by default, unless it only
+  // squares.
   Condition inspect_code(const Point& point, const UserCode& code) override {
-    try {
-      const Point trial = overridden(point, {{kThreadsAxis, 1}, {kLanesAxis, 1}, {"operation", "multiply"}});
-      DeviceProduct product(overridden({{"bits", 256}}, trial), code);
-      plugin::Random random(1);
-      product.run(product.cases_of({product.oracle().draw_uniformly(random)}), 1, false);
-    } catch (const plugin::WrongResult&) {
-      return {};
-    } catch (const plugin::Skip&) {  // NOLINT(bugprone-empty-catch): each point will say why
-    }
-    return {{"operation", {"multiply"}}};
+    const auto is_right_at = [&](const char* operation) {
+      const Point trial = overridden(point, {{kThreadsAxis, 1}, {kLanesAxis, 1}, {"operation", operation}});
+      try {
+        DeviceProduct product(overridden({{"bits", 256}}, trial), code);
+        plugin::Random random(1);
+        product.run(product.cases_of({product.oracle().draw_uniformly(random)}), 1, false);
+        return true;
+      } catch (const plugin::WrongResult&) {
+        return false;
+      } catch (const plugin::Skip&) {
+        return true;  // each point will say why
+      }
+    };
+    return {{"operation", {is_right_at("multiply") || !is_right_at("square") ? "multiply" : "square"}}};
   }
 
   Json evaluate(Point point, const Json& input, const std::optional<UserCode>& code) {

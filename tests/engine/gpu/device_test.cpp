@@ -68,7 +68,7 @@ TEST_F(OpenClDevice, RefusesMoreMemoryThanItHas) {
 
 TEST_F(OpenClDevice, ListsTheDevicesWhenAskedForAnother) {
   const std::vector<std::string> names = opencl_device_names();
-  EXPECT_EQ(names.at(0), device_->info().name);
+  EXPECT_EQ(names.at(0), device_->info().name + (device_->info().is_gpu ? "" : kNotAGpu));
   for (const int64_t index : {int64_t{-1}, int64_t{std::ssize(names)}}) {
     EXPECT_THAT([&] { open_opencl_device(index); }, ThrowsMessage<Unavailable>(HasSubstr(names[0])));
   }

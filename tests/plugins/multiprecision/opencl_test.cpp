@@ -75,7 +75,7 @@ TEST_F(OpenClProduct, APointSaysWhereItsFiguresComeFrom) {
   for (const Reading& reading : opened->sample(0)) {
     readings[reading.metric] = reading;
   }
-  const bool is_a_cpu = opened->environment().at("device").ends_with(gpu::kNotAGpu);
+  const bool is_a_cpu = gpu::opencl_device_names().front().ends_with(gpu::kNotAGpu);
   EXPECT_EQ(readings.at("throughput").origin, is_a_cpu ? Origin::Emulated : Origin::Measured);
   EXPECT_EQ(readings.at(kTransferTime).origin, readings.at("throughput").origin);
   EXPECT_GE(readings.at("checked_inputs").value, 2000);

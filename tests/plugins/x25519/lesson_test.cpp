@@ -167,11 +167,8 @@ TEST(X25519Lesson, RefusesBadOperandsByName) {
 TEST(X25519Lesson, ExplainsEveryPoint) {
   const StudyDescription study = X25519Study().describe();
   const lesson::Outline outline = lesson_outline();
-  const Facts chapters{{"four-lane", "step"},
-                       {"ten-lane", "multiply"},
-                       {"double-and-add", "leak"},
-                       {"sliding-window", "leak"},
-                       {"wnaf", "leak"}};
+  const Facts chapters{{"four-lane", "step"},      {"dynamic", "step"},        {"ten-lane", "multiply"},
+                       {"double-and-add", "leak"}, {"sliding-window", "leak"}, {"wnaf", "leak"}};
   for (const Choice& target : study.axis("target").choices) {
     for (const Choice& choice : study.axis("strategy").choices) {
       const std::string& strategy = choice.name;
@@ -180,9 +177,9 @@ TEST(X25519Lesson, ExplainsEveryPoint) {
       const lesson::Selection selection = lesson::nearest_selection(outline, point);
       const char* usual = strategy == "serial" && target.name != "cpu" ? "step" : "ladder";
       EXPECT_EQ(selection.chapter, chapters.contains(strategy) ? chapters.at(strategy) : usual);
-      EXPECT_THAT(
-          selection.sides,
-          testing::Contains(selection.chapter == "ladder" && strategy != "serial" ? "tuned" : strategy));
+      const std::string side = strategy == "dynamic" ? "four-lane" : strategy;
+      EXPECT_THAT(selection.sides,
+                  testing::Contains(selection.chapter == "ladder" && strategy != "serial" ? "tuned" : side));
       point["operation"] = "field-multiply";
       if (strategy == "serial" || strategy.starts_with("tuned") || strategy.ends_with("-lane")) {
         EXPECT_EQ(lesson::nearest_selection(outline, point).chapter, "multiply");

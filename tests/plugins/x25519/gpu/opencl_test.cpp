@@ -134,7 +134,7 @@ TEST_F(OpenCl, SaysWhatRan) {
   EXPECT_GT(cost.copying_seconds, 0);
 
   const Facts facts = implementation->environment();
-  EXPECT_EQ(facts.at("device"), gpu::opencl_device_names()[0]);
+  EXPECT_THAT(gpu::opencl_device_names()[0], testing::StartsWith(facts.at("device")));
   EXPECT_NE(facts.at("code_hash"), open_opencl(tuned_field_)->environment().at("code_hash"));
   if (facts.at("device").starts_with("pthread-") || facts.at("device").starts_with("cpu-")) {
     EXPECT_EQ(implementation->timing_origin(), Origin::Emulated);
