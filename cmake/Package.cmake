@@ -28,7 +28,7 @@ elseif(EXISTS /etc/debian_version)
     "fonts-dejavu-core, hicolor-icon-theme, qt6-qpa-plugins, qt6-svg-plugins | libqt6svg6 (<< 6.7)")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "avr-libc, gcc-avr, ocl-icd-libopencl1, qt6-wayland")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "gtkwave, pocl-opencl-icd | opencl-icd, yosys, cmake, g++, libfmt-dev, libssl-dev, libtomlplusplus-dev, nlohmann-json3-dev")
+    "gtkwave, pocl-opencl-icd | opencl-icd, yosys, opensta, qflow-tech-osu018, verilator, cmake, g++, libfmt-dev, libssl-dev, libtomlplusplus-dev, nlohmann-json3-dev")
 endif()
 
 include(CPack)

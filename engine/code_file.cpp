@@ -105,7 +105,7 @@ Inclusion inclusion_in(std::string_view line) {
   }
   const size_t start = length - line.size();
   const bool binary = take(".incbin");
-  if (!binary && !((take("#") || take(".")) && take("include"))) {
+  if (!binary && !((take("#") || take(".") || take("`")) && take("include"))) {
     return {};
   }
   const bool angled = take("<");

@@ -22,7 +22,8 @@ struct Inclusion {
   size_t start = 0;  // of the directive, in its line
 };
 
-// Reads #include with a "NAME", a <NAME> or a macro, and the assembler's .include and .incbin.
+// Reads #include with a "NAME", a <NAME> or a macro, the assembler's .include and .incbin, and Verilog's
+// `include.
 Inclusion inclusion_in(std::string_view line);
 
 }  // namespace mulbench

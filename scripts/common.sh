@@ -14,7 +14,8 @@ build_packages=(
 if [[ -n ${WAYLAND_DISPLAY:-} && -z ${DISPLAY:-} ]]; then
   build_packages+=(qt6-wayland)
 fi
-test_packages=(libgmock-dev libgtest-dev librapidcheck-dev pocl-opencl-icd poppler-utils valgrind yosys)
+test_packages=(libgmock-dev libgtest-dev librapidcheck-dev opensta pocl-opencl-icd poppler-utils qflow-tech-osu018
+  valgrind yosys)
 lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
 
 # cmake/Fetch.cmake fetches the libraries that these two lack.

@@ -23,10 +23,11 @@ class Simulator {
   // The rising edge, after settle().
   void tick();
 
+  // These two are virtual, since a model that is built on demand brings its own Verilator runtime.
   // Records from here on. It may be called once.
-  void record(double clock_hertz);
+  virtual void record(double clock_hertz);
   // Ends the recording, and gives it as a Value Change Dump.
-  std::string waveform();
+  virtual std::string waveform();
 
   static std::string version();
 

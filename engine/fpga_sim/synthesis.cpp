@@ -1,7 +1,6 @@
 #include "engine/fpga_sim/synthesis.h"
 
-#include <fstream>
-#include <sstream>
+#include <algorithm>
 #include <thread>
 
 #include <fmt/core.h>
@@ -11,13 +10,41 @@
 #include "engine/support/sha256.h"
 
 namespace mulbench::fpga_sim {
+
 namespace {
 
-constexpr const char* kScriptFile = "synthesis.ys";
-constexpr const char* kReportFile = "area.txt";
-constexpr std::chrono::seconds kVersionPatience{20};
+namespace fs = std::filesystem;
 
-// The rest of the line after the last `marker`, or nothing.
+std::optional<Program> find_with_version(const char* name, const char* option, const char* prefix) {
+  const std::optional<fs::path> program = find_program(name);
+  if (!program) {
+    return std::nullopt;
+  }
+  Tool tool({program->string(), option}, program->parent_path());
+  if (tool.wait(std::chrono::seconds(20)) != 0) {
+    return std::nullopt;
+  }
+  return Program{*program, prefix + tool.output().substr(0, tool.output().find('\n'))};
+}
+
+std::string key_of(const Flow& flow) {
+  std::string all = flow.design.hash() + flow.tools;
+  for (const SourceFile& script : flow.scripts) {
+    all += script.text;
+  }
+  return fmt::format("{}-{:.32}", flow.design.top, sha256_hex(all));
+}
+
+}  // namespace
+
+std::optional<Program> find_yosys() {
+  return find_with_version("yosys", "-V", "");
+}
+
+std::optional<Program> find_opensta() {
+  return find_with_version("sta", "-version", "OpenSTA ");
+}
+
 std::string rest_of_line(const std::string& text, std::string_view marker) {
   const size_t found = text.rfind(marker);
   if (found == std::string::npos) {
@@ -27,132 +54,74 @@ std::string rest_of_line(const std::string& text, std::string_view marker) {
   return text.substr(start, text.find('\n', start) - start);
 }
 
-// A report is three lines of "N objects.", and then the longest path. Empty if it is missing or damaged,
-// or if the path is a loop, whose length means nothing.
-std::optional<Area> read_report(const std::filesystem::path& file) {
-  std::ifstream report(file);
-  Area area;
-  for (int64_t* count : {&area.luts, &area.flip_flops, &area.dsps}) {
-    if (std::string word; !(report >> *count >> word) || word != "objects.") {
-      return std::nullopt;
-    }
+void Flow::write_inputs(const fs::path& directory) const {
+  design.write_sources(directory);
+  for (const SourceFile& script : scripts) {
+    write_file(directory / script.name, script.text);
   }
-  for (std::string line; std::getline(report, line);) {
-    if (line.find("Detected loop") != std::string::npos) {
-      break;
-    }
-    std::istringstream length(rest_of_line(line, "(length="));
-    if (char close = 0; length >> area.logic_depth >> close && close == ')') {
-      return area;
-    }
-  }
-  return std::nullopt;
 }
 
-}  // namespace
-
-std::optional<Yosys> find_yosys() {
-  const std::optional<std::filesystem::path> program = find_program("yosys");
-  if (!program) {
-    return std::nullopt;
-  }
-  Tool tool({program->string(), "-V"}, program->parent_path());
-  if (tool.wait(kVersionPatience) != 0) {
-    return std::nullopt;
-  }
-  return Yosys{*program, tool.output().substr(0, tool.output().find('\n'))};
-}
-
-// `select -count` is used because the layout of `stat` changes between versions.
-std::string synthesis_script(const Design& design) {
-  std::string script = "read_verilog -sv -noautowire";
-  for (const SourceFile& source : design.sources) {
-    script += ' ' + source.name;
-  }
-  script += '\n';
-  for (const auto& [name, value] : design.parameters) {
-    script += fmt::format("chparam -set {} {} {}\n", name, value, design.top);
-  }
-  return script + fmt::format(
-                      "# ABC then works in this folder, and leaves nothing elsewhere if it is stopped.\n"
-                      "scratchpad -set abc.nocleanup 1\n"
-                      "# A register inside a DSP block would be neither counted nor seen to end a path.\n"
-                      "scratchpad -set xilinx_dsp.multonly 1\n"
-                      "synth_xilinx -family xc6v -top {0} -flatten -noiopad -noclkbuf\n"
-                      "check -assert\n"
-                      "# LUTs, flip-flops, DSP blocks, and the longest path that crosses no flip-flop.\n"
-                      "tee -o {1} select -count t:LUT* t:INV t:SRL*\n"
-                      "tee -a {1} select -count t:FD*\n"
-                      "tee -a {1} select -count t:DSP*\n"
-                      "tee -a {1} ltp t:FD* t:SRL* %u %n\n",
-                      design.top, kReportFile);
-}
-
-Synthesis::Synthesis(Yosys yosys, Design design, const std::filesystem::path& cache)
-    : yosys_(std::move(yosys)),
-      design_(std::move(design)),
-      cache_file_(cache /
-                  fmt::format("{}-{:.32}.txt", design_.top,
-                              sha256_hex(design_.hash() + yosys_.version + synthesis_script(design_)))) {
+Synthesis::Synthesis(Flow flow, const fs::path& cache)
+    : flow_(std::move(flow)), cached_(cache / key_of(flow_)) {
   std::error_code runs_without_a_cache;
-  std::filesystem::create_directories(cache, runs_without_a_cache);
-  lock_.emplace(std::filesystem::path(cache_file_).replace_extension("lock"));
+  fs::create_directories(cached_, runs_without_a_cache);
+  lock_.emplace(cached_ / "lock");
 }
 
-std::optional<Area> Synthesis::wait(std::chrono::milliseconds patience) {
-  if (!area_ && !tool_) {
+std::optional<fs::path> Synthesis::wait(std::chrono::milliseconds patience) {
+  if (!answer_ && !tool_) {
     const bool is_our_turn = lock_->try_lock();
-    area_ = read_report(cache_file_);
-    if (!area_ && is_our_turn) {
-      start();
-    } else if (!area_) {
+    const auto is_cached = [&](const std::string& output) { return fs::exists(cached_ / output); };
+    if (flow_.has_answer(cached_) && std::ranges::all_of(flow_.outputs, is_cached)) {
+      answer_ = cached_;
+    } else if (is_our_turn) {
+      flow_.write_inputs(scratch_.emplace().path());
+      tool_.emplace(flow_.commands.front(), scratch_->path());
+    } else {
       std::this_thread::sleep_for(patience);
     }
   }
-  if (!area_ && tool_) {
+  if (!answer_ && tool_) {
     if (const std::optional<int> status = tool_->wait(patience)) {
-      area_ = finish(*status);
+      after_command(*status);
     }
   }
-  if (area_) {
+  if (answer_) {
     lock_.reset();
   }
-  return area_;
+  return answer_;
 }
 
 std::string Synthesis::progress() const {
   const auto seconds =
       std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - began_).count();
   const std::string step = tool_ ? rest_of_line(tool_->output(), "Executing ") : "waiting for another worker";
-  return fmt::format("synthesising {}, {} s: {}", design_.top, seconds,
-                     step.empty() ? "starting Yosys" : step.substr(0, step.find_first_of("(.:")));
+  return fmt::format("synthesising {}, {} s: {}", flow_.design.top, seconds,
+                     step.empty() ? "running " + fs::path(flow_.commands[command_].front()).stem().string()
+                                  : step.substr(0, step.find_first_of("(.:")));
 }
 
-void Synthesis::start() {
-  const std::filesystem::path& folder = scratch_.emplace().path();
-  design_.write_sources(folder);
-  write_file(folder / kScriptFile, synthesis_script(design_));
-  // At this verbosity it prints the title of each step, and errors.
-  tool_.emplace(std::vector<std::string>{yosys_.program.string(), "-v", "2", "-s", kScriptFile}, folder);
-}
-
-Area Synthesis::finish(int status) {
-  const std::filesystem::path report = scratch_->path() / kReportFile;
-  const std::optional<Area> area = read_report(report);
-  if (status != 0 || !area) {
-    const std::string error = rest_of_line(tool_->output(), "ERROR: ");
-    throw std::runtime_error(fmt::format("{} could not synthesise {}: {}", yosys_.version, design_.top,
+void Synthesis::after_command(int status) {
+  const fs::path& folder = scratch_->path();
+  if (status == 0 && command_ + 1 < flow_.commands.size()) {
+    tool_.emplace(flow_.commands[++command_], folder);
+    return;
+  }
+  if (status != 0 || !flow_.has_answer(folder)) {
+    const std::string error = rest_of_line(tool_->output(), command_ == 0 ? "ERROR: " : "Error: ");
+    throw std::runtime_error(fmt::format("{} could not synthesise {}: {}", flow_.tools, flow_.design.top,
                                          !error.empty() ? error
                                          : status != 0  ? fmt::format("it ended with status {}", status)
                                                         : "it left no report that can be used"));
   }
+  answer_ = folder;
   try {
-    constexpr uintmax_t kLongestReport = 16 << 20;
-    write_file(cache_file_, read_bytes(report, kLongestReport));
-  } catch (const InputError&) {
-    return *area;  // a cache that cannot be written costs only time
+    for (const std::string& output : flow_.outputs) {
+      write_file(cached_ / output, read_bytes(folder / output, uintmax_t{1} << 30U));
+    }
+  } catch (
+      const InputError&) {  // NOLINT(bugprone-empty-catch): a cache that cannot be written costs only time
   }
-  return *area;
 }
 
 }  // namespace mulbench::fpga_sim

@@ -1,6 +1,7 @@
-// The size of a design on a Virtex-6, from Yosys. Nothing is placed or routed, so there is no clock rate.
+// Runs a synthesis flow beside the worker, and keeps its answers.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "engine/fpga_sim/design.h"
@@ -9,50 +10,53 @@
 
 namespace mulbench::fpga_sim {
 
-struct Yosys {
-  std::filesystem::path program;
+struct Program {
+  std::filesystem::path path;
   std::string version;  // "Yosys 0.23 (git sha1 7ce5011c24b)"
 };
 
-// The one on PATH, if it answers.
-std::optional<Yosys> find_yosys();
+// Those on PATH, if they answer.
+std::optional<Program> find_yosys();
+std::optional<Program> find_opensta();
 
-struct Area {
-  int64_t luts = 0;  // with inverters, which take a LUT each
-  int64_t flip_flops = 0;
-  int64_t dsps = 0;
-  int64_t logic_depth = 0;  // the most cells on a path between registers or ports, whatever their delays
+struct Flow {
+  Design design;
+  std::string tools;  // their versions
+  std::vector<SourceFile> scripts;
+  std::vector<std::vector<std::string>> commands;
+  std::vector<std::string> outputs;
+  // Whether the reports in a folder can be used.
+  std::function<bool(const std::filesystem::path&)> has_answer;
 
-  bool operator==(const Area&) const = default;
+  void write_inputs(const std::filesystem::path& directory) const;
 };
 
-// For `yosys -s`, in a folder that has the design's sources.
-std::string synthesis_script(const Design& design);
+// The rest of the line after the last `marker`, or nothing.
+std::string rest_of_line(const std::string& text, std::string_view marker);
 
-// One run of Yosys, unless `cache` has its answer for this design, script and version.
+// One run of a flow, unless `cache` has its answer for this design, these scripts and these versions.
 // Processes that want the same answer wait for the first. Destroying this ends the run.
 class Synthesis {
  public:
-  Synthesis(Yosys yosys, Design design, const std::filesystem::path& cache);
+  Synthesis(Flow flow, const std::filesystem::path& cache);
 
-  // Empty if it is still at work after `patience`. Throws std::runtime_error, with Yosys's words, if it
-  // fails.
-  std::optional<Area> wait(std::chrono::milliseconds patience);
+  // The folder with the outputs, while this lasts. Empty if it is still at work after `patience`. Throws
+  // std::runtime_error, with the tool's words, if it fails.
+  std::optional<std::filesystem::path> wait(std::chrono::milliseconds patience);
   // "synthesising tuned, 12 s: ABC pass"
   [[nodiscard]] std::string progress() const;
 
  private:
-  void start();
-  Area finish(int status);
+  void after_command(int status);
 
-  Yosys yosys_;
-  Design design_;
-  std::filesystem::path cache_file_;
+  Flow flow_;
+  std::filesystem::path cached_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::optional<FileLock> lock_;
   std::optional<ScratchDirectory> scratch_;
+  size_t command_ = 0;
   std::optional<Tool> tool_;
-  std::optional<Area> area_;
+  std::optional<std::filesystem::path> answer_;
 };
 
 }  // namespace mulbench::fpga_sim

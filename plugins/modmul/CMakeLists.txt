@@ -1,5 +1,6 @@
-mulbench_add_study(modmul FOLDERS lesson ENGINE fpga_sim LIBRARIES mulbench_fpga_sim)
-target_sources(modmul PRIVATE rtl/driver.cpp rtl/rtl_target.cpp rtl/waveform.cpp)
+mulbench_add_study(modmul FOLDERS lesson ENGINE fpga_sim LIBRARIES mulbench_cpu mulbench_fpga_sim)
+target_sources(modmul PRIVATE rtl/built_core.cpp rtl/core_point.cpp rtl/driver.cpp rtl/handshakes.cpp
+  rtl/rtl_target.cpp rtl/waveform.cpp)
 
 if(MULBENCH_RTL)
   include(${PROJECT_SOURCE_DIR}/cmake/Verilator.cmake)
@@ -16,10 +17,12 @@ else()
   target_sources(modmul PRIVATE rtl/cores_absent.cpp)
 endif()
 
-# The RTL travels in the plugin, so that an installed copy can synthesise and keep it.
-file(GLOB rtl RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/rtl rtl/*.sv rtl/*.f)
-foreach(file IN LISTS rtl)
-  mulbench_embed_text(modmul rtl/${file})
-  string(APPEND rtl_table "{\"${file}\",\n#include \"rtl/${file}.inc\"\n},\n")
+# These travel in the plugin, so that an installed copy can synthesise and keep the RTL, and build other cores.
+file(GLOB files RELATIVE ${PROJECT_SOURCE_DIR} rtl/*.sv rtl/*.f core.h integer.h rtl/verilated_core.h
+  ${PROJECT_SOURCE_DIR}/engine/fpga_sim/*simulator.*)
+foreach(file IN LISTS files)
+  file(READ ${PROJECT_SOURCE_DIR}/${file} text)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+  string(APPEND rtl_table "{\"${file}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT embedded/rtl_files.inc CONTENT "@rtl_table@" @ONLY)

@@ -40,6 +40,8 @@ class Core {
   // One clock cycle. The outputs are those that its closing edge sees.
   virtual Outputs cycle(const Inputs& inputs) = 0;
   virtual fpga_sim::Simulator& simulator() = 0;
+  // Without status_o, every Activity is empty.
+  [[nodiscard]] virtual bool has_status() const = 0;
 };
 
 inline constexpr int kWordStep = 8;

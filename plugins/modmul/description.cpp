@@ -21,29 +21,59 @@ std::vector<Axis> axes() {
                .label = "Modulus",
                .summary = "A curve's prime, or your own number in hex",
                .defaults = {"p192", "p224", "p256", "p384", "p521"},
-               .hex_bits = {kModulusBits.begin(), kModulusBits.end()}};
-  for (const NamedModulus& named : named_moduli()) {
+               .hex_range = IntegerRange{kLeastBits, kMaxBits}};
+  for (const NamedModulus& named : plugin::named_primes()) {
     modulus.choices.push_back({named.name, named.summary});
   }
-  return {
-      strategy,
-      modulus,
-      {.name = "word_bits",
-       .label = "Word width (bits)",
-       .summary = "How many bits of a the Montgomery core takes at a time",
-       .range = IntegerRange{kWordStep, kMaxWordBits, kWordStep},
-       .defaults = {32},
-       .applies_when = {{kStrategyAxis, {"montgomery"}}}},
-      {.name = "clock_mhz",
-       .label = "Clock (MHz)",
-       .summary = "Assumed for the latency and the throughput. Nothing checks that a core can reach it",
-       .range = IntegerRange{1, 5000},
-       .defaults = {32}},
-      {.name = "synthesis",
-       .label = "Synthesis",
-       .summary = "Whether to ask Yosys for the core's size on a Virtex-6",
-       .choices = {{"off", "Count cycles only"}, {"on", "Takes minutes for a large core, the first time"}},
-       .defaults = {"off"}}};
+  modulus.choices.push_back({"random", "An odd number of `bits` bits, from the seed"});
+  const Condition tuned{{kStrategyAxis, {"tuned"}}};
+  return {strategy,
+          modulus,
+          {.name = "bits",
+           .label = "Modulus (bits)",
+           .summary = "The length of the random modulus",
+           .range = IntegerRange{kLeastBits, kMaxBits},
+           .defaults = {256},
+           .applies_when = {{"modulus", {"random"}}}},
+          {.name = "word_bits",
+           .label = "Word width (bits)",
+           .summary = "How many bits of a the Montgomery core takes at a time",
+           .range = IntegerRange{kWordStep, kMaxWordBits, kWordStep},
+           .defaults = {32},
+           .applies_when = {{kStrategyAxis, {"montgomery"}}}},
+          {.name = "multiplier_kind",
+           .label = "Multiplier",
+           .summary = "How tuned forms a product",
+           .choices = {{kMultiplierKinds[0], "Tiles of 24 x 17 bits, for DSP blocks"},
+                       {kMultiplierKinds[1], "Booth's recoding and a carry-save tree"},
+                       {kMultiplierKinds[2], "One level of Karatsuba, over Booth"}},
+           .defaults = {kMultiplierKinds[0]},
+           .applies_when = tuned},
+          {.name = "multiplier_bits",
+           .label = "Multiplier width (bits)",
+           .summary = "How many bits of one factor it takes in a cycle, if that has so many",
+           .range = IntegerRange{8, kFullMultiplier},
+           .defaults = {kFullMultiplier},
+           .applies_when = tuned},
+          {.name = "max_bits",
+           .label = "Largest modulus (bits)",
+           .summary = "That the core is built for. A factor has about half as many",
+           .range = IntegerRange{kLeastBits, kMaxBits},
+           .defaults = {kMaxBits},
+           .applies_when = tuned},
+          {.name = "synthesis",
+           .label = "Synthesis",
+           .summary = "Whether to find the core's size. That takes minutes for a large core, the first time",
+           .choices = {{"off", "Count cycles only"},
+                       {"on", "LUTs on a Virtex-6"},
+                       {"asic", "Gates and a clock rate at 180 nm, with nothing placed and no wires"}},
+           .defaults = {"off"}},
+          {.name = "clock_mhz",
+           .label = "Clock (MHz)",
+           .summary = "Assumed for the latency and the throughput. 0 is the core's own, from synthesis=asic",
+           .range = IntegerRange{0, 5000},
+           .defaults = {32},
+           .defaults_when = {{{{"synthesis", {"asic"}}}, {0}}}}};
 }
 
 std::vector<Metric> metrics() {
@@ -71,6 +101,9 @@ std::vector<Metric> metrics() {
       {"dsps", "DSP blocks", "blocks", "DSP48E1 blocks, from Yosys"},
       {"logic_depth", "Logic depth", "cells",
        "The most cells between two registers, from Yosys. It ranks designs, and gives no clock rate"},
+      {"gates", "Gates", "gates", "The area of its standard cells, over that of a NAND of two inputs"},
+      {"max_clock", "Fastest clock", "Hz", "From static timing, with no wires", false, Better::Higher},
+      {"gate_latency", "Gates x latency", "gate-ns", "The cost of one product in area and time"},
       plugin::checked_inputs_metric(),
   };
 }
@@ -104,7 +137,17 @@ std::vector<ChartPreset> charts() {
            .x_metric = "latency",
            .log_scale = true,
            .show_peers = true,
-           .sweep = {{"modulus", {"p256"}}, {"synthesis", {"on"}}}}};
+           .sweep = {{"modulus", {"p256"}}, {"synthesis", {"on"}}}},
+          {.name = "gates",
+           .label = "Gates against latency at 180 nm (the paper's from another library and tool)",
+           .kind = ChartKind::Scatter,
+           .metric = "gates",
+           .x_metric = "latency",
+           .log_scale = true,
+           .sweep = {{"modulus", {"p256"}},
+                     {"multiplier_kind", {"booth"}},
+                     {"multiplier_bits", {33, 66, 132, kFullMultiplier}},
+                     {"synthesis", {"asic"}}}}};
 }
 
 StudyDescription describe_study() {
@@ -117,7 +160,8 @@ StudyDescription describe_study() {
           .literature = plugin::parse_literature(kPublished),
           .requirements = {{"oracle", true, openssl::version()}},
           .rank = 3,
-          .charts = charts()};
+          .charts = charts(),
+          .code_suffixes = {".sv", ".v"}};
 }
 
 }  // namespace

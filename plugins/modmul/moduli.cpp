@@ -1,10 +1,12 @@
 #include "plugins/modmul/moduli.h"
 
 #include <algorithm>
+#include <random>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "engine/hex.h"
+#include "engine/plugin/study.h"
 
 namespace mulbench::modmul {
 
@@ -20,12 +22,22 @@ const std::vector<NamedModulus>& named_moduli() {
 
 Integer modulus_from(std::string_view text) {
   const plugin::Bytes modulus = plugin::modulus_named(text);
-  if (const int64_t bits = hex_bit_length(hex_of_integer(modulus));
-      std::ranges::count(kModulusBits, bits) == 0) {
+  if (const int64_t bits = hex_bit_length(hex_of_integer(modulus)); bits < kLeastBits || bits > kMaxBits) {
     throw std::invalid_argument(
-        fmt::format("has {} bits. The lengths that work: {}", bits, fmt::join(kModulusBits, ", ")));
+        fmt::format("has {} bits, and must have {} to {}", bits, kLeastBits, kMaxBits));
   }
   return Integer::from_bytes(modulus);
+}
+
+Integer modulus_at(const Point& point, uint64_t seed) {
+  if (const std::string& name = plugin::name_at(point, "modulus"); name != "random") {
+    return modulus_from(name);
+  }
+  const int bits = static_cast<int>(plugin::integer_at(point, "bits"));
+  std::mt19937_64 random(seed + bits);
+  Integer modulus;
+  std::ranges::generate(modulus.words, [&] { return static_cast<uint32_t>(random()); });
+  return (modulus & Integer::all_ones(bits)) | Integer::power_of_two(bits - 1) | Integer::power_of_two(0);
 }
 
 }  // namespace mulbench::modmul

@@ -1,3 +1,7 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
 #include "engine/plugin/study.h"
 #include "plugins/modmul/lesson/lesson.h"
 #include "plugins/modmul/moduli.h"
@@ -107,7 +111,14 @@ lesson::Outline lesson_outline() {
 lesson::Trace trace_lesson(const lesson::Request& request) {
   Point point = request.point;
   if (request.chapter == "set-up") {
-    const Integer own = request.operand("modulus", modulus_from);
+    const Integer own = request.operand("modulus", [](const std::string& text) {
+      const Integer modulus = modulus_from(text);
+      if (std::ranges::count(kModulusBits, modulus.bit_length()) == 0) {
+        throw std::invalid_argument(fmt::format("has {} bits. The lengths that work: {}",
+                                                modulus.bit_length(), fmt::join(kModulusBits, ", ")));
+      }
+      return modulus;
+    });
     point.try_emplace("modulus", "0x" + own.hex());
     return trace_set_up(point, modulus_from(plugin::name_at(point, "modulus")));
   }

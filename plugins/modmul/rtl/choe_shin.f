@@ -1,10 +1,9 @@
 modmul_pkg.sv
-modmul_align.sv
 modmul_modulus.sv
 modmul_result.sv
 choe_shin_pkg.sv
 modmul_adder.sv
-modmul_multiplier.sv
+modmul_tiles.sv
 choe_shin_slices.sv
 choe_shin_datapath.sv
 choe_shin.sv

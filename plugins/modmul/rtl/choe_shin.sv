@@ -19,11 +19,12 @@ module choe_shin (
 
   choe_shin_pkg::phase_e phase_q, phase_d;
   logic [2:0] beat_q;
-  modmul_pkg::size_e size;
+  logic [9:0] unused_bits;
+  choe_shin_pkg::size_e size;
   logic [modmul_pkg::MaxBits-1:0] modulus, result;
   logic modulus_changes, modulus_loaded, wide, divided, last_beat, finishes, starts;
 
-  assign wide = size == modmul_pkg::Bits384 || size == modmul_pkg::Bits521;
+  assign wide = size == choe_shin_pkg::Bits384 || size == choe_shin_pkg::Bits521;
   assign finishes = phase_q == choe_shin_pkg::Correct && !result_valid_o;
   assign modulus_ready_o = phase_q == choe_shin_pkg::Idle;
   assign operand_ready_o = modulus_loaded && !modulus_valid_i && (modulus_ready_o || finishes);
@@ -69,8 +70,18 @@ module choe_shin (
       .changes_o(modulus_changes),
       .loaded_o (modulus_loaded),
       .modulus_o(modulus),
-      .size_o   (size)
+      .bits_o   (unused_bits)
   );
+
+  always_ff @(posedge clk_i) begin
+    if (modulus_valid_i && modulus_ready_o) begin
+      if (modulus_i[520]) size <= choe_shin_pkg::Bits521;
+      else if (modulus_i[383]) size <= choe_shin_pkg::Bits384;
+      else if (modulus_i[255]) size <= choe_shin_pkg::Bits256;
+      else if (modulus_i[223]) size <= choe_shin_pkg::Bits224;
+      else size <= choe_shin_pkg::Bits192;
+    end
+  end
 
   choe_shin_datapath u_datapath (
       .clk_i,

@@ -13,7 +13,7 @@ module choe_shin_datapath (
     input  logic                           clk_i,
     input  choe_shin_pkg::phase_e          phase_i,
     input  logic [2:0]                     beat_i,
-    input  modmul_pkg::size_e              size_i,
+    input  choe_shin_pkg::size_e           size_i,
     input  logic                           wide_i,
     input  logic [modmul_pkg::MaxBits-1:0] modulus_i,
     input  logic                           load_i,
@@ -82,13 +82,17 @@ module choe_shin_datapath (
 
   assign multiplier_o = (karatsuba && beat_i < 3'd3) || (schoolbook && beat_i < 3'd4);
 
-  modmul_multiplier u_multiplier (
-      .clk_i,
-      .enable_i (multiplier_o),
+  logic [527:0] product;
+
+  modmul_tiles u_multiplier (
       .a_i      (left),
       .b_i      (right),
-      .product_o(p_q)
+      .product_o(product)
   );
+
+  always_ff @(posedge clk_i) begin
+    if (multiplier_o) p_q <= product;
+  end
 
   // The wide adder.
   logic [4*H-1:0] augend, addend, sum;

@@ -1,5 +1,14 @@
 package choe_shin_pkg;
 
+  // The only lengths of modulus that this core takes.
+  typedef enum logic [2:0] {
+    Bits192,
+    Bits224,
+    Bits256,
+    Bits384,
+    Bits521
+  } size_e;
+
   // Above 256 bits the phases that multiply take five beats. Every other phase takes one.
   typedef enum logic [3:0] {
     Idle,

@@ -1,7 +1,7 @@
 // The divisions by powers of two, which are a choice of wires for each size n.
 // Up to 256 bits a product is whole in P. Above, it is summed in A, or for a * b in C.
 module choe_shin_slices (
-    input  modmul_pkg::size_e size_i,
+    input  choe_shin_pkg::size_e size_i,
     input  logic [527:0]      p_i,
     input  logic [1051:0]     a_i,
     input  logic [1051:0]     c_i,

@@ -19,11 +19,11 @@ Driver::Driver(Core& core, Observer observer) : core_(core), observer_(std::move
 SetUp Driver::load_modulus(const Integer& modulus) {
   inputs_.modulus = modulus;
   inputs_.modulus_valid = true;
-  wait_for(&Outputs::modulus_ready, "take the modulus");
+  wait_for(&Outputs::modulus_ready, "take the modulus (modulus_ready_o)");
   inputs_.modulus_valid = false;
 
   SetUp set_up;
-  wait_for(&Outputs::operand_ready, "finish its set-up", [&](const Activity& activity) {
+  wait_for(&Outputs::operand_ready, "finish its set-up (operand_ready_o)", [&](const Activity& activity) {
     ++set_up.cycles;
     set_up.iterations += activity.iterating ? 1 : 0;
   });
@@ -33,7 +33,7 @@ SetUp Driver::load_modulus(const Integer& modulus) {
 Product Driver::multiply(const Operands& operands) {
   inputs_.operands = operands;
   inputs_.operand_valid = true;
-  wait_for(&Outputs::operand_ready, "take the operands");
+  wait_for(&Outputs::operand_ready, "take the operands (operand_ready_o)");
   inputs_.operand_valid = false;
 
   Product product;
@@ -41,7 +41,7 @@ Product Driver::multiply(const Operands& operands) {
     ++product.cycles;
     product.multiply_cycles += activity.multiplying ? 1 : 0;
   };
-  product.result = wait_for(&Outputs::result_valid, "give a result", count).result;
+  product.result = wait_for(&Outputs::result_valid, "give a result (result_valid_o)", count).result;
   return product;
 }
 
@@ -52,7 +52,7 @@ Stream Driver::stream(std::span<const Operands> all) {
   size_t sent = 0;
   for (int waited = 0; stream.results.size() < all.size(); ++waited) {
     if (waited > kCycleLimit) {
-      give_up("give a result");
+      give_up("give a result (result_valid_o)");
     }
     inputs_.operand_valid = sent < all.size();
     if (inputs_.operand_valid) {

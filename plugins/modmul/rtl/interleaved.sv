@@ -18,20 +18,9 @@ module interleaved (
 
   localparam int MaxBits = modmul_pkg::MaxBits;
 
-  modmul_pkg::size_e size;
-  logic [MaxBits-1:0] modulus, a_q, b_q, t_q, t_d;
-  logic [9:0] bits, bits_left_q;
+  logic [MaxBits-1:0] modulus, a_q, a_d, b_q, t_q, t_d;
+  logic [9:0] bits, bits_left_q, bits_left_d;
   logic modulus_changes, modulus_loaded, top_bit, steps, finishes, starts;
-
-  always_comb begin
-    case (size)
-      modmul_pkg::Bits192: {bits, top_bit} = {10'd192, a_q[191]};
-      modmul_pkg::Bits224: {bits, top_bit} = {10'd224, a_q[223]};
-      modmul_pkg::Bits256: {bits, top_bit} = {10'd256, a_q[255]};
-      modmul_pkg::Bits384: {bits, top_bit} = {10'd384, a_q[383]};
-      default: {bits, top_bit} = {10'd521, a_q[520]};
-    endcase
-  end
 
   assign finishes = bits_left_q == 10'd1 && !result_valid_o;
   assign steps = bits_left_q > 10'd1 || finishes;
@@ -48,17 +37,18 @@ module interleaved (
   assign t_d = !less_two[MaxBits+1] ? less_two[MaxBits-1:0] :
       !less_one[MaxBits+1] ? less_one[MaxBits-1:0] : sum[MaxBits-1:0];
 
+  assign a_d = starts ? a_i : a_q;
+  assign bits_left_d = starts ? bits : bits_left_q - 10'(steps);
+
   always_ff @(posedge clk_i) begin
-    if (!rst_ni) bits_left_q <= '0;
-    else if (starts) bits_left_q <= bits;
-    else if (steps) bits_left_q <= bits_left_q - 10'd1;
+    bits_left_q <= rst_ni ? bits_left_d : '0;
+    a_q <= a_d;
+    top_bit <= 1'({a_d, 1'b0} >> bits_left_d);  // a cycle early, to keep it off the adders' path
 
     if (starts) begin
-      a_q <= a_i;
       b_q <= b_i;
       t_q <= '0;
     end else if (steps) begin
-      a_q <= a_q << 1;
       t_q <= t_d;
     end
   end
@@ -71,7 +61,7 @@ module interleaved (
       .changes_o(modulus_changes),
       .loaded_o (modulus_loaded),
       .modulus_o(modulus),
-      .size_o   (size)
+      .bits_o   (bits)
   );
 
   modmul_result u_result (

@@ -1,19 +1,18 @@
 // Takes a value below 2M to one below M. It always subtracts, and then selects.
 module modmul_corrector #(
-    parameter int Block = modmul_pkg::MaxBits + 1  // of its adder
+    parameter int Bits  = modmul_pkg::MaxBits,
+    parameter int Block = Bits + 1  // of its adder
 ) (
-    input  logic [modmul_pkg::MaxBits:0]   value_i,
-    input  logic [modmul_pkg::MaxBits-1:0] modulus_i,
-    output logic                           subtracted_o,
-    output logic [modmul_pkg::MaxBits-1:0] value_o
+    input  logic [Bits:0]   value_i,
+    input  logic [Bits-1:0] modulus_i,
+    output logic            subtracted_o,
+    output logic [Bits-1:0] value_o
 );
 
-  localparam int MaxBits = modmul_pkg::MaxBits;
-
-  logic [MaxBits:0] difference;  // from -M to M - 1
+  logic [Bits:0] difference;  // from -M to M - 1
 
   modmul_adder #(
-      .Width(MaxBits + 1),
+      .Width(Bits + 1),
       .Block(Block)
   ) u_subtract (
       .a_i    (value_i),
@@ -22,7 +21,7 @@ module modmul_corrector #(
       .sum_o  (difference)
   );
 
-  assign subtracted_o = !difference[MaxBits];
-  assign value_o = subtracted_o ? difference[MaxBits-1:0] : value_i[MaxBits-1:0];
+  assign subtracted_o = !difference[Bits];
+  assign value_o = subtracted_o ? difference[Bits-1:0] : value_i[Bits-1:0];
 
 endmodule

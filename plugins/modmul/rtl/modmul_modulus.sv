@@ -1,47 +1,42 @@
-// Holds the modulus and its size, and tells a new modulus from the one that it already has.
+// Holds the modulus and its length, and tells a new modulus from the one that it already has.
 module modmul_modulus #(
-    parameter bit Align = 0  // hold it shifted up to bit 520
+    parameter int Bits = modmul_pkg::MaxBits
 ) (
-    input  logic                           clk_i,
-    input  logic                           rst_ni,
-    input  logic                           load_i,
-    input  logic [modmul_pkg::MaxBits-1:0] modulus_i,
-    output logic                           changes_o,  // this edge loads a different modulus
-    output logic                           loaded_o,
-    output logic [modmul_pkg::MaxBits-1:0] modulus_o,
-    output modmul_pkg::size_e              size_o
+    input  logic            clk_i,
+    input  logic            rst_ni,
+    input  logic            load_i,
+    input  logic [Bits-1:0] modulus_i,
+    output logic            changes_o,  // this edge loads a different modulus
+    output logic            loaded_o,
+    output logic [Bits-1:0] modulus_o,
+    output logic [9:0]      bits_o
 );
 
-  modmul_pkg::size_e size_d;
-  logic [modmul_pkg::MaxBits-1:0] modulus_d;
+  // The top bit is found in its group of 64 and then in its byte, since one chain would be 521 gates deep.
+  logic [575:0] padded;
+  logic [63:0] top_group;
+  logic [7:0] top_byte;
+  logic [9:0] top_bit;
+
+  assign padded = 576'(modulus_i);
 
   always_comb begin
-    if (modulus_i[520]) size_d = modmul_pkg::Bits521;
-    else if (modulus_i[383]) size_d = modmul_pkg::Bits384;
-    else if (modulus_i[255]) size_d = modmul_pkg::Bits256;
-    else if (modulus_i[223]) size_d = modmul_pkg::Bits224;
-    else size_d = modmul_pkg::Bits192;
+    {top_bit, top_group} = {10'd0, padded[63:0]};
+    for (int i = 1; i < 9; i++) if (|padded[64*i+:64]) {top_bit[9:6], top_group} = {4'(i), padded[64*i+:64]};
+    top_byte = top_group[7:0];
+    for (int i = 1; i < 8; i++) if (|top_group[8*i+:8]) {top_bit[5:3], top_byte} = {3'(i), top_group[8*i+:8]};
+    for (int i = 0; i < 8; i++) if (top_byte[i]) top_bit[2:0] = 3'(i);
   end
 
-  if (Align) begin : g_aligned
-    modmul_align u_align (
-        .size_i (size_d),
-        .value_i(modulus_i),
-        .value_o(modulus_d)
-    );
-  end else begin : g_plain
-    assign modulus_d = modulus_i;
-  end
-
-  assign changes_o = load_i && !(loaded_o && size_d == size_o && modulus_d == modulus_o);
+  assign changes_o = load_i && !(loaded_o && modulus_i == modulus_o);
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) loaded_o <= 1'b0;
     else if (load_i) loaded_o <= 1'b1;
 
     if (load_i) begin
-      modulus_o <= modulus_d;
-      size_o <= size_d;
+      modulus_o <= modulus_i;
+      bits_o <= top_bit + 10'd1;
     end
   end
 

@@ -1,7 +1,7 @@
 // What the modular multipliers share. All of them have the same ports:
 //
 //   clk_i, rst_ni                                    rising edge; synchronous reset, active low
-//   modulus_valid_i, modulus_ready_o, modulus_i      M, of exactly 192, 224, 256, 384 or 521 bits
+//   modulus_valid_i, modulus_ready_o, modulus_i      M, of 64 to 521 bits
 //   operand_valid_i, operand_ready_o, a_i, b_i       a, b < M
 //   result_valid_o, result_ready_i, result_o         a * b mod M, in the order of the operands
 //   status_o                                         for observers only; it may be left open
@@ -12,14 +12,6 @@
 package modmul_pkg;
 
   localparam int MaxBits = 521;
-
-  typedef enum logic [2:0] {
-    Bits192,
-    Bits224,
-    Bits256,
-    Bits384,
-    Bits521
-  } size_e;
 
   // What a core does in the present cycle.
   typedef struct packed {

@@ -1,5 +1,4 @@
 modmul_pkg.sv
-modmul_align.sv
 modmul_modulus.sv
 modmul_result.sv
 modmul_adder.sv

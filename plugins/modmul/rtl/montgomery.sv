@@ -32,28 +32,15 @@ module montgomery #(
   } state_e;
 
   state_e state_q, state_d;
-  modmul_pkg::size_e size;
   logic [MaxBits-1:0] modulus, a_q, b_q, r_squared_q, reduced;
   logic [SumBits-1:0] t_q, power, sum;
   logic [WordBits-1:0] inverse, q_q;
-  logic [9:0] words, doublings, count_q;
+  logic [9:0] bits, words, doublings, count_q;
   logic modulus_changes, modulus_loaded, converting_q, finishes, starts, converts, unused_subtracted;
 
-  // The number of words, and of doublings from 2^n to R^2.
-  function automatic logic [19:0] counts(input int n);
-    counts = {10'((n + WordBits - 1) / WordBits), 10'(2 * WordBits * ((n + WordBits - 1) / WordBits) - n)};
-  endfunction
-
-  always_comb begin
-    power = '0;
-    case (size)
-      modmul_pkg::Bits192: {words, doublings, power[192]} = {counts(192), 1'b1};
-      modmul_pkg::Bits224: {words, doublings, power[224]} = {counts(224), 1'b1};
-      modmul_pkg::Bits256: {words, doublings, power[256]} = {counts(256), 1'b1};
-      modmul_pkg::Bits384: {words, doublings, power[384]} = {counts(384), 1'b1};
-      default: {words, doublings, power[521]} = {counts(521), 1'b1};
-    endcase
-  end
+  assign words = (bits + 10'(WordBits - 1)) / 10'(WordBits);
+  assign doublings = 10'(2 * WordBits) * words - bits;  // from 2^n to R^2
+  assign power = SumBits'(1) << bits;
 
   assign converts = state_q == Correct && !converting_q;
   assign finishes = state_q == Correct && converting_q && !result_valid_o;
@@ -117,7 +104,7 @@ module montgomery #(
       .changes_o(modulus_changes),
       .loaded_o (modulus_loaded),
       .modulus_o(modulus),
-      .size_o   (size)
+      .bits_o   (bits)
   );
 
   montgomery_inverse #(

@@ -1,11 +1,13 @@
 modmul_pkg.sv
-modmul_align.sv
 modmul_modulus.sv
 modmul_result.sv
 tuned_pkg.sv
 modmul_adder.sv
 modmul_corrector.sv
-modmul_multiplier.sv
+modmul_tiles.sv
+modmul_booth.sv
+modmul_karatsuba.sv
+tuned_multiplier.sv
 tuned_accumulator.sv
 tuned_datapath.sv
 tuned.sv

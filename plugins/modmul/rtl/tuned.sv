@@ -1,13 +1,17 @@
-// Barrett reduction on the same 264-bit multiplier as choe_shin, which it keeps busy in every cycle of a
-// stream. A product takes 3 passes up to 256 bits and 8 above, and one more cycle, in which the next begins:
+// Barrett reduction on a 264-bit multiplier, as choe_shin has, which it keeps busy in every cycle of a
+// stream. A product takes 3 passes up to 258 bits and 8 above, and one more cycle, in which the next begins:
 //
-//   up to 256 bits   Single                                Estimate           TakeHigh
+//   up to 258 bits   Single                                Estimate           TakeHigh
 //   above            High  Low  Cross  FoldHigh  FoldLow   Estimate  TakeLow  TakeHigh
 //   set-up           Seed, then ten rounds of              Estimate  TakeLow  TakeHigh  Finish
 //
 // Nine rounds are Newton's iteration for mu, and the tenth finds K: 41 cycles for every modulus.
 // The arithmetic is in tuned_datapath, and the ports are in modmul_pkg.
-module tuned (
+module tuned #(
+    parameter int LargestModulus = modmul_pkg::MaxBits,  // in bits, which the figures above assume
+    parameter int Multiplier = 0,  // tiled, Booth or Karatsuba
+    parameter int RowBits = 264  // with fewer than the multiplier's width, a pass takes several cycles
+) (
     input  logic                           clk_i,
     input  logic                           rst_ni,
     input  logic                           modulus_valid_i,
@@ -24,18 +28,20 @@ module tuned (
 );
 
   localparam logic [3:0] SetupRounds = 4'd10;
+  localparam int N = LargestModulus | 1;
+  localparam int H = (N - 5) / 2;
 
   tuned_pkg::pass_e pass_q, pass_d, previous_q;
   logic [3:0] rounds_q;  // of the set-up that are left
-  modmul_pkg::size_e size;
-  logic [modmul_pkg::MaxBits-1:0] modulus, result;
-  logic modulus_changes, modulus_loaded, wide, setting_up, has_result, advances, starts;
+  logic [9:0] bits;
+  logic [N-1:0] modulus, result;
+  logic modulus_changes, modulus_loaded, wide, setting_up, has_result, pass_ends, advances, starts;
 
-  assign wide = size == modmul_pkg::Bits384 || size == modmul_pkg::Bits521;
+  assign wide = bits > 10'(H);
   assign setting_up = rounds_q != '0;
   assign has_result = previous_q == tuned_pkg::TakeHigh && !setting_up;
   // Both stages wait while a result has nowhere to go.
-  assign advances = !(has_result && result_valid_o);
+  assign advances = pass_ends && !(has_result && result_valid_o);
 
   assign modulus_ready_o = pass_q == tuned_pkg::Idle;
   assign operand_ready_o = modulus_loaded && !modulus_valid_i && !setting_up && advances &&
@@ -73,29 +79,35 @@ module tuned (
   end
 
   modmul_modulus #(
-      .Align(1)
+      .Bits(N)
   ) u_modulus (
       .clk_i,
       .rst_ni,
       .load_i   (modulus_valid_i && modulus_ready_o),
-      .modulus_i,
+      .modulus_i(modulus_i[N-1:0]),
       .changes_o(modulus_changes),
       .loaded_o (modulus_loaded),
       .modulus_o(modulus),
-      .size_o   (size)
+      .bits_o   (bits)
   );
 
-  tuned_datapath u_datapath (
+  tuned_datapath #(
+      .H         (H),
+      .Multiplier(Multiplier),
+      .RowBits   (RowBits)
+  ) u_datapath (
       .clk_i,
+      .rst_ni,
       .enable_i    (advances),
       .pass_i      (pass_q),
       .previous_i  (previous_q),
       .rounds_i    (rounds_q),
-      .size_i      (size),
+      .shift_i     (9'(10'(N) - bits)),
       .modulus_i   (modulus),
       .load_i      (starts),
-      .a_i,
-      .b_i,
+      .a_i         (a_i[N-1:0]),
+      .b_i         (b_i[N-1:0]),
+      .pass_ends_o (pass_ends),
       .result_o    (result),
       .multiplier_o(status_o.multiplier),
       .adder_o     (status_o.adder),
@@ -106,7 +118,7 @@ module tuned (
       .clk_i,
       .rst_ni,
       .write_i (has_result && advances),
-      .result_i(result),
+      .result_i(521'(result)),
       .valid_o (result_valid_o),
       .ready_i (result_ready_i),
       .result_o

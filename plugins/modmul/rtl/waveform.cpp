@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/files.h"
-#include "engine/fpga_sim/synthesis.h"
+#include "engine/fpga_sim/virtex.h"
 #include "plugins/modmul/rtl/driver.h"
 
 namespace mulbench::modmul {
@@ -44,9 +44,9 @@ std::string state_names(const Strategy& strategy) {
 
 void keep_files(const Variant& variant, const Integer& modulus, std::span<const Operands> operands,
                 double clock_hertz, const std::filesystem::path& directory) {
-  const fpga_sim::Design design = variant.design();
+  const fpga_sim::Design& design = variant.design();
   design.write_sources(directory);
-  write_file(directory / "synthesis.ys", fpga_sim::synthesis_script(design));
+  write_file(directory / "synthesis.ys", fpga_sim::virtex_flow({}, design).scripts.front().text);
   write_file(directory / "states.txt", state_names(variant.strategy()));
 
   const std::unique_ptr<Core> core = variant.make_core();

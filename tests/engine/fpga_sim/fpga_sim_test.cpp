@@ -2,8 +2,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "engine/fpga_sim/synthesis.h"
+#include "engine/fpga_sim/liberty.h"
 #include "engine/fpga_sim/verilated_simulator.h"
+#include "engine/fpga_sim/virtex.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/temporary_directory.h"
 
@@ -57,7 +58,7 @@ TEST(RtlSimulator, RecordsAtTheClockGivenWhileOthersComeAndGo) {
 class RtlSynthesis : public testing::Test {
  protected:
   // A stand-in that counts its runs, and then does `commands`.
-  Yosys stand_in(const std::string& commands, const std::string& version = "Yosys 1") {
+  Program stand_in(const std::string& commands, const std::string& version = "Yosys 1") {
     const auto program = folder_.write(
         "yosys", "#!/bin/sh\necho >>\"$(dirname \"$0\")/runs\"\necho '2.7. Executing ABC pass (mapping).'\n" +
                      commands + "\n");
@@ -66,14 +67,14 @@ class RtlSynthesis : public testing::Test {
   }
 
   static Area finished(Synthesis& synthesis) {
-    std::optional<Area> area;
-    while (!(area = synthesis.wait(20ms))) {
+    std::optional<std::filesystem::path> folder;
+    while (!(folder = synthesis.wait(20ms))) {
     }
-    return *area;
+    return area_in(*folder).value();
   }
 
-  Area synthesised(const Yosys& yosys, const Design& design) {
-    Synthesis synthesis(yosys, design, folder_ / "cache");
+  Area synthesised(const Program& yosys, const Design& design) {
+    Synthesis synthesis(virtex_flow(yosys, design), folder_ / "cache");
     return finished(synthesis);
   }
 
@@ -88,7 +89,7 @@ class RtlSynthesis : public testing::Test {
 };
 
 TEST_F(RtlSynthesis, CountsTheCellsOfARealDesign) {
-  const std::optional<Yosys> yosys = find_yosys();
+  const std::optional<Program> yosys = find_yosys();
   if (!yosys) {
     GTEST_SKIP() << "Yosys is not installed";
   }
@@ -99,6 +100,26 @@ TEST_F(RtlSynthesis, CountsTheCellsOfARealDesign) {
   EXPECT_GE(area.luts, 1);
   // An inverter, and a carry cell for every four bits. Through the flip-flops it would be a loop.
   EXPECT_EQ(area.logic_depth, 4);
+}
+
+TEST(Liberty, FindsCellsByWhatTheyDo) {
+  const Library library = parse_liberty(R"lib(/* cell (decoy) { */ library ("tiny") {
+    cell (big) { area : 9; pin (A) { direction : input; } pin (B) { direction : input; } pin (Y) { function : "!(A B)"; } }
+    cell (nor) { area : 1; pin (A) { direction : input; } pin (B) { direction : input; } pin (Y) { function : "(A+B)'"; } }
+    cell (barred) { area : 2; dont_use : true; pin (A) { direction : input; } pin (B) { direction : input; } pin (Y) { function : "!(A&B)"; } }
+    cell ("nand") { area : 3.75; pg_pin (V) { direction : input; } pin ("Y") { function : "(!A) | (!B)"; }
+      pin ("A") { direction : "input"; } pin ("B") { direction : "input"; } }
+    cell (not) { area : 2; pin (I) { direction : input; } pin (Z) { function : "!I"; } }
+    cell (add) { area : 20; pin (A) { direction : input; } pin (B) { direction : input; } pin (CI) { direction : input; }
+      pin (CO) { function : "A*B + CI*A^B"; } pin (S) { function : "A^B^CI"; } } })lib");
+  EXPECT_EQ(library.name, "tiny");
+  EXPECT_EQ(library.nand2_area, 3.75);
+  EXPECT_EQ(library.inverter, "not");
+  EXPECT_THAT(library.full_adder.value(),
+              testing::FieldsAre("add", testing::ElementsAre("A", "B", "CI"), "S", "CO"));
+  for (const char* text : {"", "/*", "\"", "library (x) { cell (", "hello"}) {
+    EXPECT_ERROR(std::runtime_error, parse_liberty(text), "is not a Liberty library");
+  }
 }
 
 TEST_F(RtlSynthesis, RunsAgainOnlyForAnotherDesignOrVersion) {
@@ -118,19 +139,19 @@ TEST_F(RtlSynthesis, RunsAgainOnlyForAnotherDesignOrVersion) {
 TEST_F(RtlSynthesis, DoesWithoutACacheThatIsDamagedOrCannotBeMade) {
   synthesised(stand_in(kReport), design_);
   for (const auto& entry : std::filesystem::directory_iterator(folder_ / "cache")) {
-    std::ofstream(entry.path()) << "9 objects.\n9 objects.\n9 objects.\nLongest path (length=9";
+    std::ofstream(entry.path() / "area.txt") << "9 objects.\n9 objects.\n9 objects.\nLongest path (length=9";
   }
   EXPECT_EQ(synthesised(stand_in(kReport), design_), kReported);
 
-  Synthesis synthesis(stand_in(kReport), design_, folder_.write("a-file", "") / "cache");
+  Synthesis synthesis(virtex_flow(stand_in(kReport), design_), folder_.write("a-file", "") / "cache");
   EXPECT_EQ(finished(synthesis), kReported);
 }
 
 TEST_F(RtlSynthesis, ASecondRequestWaitsForTheFirst) {
-  const Yosys yosys =
+  const Program yosys =
       stand_in(std::string("until [ -e \"$(dirname \"$0\")/go\" ]; do sleep 0.02; done\n") + kReport);
-  Synthesis first(yosys, design_, folder_ / "cache");
-  Synthesis second(yosys, design_, folder_ / "cache");
+  Synthesis first(virtex_flow(yosys, design_), folder_ / "cache");
+  Synthesis second(virtex_flow(yosys, design_), folder_ / "cache");
   while (first.progress().find("ABC pass") == std::string::npos) {
     ASSERT_FALSE(first.wait(20ms));
   }
@@ -143,7 +164,7 @@ TEST_F(RtlSynthesis, ASecondRequestWaitsForTheFirst) {
 }
 
 TEST_F(RtlSynthesis, ARequestThatIsDroppedHoldsUpNoOther) {
-  Synthesis(stand_in("sleep 600"), design_, folder_ / "cache").wait(20ms);
+  Synthesis(virtex_flow(stand_in("sleep 600"), design_), folder_ / "cache").wait(20ms);
   EXPECT_EQ(synthesised(stand_in(kReport), design_), kReported);
 }
 

@@ -1,13 +1,17 @@
 // The cores at their ports, against OpenSSL.
 #include <algorithm>
-#include <deque>
+#include <fstream>
 
 #include <gtest/gtest.h>
 
+#include "engine/hex.h"
+#include "engine/json.h"
+#include "engine/plugin/openssl.h"
 #include "plugins/modmul/inputs.h"
 #include "plugins/modmul/moduli.h"
 #include "plugins/modmul/oracle.h"
 #include "plugins/modmul/rtl/driver.h"
+#include "plugins/modmul/rtl/handshakes.h"
 #include "tests/plugins/modmul/points.h"
 
 namespace mulbench::modmul {
@@ -17,6 +21,7 @@ struct Subject {
   const char* name;
   const char* strategy;
   int word_bits = 0;
+  Point changes = {};
 };
 
 void PrintTo(const Subject& subject, std::ostream* stream) {
@@ -33,7 +38,15 @@ class ModmulCore : public testing::TestWithParam<Subject> {
     return fitted(random_integer(bits, random_) | Integer::power_of_two(bits - 1));
   }
 
-  Integer random_modulus() { return random_modulus(kModulusBits.at(random_() % kModulusBits.size())); }
+  [[nodiscard]] bool takes(int bits) const { return variant_.objection_to(Integer::all_ones(bits)).empty(); }
+
+  Integer random_modulus() {
+    int bits = 0;
+    do {
+      bits = kLeastBits + static_cast<int>(random_() % (kMaxBits - kLeastBits + 1));
+    } while (!takes(bits));
+    return random_modulus(bits);
+  }
 
   static void check_stream(Driver& driver, const Integer& modulus, const std::vector<Operands>& all) {
     driver.load_modulus(modulus);
@@ -44,21 +57,26 @@ class ModmulCore : public testing::TestWithParam<Subject> {
     }
   }
 
-  Variant variant_{point_of(GetParam().strategy, "p256", GetParam().word_bits)};
+  Variant variant_{
+      overridden(point_of(GetParam().strategy, "p256", GetParam().word_bits), GetParam().changes)};
   std::unique_ptr<Core> core_ = variant_.make_core();
   Driver driver_{*core_};
   std::mt19937_64 random_{4};
 };
 
 TEST_P(ModmulCore, IsRightOnEveryNamedModulus) {
-  for (const NamedModulus& named : named_moduli()) {
-    const Integer modulus = modulus_from(named.name);
-    check_stream(driver_, modulus, test_operands(modulus, 1));
+  for (const NamedModulus& named : plugin::named_primes()) {
+    if (const Integer modulus = modulus_from(named.name); takes(named.bits)) {
+      check_stream(driver_, modulus, test_operands(modulus, 1));
+    }
   }
 }
 
 TEST_P(ModmulCore, IsRightOnTheSmallestTheLargestAndRandomModuli) {
   for (const int bits : kModulusBits) {
+    if (!takes(bits)) {
+      continue;
+    }
     const Integer smallest = Integer::power_of_two(bits - 1);
     for (const Integer& modulus :
          {fitted(smallest), smallest | Integer::power_of_two(0), Integer::all_ones(bits),
@@ -66,6 +84,49 @@ TEST_P(ModmulCore, IsRightOnTheSmallestTheLargestAndRandomModuli) {
       check_stream(driver_, modulus, test_operands(modulus, random_()));
     }
   }
+}
+
+TEST_P(ModmulCore, IsRightOnEdgeModuliOfEveryLength) {
+  for (int bits = kLeastBits; bits <= kMaxBits; bits += variant_.is_built_on_demand() ? 5 : 1) {
+    for (const Integer& modulus : {fitted(Integer::power_of_two(bits - 1)), Integer::all_ones(bits)}) {
+      if (takes(bits)) {
+        check_stream(driver_, modulus,
+                     {{modulus.minus(1), modulus.minus(1)},
+                      random_operands(modulus, random_),
+                      random_operands(modulus, random_)});
+      }
+    }
+  }
+}
+
+TEST_P(ModmulCore, AgreesWithBoringSsl) {
+  const char* root = std::getenv("MULBENCH_VECTORS");
+  if (root == nullptr) {
+    GTEST_SKIP() << "MULBENCH_VECTORS names no folder of vectors";
+  }
+  std::ifstream lines(std::string(root) + "/boringssl/modmul.jsonl");
+  int count = 0;
+  for (std::string line; std::getline(lines, line);) {
+    const Json vector = Json::parse(line);
+    const std::string digits = vector["modulus"];
+    if (hex_bit_length(digits) < kLeastBits || hex_bit_length(digits) > kMaxBits ||
+        !variant_.objection_to(Integer::from_hex(digits)).empty()) {
+      continue;
+    }
+    const Integer modulus = Integer::from_hex(digits);
+    const auto reduced = [&](const char* field) {
+      const openssl::BigNumber number =
+          openssl::big_number(integer_from_hex(vector[field].get<std::string>()));
+      openssl::require(BN_nnmod(number.get(), number.get(), openssl::big_number(modulus.bytes()).get(),
+                                openssl::big_context().get()) == 1);
+      return Integer::from_bytes(openssl::bytes_of(*number));
+    };
+    driver_.load_modulus(modulus);
+    ASSERT_EQ(driver_.multiply({reduced("a"), reduced("b")}).result.hex(), vector["result"]) << line;
+    ++count;
+  }
+  RecordProperty("vectors", count);
+  EXPECT_GT(count, 0);
 }
 
 TEST_P(ModmulCore, SkipsItsSetUpWhileTheModulusStaysTheSame) {
@@ -77,61 +138,14 @@ TEST_P(ModmulCore, SkipsItsSetUpWhileTheModulusStaysTheSame) {
   EXPECT_EQ(driver_.load_modulus(modulus).cycles, first);
 }
 
-// Every input changes at random, with rubbish on the buses that are not valid.
 TEST_P(ModmulCore, KeepsToTheHandshakeUnderBackPressureAndChangesOfModulus) {
-  constexpr int kResults = 300;
-  Integer modulus = random_modulus();
-  driver_.load_modulus(modulus);
-  std::deque<Integer> expected;
-  std::optional<Integer> next_modulus;
-  bool was_held = false;
-  bool is_blocked = false;
-  int changes_in_flight = 0;
-  int held_behind_another = 0;
-  for (int results = 0, cycle = 0; results < kResults; ++cycle) {
-    ASSERT_LT(cycle, kResults * kCycleLimit);
-    // Long enough, now and then, for even the slowest core to catch up with its last result.
-    is_blocked = is_blocked ? random_() % 400 != 0 : was_held && random_() % 16 == 0;
-    Inputs inputs{.modulus_valid = next_modulus.has_value(),
-                  .operand_valid = random_() % 4 != 0,
-                  .result_ready = !is_blocked && random_() % 2 == 0,
-                  .modulus = next_modulus ? *next_modulus : Integer::all_ones(kMaxBits),
-                  .operands = {Integer::all_ones(kMaxBits), Integer::all_ones(kMaxBits)}};
-    if (inputs.operand_valid && expected.size() < 3 && cycle % 3 != 2) {
-      inputs.operands = random_operands(modulus, random_);
-    } else {
-      inputs.operand_valid = false;
-    }
-
-    const Outputs outputs = core_->cycle(inputs);
-    ASSERT_TRUE(outputs.result_valid || !was_held) << "a result was withdrawn";
-    was_held = outputs.result_valid && !inputs.result_ready;
-    held_behind_another += was_held && expected.size() > 1 ? 1 : 0;
-    if (outputs.result_valid) {
-      ASSERT_FALSE(expected.empty());
-      ASSERT_TRUE(outputs.result == expected.front()) << "result " << results << " mod " << modulus.hex();
-      if (inputs.result_ready) {
-        expected.pop_front();
-        ++results;
-      }
-    }
-    if (inputs.modulus_valid && outputs.modulus_ready) {
-      modulus = *std::exchange(next_modulus, std::nullopt);
-    }
-    if (inputs.operand_valid && outputs.operand_ready) {
-      expected.push_back(expected_product(inputs.operands, modulus));
-      if (random_() % 12 == 0) {
-        next_modulus = random_() % 4 == 0 ? modulus : random_modulus();
-        ++changes_in_flight;
-      }
-    }
-  }
-  EXPECT_GT(changes_in_flight, 10);
-  EXPECT_GT(held_behind_another, 100);
+  const Pressure pressure = check_handshakes(*core_, [this] { return random_modulus(); }, 300, random_);
+  EXPECT_GT(pressure.changes_in_flight, 10);
+  EXPECT_GT(pressure.held_behind_another, 100);
 }
 
 TEST_P(ModmulCore, ForgetsEverythingAtAResetInAnyCycle) {
-  for (const char* name : {"p192", "p384"}) {
+  for (const char* name : {"p192", takes(384) ? "p384" : "p256"}) {
     const Integer modulus = modulus_from(name);
     const Operands operands = test_operands(modulus, 1).back();
     const int busy_cycles = driver_.load_modulus(modulus).cycles + driver_.multiply(operands).cycles + 4;
@@ -160,6 +174,25 @@ INSTANTIATE_TEST_SUITE_P(, ModmulCore,
                                          Subject{"Montgomery8", "montgomery", 8},
                                          Subject{"Montgomery32", "montgomery", 32},
                                          Subject{"Montgomery56", "montgomery", 56}),
+                         testing::PrintToStringParamName());
+
+Subject tuned_with(const char* name, const char* kind, int multiplier_bits, int max_bits) {
+  return {name,
+          "tuned",
+          0,
+          {{"multiplier_kind", kind}, {"multiplier_bits", multiplier_bits}, {"max_bits", max_bits}}};
+}
+
+// Each is built on demand, which takes some seconds the first time.
+INSTANTIATE_TEST_SUITE_P(OnDemand, ModmulCore,
+                         testing::Values(tuned_with("Booth100Of384", "booth", 100, 384)),
+                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(DISABLED_OnDemand, ModmulCore,
+                         testing::Values(tuned_with("Booth", "booth", 264, 521),
+                                         tuned_with("Karatsuba", "karatsuba", 264, 521),
+                                         tuned_with("Karatsuba33", "karatsuba", 33, 448),
+                                         tuned_with("Tiled51Of256", "tiled", 51, 256),
+                                         tuned_with("Tiled8", "tiled", 8, 521)),
                          testing::PrintToStringParamName());
 
 class ModmulBarrettCore : public ModmulCore {

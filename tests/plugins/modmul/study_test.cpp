@@ -21,23 +21,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-// Also checks that no count depends on the operands.
-std::map<std::string, Reading> readings_at(const Point& point) {
-  const std::unique_ptr<plugin::OpenPoint> opened = ModmulStudy().open(point, {});
-  std::map<std::string, Reading> readings;
-  for (int index = 0; index < opened->input_count();) {
-    try {
-      for (const Reading& reading : opened->sample(index)) {
-        EXPECT_EQ(readings.try_emplace(reading.metric, reading).first->second.value, reading.value);
-      }
-      ++index;
-    } catch (const plugin::Busy& busy) {
-      EXPECT_THAT(busy.what(), HasSubstr("synthesising"));
-    }
-  }
-  return readings;
-}
-
 std::vector<double> values_at(const Point& point, const std::vector<std::string>& metrics) {
   const std::map<std::string, Reading> readings = readings_at(point);
   std::vector<double> values;
@@ -55,7 +38,7 @@ const std::string kEven = "0x8" + std::string(47, '0');
 TEST(ModmulDescription, AgreesWithItsPublishedData) {
   const StudyDescription study = ModmulStudy().describe();
   EXPECT_THAT(inconsistencies(study), testing::IsEmpty());
-  EXPECT_EQ(study.literature.claims.size(), 31);
+  EXPECT_EQ(study.literature.claims.size(), 33);
 }
 
 TEST(ModmulDescription, NamesTheRightPrimes) {
@@ -159,8 +142,10 @@ TEST(ModmulEval, RefusesBadInputWithTheReason) {
   refuses(point, {{"a", std::string(200, 'f')}, {"b", "1"}}, "a has more than 521 bits");
   refuses(point, {{"a", "-1"}, {"b", "1"}}, "a is not an unsigned integer in hex");
   refuses(point, {{"a", "1"}}, "needs \"b\"");
-  refuses(point, {{"a", "1"}, {"b", "1"}, {"modulus", "7" + std::string(63, 'f')}},
-          "modulus has 255 bits. The lengths that work: 192, 224, 256, 384, 521");
+  refuses(point, {{"a", "1"}, {"b", "1"}, {"modulus", "7" + std::string(15, 'f')}},
+          "modulus has 63 bits, and must have 64 to 521");
+  refuses(point_of("choe-shin"), {{"a", "1"}, {"b", "1"}, {"modulus", "p25519"}},
+          "255 bits, and the paper's core takes only 192, 224, 256, 384, 521");
   refuses(point, {{"a", "0"}, {"b", "0"}, {"modulus", "0"}}, "modulus has 0 bits");
   refuses(point, {{"a", "0"}, {"b", "0"}, {"modulus", "p255"}}, "modulus is neither the name of a curve");
   refuses(point_of("montgomery"), {{"a", "1"}, {"b", "1"}, {"modulus", kEven}}, "the modulus is even");
@@ -175,6 +160,8 @@ TEST(ModmulSkips, GiveTheReasonAndTheRemedy) {
   const std::string path = std::getenv("PATH");
   setenv("PATH", "", 1);
   EXPECT_ERROR(plugin::Skip, ModmulStudy().open(overridden(point_of("tuned"), {{"synthesis", "on"}}), {}),
+               "install the package yosys");
+  EXPECT_ERROR(plugin::Skip, ModmulStudy().open(overridden(point_of("tuned"), {{"synthesis", "asic"}}), {}),
                "install the package yosys");
   setenv("PATH", path.c_str(), 1);
 }
