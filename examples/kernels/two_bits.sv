@@ -1,9 +1,6 @@
 // A modular multiplier that takes two bits of a in each cycle, as a strategy:
 //   mulbench run modmul --kernel two_bits.sv modulus=p256 synthesis=asic
-// It serves any modulus of up to Bits bits. The ports always have 521.
-module two_bits #(
-    parameter int Bits = 256
-) (
+module two_bits (
     input  logic         clk_i,
     input  logic         rst_ni,
     input  logic         modulus_valid_i,
@@ -17,6 +14,8 @@ module two_bits #(
     input  logic         result_ready_i,
     output logic [520:0] result_o
 );
+
+  localparam int Bits = 522;
 
   logic [Bits-1:0] m_q, a_q, b_q, t_q;
   logic [8:0] steps_q;
@@ -32,14 +31,14 @@ module two_bits #(
 
   assign modulus_ready_o = steps_q == '0;
   assign operand_ready_o = modulus_ready_o && !modulus_valid_i && !result_valid_o;
-  assign result_o = 521'(t_q);
+  assign result_o = t_q[520:0];
 
   always_ff @(posedge clk_i) begin
-    if (modulus_valid_i && modulus_ready_o) m_q <= modulus_i[Bits-1:0];
+    if (modulus_valid_i && modulus_ready_o) m_q <= Bits'(modulus_i);
     if (result_ready_i) result_valid_o <= 1'b0;
 
     if (operand_valid_i && operand_ready_o) begin
-      {a_q, b_q, t_q, steps_q} <= {a_i[Bits-1:0], b_i[Bits-1:0], Bits'(0), 9'(Bits / 2)};
+      {a_q, b_q, t_q, steps_q} <= {Bits'(a_i), Bits'(b_i), Bits'(0), 9'(Bits / 2)};
     end else if (steps_q != '0) begin
       t_q <= step(step(t_q, a_q[Bits-1]), a_q[Bits-2]);
       a_q <= a_q << 2;

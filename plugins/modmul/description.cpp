@@ -101,8 +101,8 @@ std::vector<Metric> metrics() {
       {"dsps", "DSP blocks", "blocks", "DSP48E1 blocks, from Yosys"},
       {"logic_depth", "Logic depth", "cells",
        "The most cells between two registers, from Yosys. It ranks designs, and gives no clock rate"},
-      {"gates", "Gates", "gates", "The area of its standard cells, over that of a NAND of two inputs"},
-      {"max_clock", "Fastest clock", "Hz", "From static timing, with no wires", false, Better::Higher},
+      {"gates", "Gates", "gates", "The area of its standard cells, over that of a NAND of two inputs", true},
+      {"max_clock", "Fastest clock", "Hz", "From static timing, with no wires", true, Better::Higher},
       {"gate_latency", "Gates x latency", "gate-ns", "The cost of one product in area and time"},
       plugin::checked_inputs_metric(),
   };

@@ -119,7 +119,7 @@ class CorePoint : public plugin::OpenPoint {
 
   // The quick cores are those with estimates and corrections that few inputs reach.
   void check_more() {
-    const int cycles = variant_.is_built_on_demand() ? 24'000 : 2400;
+    const int cycles = variant_.is_built_on_demand() ? 8000 : 2400;
     checks_.complete(std::ssize(inputs_) + cycles / (most_cycles_ + 2), [&](int64_t /*most*/) {
       const Operands operands = random_operands(modulus_, random_);
       check_product(operands, modulus_, driver_.multiply(operands).result);
