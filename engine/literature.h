@@ -10,7 +10,8 @@ struct Paper {
   std::string short_name;  // for a legend
   std::string citation;
   std::vector<std::string> errata = {};
-  std::string bibtex = {};  // an entry whose key is the id
+  std::string bibtex = {};   // an entry whose key is the id
+  std::string summary = {};  // its problem, idea and result, in our own words
 };
 
 // A number that is not ours. It comes from one of the study's papers, or from a peer.
@@ -51,6 +52,10 @@ struct Claim {
   bool same_platform = true;
   bool needs_gpu = false;
   std::string note;
+  std::string fitted = {};  // what we shaped to meet the figure, so that meeting it shows little
+  // A metric that is part of `metric`. The rest is taken to be the same in the paper, and is left out of both
+  // sides.
+  std::string part = {};
 
   // The claim's point, or for a crossover one at each value along its axis.
   [[nodiscard]] std::vector<Point> points() const;

@@ -48,6 +48,12 @@ class Parser {
     add_launcher(list);
     add_format(list);
 
+    CLI::App& papers =
+        add("papers", "List the papers' published figures, and the charts that export draws of them",
+            papers_command);
+    papers.add_option("PAPERS", options.arguments, "Paper ids from `list`; all if none is given");
+    add_format(papers);
+
     CLI::App& run = add("run", "Run a sweep and store it", run_command);
     run.add_option("STUDY", options.subject, "A study, or a sweep file (.toml)")->required();
     add_axes(run);
@@ -100,8 +106,8 @@ class Parser {
 
     add_stored_run_commands();
 
-    CLI::App& exporting =
-        add("export", "Write a run as a chart or as data; needs no display", export_command);
+    CLI::App& exporting = add(
+        "export", "Write a run, or a paper's table, as a chart or as data; needs no display", export_command);
     add_run_name(exporting);
     exporting
         .add_option("-o,--output", options.output,

@@ -6,6 +6,7 @@
 namespace mulbench {
 
 ExitStatus list_command(Context& context);
+ExitStatus papers_command(Context& context);
 ExitStatus run_command(Context& context);
 ExitStatus resume_command(Context& context);
 ExitStatus reproduce_command(Context& context);
@@ -23,6 +24,16 @@ ExitStatus import_command(Context& context);
 ExitStatus lesson_command(Context& context);
 ExitStatus salvage_command(Context& context);
 ExitStatus doctor_command(Context& context);
+
+struct NamedPaper {
+  const StudyDescription* study;
+  const Paper* paper;
+};
+
+// All of them if there are no ids.
+std::vector<NamedPaper> papers_named(const Catalog& catalog, const std::vector<std::string>& ids);
+// The figures of the chart that the options name, or of its first. Empty if the command line names no paper.
+std::optional<Run> named_published_run(Context& context);
 
 // The run that the command line names, then those of `--with`, as they may be shown to others.
 std::vector<Run> named_runs(Context& context);

@@ -32,6 +32,9 @@ void note_missing_points(const Run& run, const ChartPreset& preset) {
 
 ChartSpec starting_chart(const RunIndex& index, const ChartOptions& options) {
   const StudyDescription& study = index.study();
+  if (options.preset.empty() && index.runs().front()->header.uuid.empty() && study.charts.size() == 1) {
+    return chart_of(index, study.charts.front());  // a paper's table, which was never stored
+  }
   if (options.preset.empty()) {
     ChartSpec spec = default_chart(index);
     const std::vector<std::string> with_peers = metrics_with_peers(study);
@@ -108,7 +111,8 @@ std::vector<Run> named_runs(Context& context) {
     check_may_write(context.options.output, context.inputs(run.sweep));
     runs.push_back(context.exported(std::move(run)));
   };
-  add(context.named_run());
+  std::optional<Run> published = named_published_run(context);
+  add(published ? std::move(*published) : context.named_run());
   for (const std::string& name : context.options.chart.overlays) {
     const int64_t id = context.store().find_run(name);
     if (std::ranges::none_of(runs, [&](const Run& run) { return run.header.id == id; })) {

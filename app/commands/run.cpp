@@ -100,33 +100,6 @@ Run run_of_sweep(Context& context) {
   return plan_run(study, sweep);
 }
 
-struct Reproduction {
-  const StudyDescription* study;
-  const Paper* paper;
-};
-
-std::vector<Reproduction> papers_named(const Catalog& catalog, const std::vector<std::string>& ids) {
-  std::vector<Reproduction> chosen;
-  std::vector<std::string> valid;
-  for (const StudyDescription& study : catalog.studies) {
-    for (const Paper& paper : study.literature.papers) {
-      valid.push_back(paper.id);
-      if (ids.empty() || std::ranges::count(ids, paper.id) > 0) {
-        chosen.push_back({&study, &paper});
-      }
-    }
-  }
-  for (const std::string& id : ids) {
-    if (std::ranges::count(valid, id) == 0) {
-      throw UsageError(unknown_name("paper", id, valid));
-    }
-  }
-  if (chosen.empty()) {
-    throw InputError("no study with a paper is installed: see `mulbench doctor`");
-  }
-  return chosen;
-}
-
 }  // namespace
 
 ExitStatus run_command(Context& context) {

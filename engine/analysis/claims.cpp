@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -47,8 +48,8 @@ std::string obstacle(const PointResult* result, const Claim& claim) {
     return fmt::format("{}: {}", to_string(result->status), result->detail);
   }
   const Measurement* measurement = result->find(claim.metric);
-  if (measurement == nullptr) {
-    return "the point has no " + claim.metric;
+  if (measurement == nullptr || (!claim.part.empty() && result->find(claim.part) == nullptr)) {
+    return "the point has no " + (measurement == nullptr ? claim.metric : claim.part);
   }
   if (is_from_a_table(*result)) {
     return "an imported figure is not ours, and settles no claim";
@@ -59,12 +60,38 @@ std::string obstacle(const PointResult* result, const Claim& claim) {
   return measurement->origin == Origin::Emulated ? "an emulated figure settles no claim" : "";
 }
 
-std::string joined(const std::string& finding, const std::string& note) {
+std::string with_note(const std::string& finding, const std::string& note) {
   return note.empty() ? finding : finding + ". " + note;
 }
 
-Verdict agreement(const Claim& claim) {
-  return claim.same_platform ? Verdict::Reproduced : Verdict::TrendAgrees;
+// Where the figure may truly lie. A timing's interval leaves out how the code lies in memory, so it is
+// widened.
+Interval range_of(const Measurement& measurement) {
+  constexpr double kBetweenRuns = 0.005;
+  if (measurement.origin != Origin::Measured) {
+    return {measurement.value, measurement.value};
+  }
+  const Interval own = measurement.confidence.value_or(Interval{0, std::numeric_limits<double>::infinity()});
+  return {own.low * (1 - kBetweenRuns), own.high * (1 + kBetweenRuns)};
+}
+
+// The same, turned so that lower is better.
+Interval cost_of(const Measurement& measurement, const Metric& metric) {
+  const Interval range = range_of(measurement);
+  return metric.better == Better::Lower ? range : Interval{-range.high, -range.low};
+}
+
+void settle(const Claim& claim, bool surely_holds, bool surely_fails, std::string finding,
+            Judgement& judgement) {
+  judgement.verdict = surely_fails            ? Verdict::Differs
+                      : !surely_holds         ? Verdict::Inconclusive
+                      : !claim.fitted.empty() ? Verdict::ByDesign
+                      : claim.same_platform   ? Verdict::Reproduced
+                                              : Verdict::TrendAgrees;
+  if (judgement.verdict == Verdict::Inconclusive) {
+    finding += ", but the noise is wider than the question";
+  }
+  judgement.note = with_note(with_note(finding, claim.fitted), claim.note);
 }
 
 // Where the two cross depends on the platform, so the claim is only that they do.
@@ -80,14 +107,29 @@ void judge_crossover(const Claim& claim, const Metric& metric,
     --first;
   }
   const bool crosses = first > 0 && first < values.size();
-  judgement.verdict = crosses ? Verdict::TrendAgrees : Verdict::Differs;
   if (crosses) {
     judgement.ours = static_cast<double>(std::get<int64_t>(values[first]));
   }
-  const std::string finding = crosses      ? "ours is behind at " + to_string(values[first - 1])
-                              : first == 0 ? "ours is ahead throughout"
-                                           : "ours is still behind at " + to_string(values.back());
-  judgement.note = joined(finding, claim.note);
+
+  size_t ahead = 0;  // beyond doubt
+  size_t behind = 0;
+  bool ends_ahead = false;
+  bool ends_behind = false;
+  for (size_t step = 0; step < values.size(); ++step) {
+    const Interval ours = cost_of(*measured[2 * step], metric);
+    const Interval baseline = cost_of(*measured[2 * step + 1], metric);
+    ends_ahead = ours.high < baseline.low;
+    ends_behind = ours.low >= baseline.high;
+    ahead += ends_ahead ? 1 : 0;
+    behind += ends_behind ? 1 : 0;
+  }
+  Claim elsewhere = claim;
+  elsewhere.same_platform = false;
+  settle(elsewhere, ends_ahead && behind > 0, ends_behind || ahead == values.size(),
+         crosses      ? "ours is behind at " + to_string(values[first - 1])
+         : first == 0 ? "ours is ahead throughout"
+                      : "ours is still behind at " + to_string(values.back()),
+         judgement);
 }
 
 // A value is in its place if it is in the paper's order with each of the others, or level within the
@@ -98,26 +140,68 @@ void judge_ranking(const Claim& claim, const Metric& metric, const std::vector<c
     return metric.better == Better::Lower ? measured[place]->value : -measured[place]->value;
   };
   std::vector<bool> in_place(measured.size(), true);
+  bool surely_holds = true;
+  bool surely_fails = false;
   for (size_t later = 1; later < measured.size(); ++later) {
     for (size_t earlier = 0; earlier < later; ++earlier) {
-      if (100 * (cost(earlier) - cost(later)) > claim.tolerance * std::abs(cost(earlier))) {
+      const auto is_too_much = [&](double excess) {
+        return 100 * excess > claim.tolerance * std::abs(cost(earlier));
+      };
+      if (is_too_much(cost(earlier) - cost(later))) {
         in_place[earlier] = in_place[later] = false;
       }
+      const Interval first = cost_of(*measured[earlier], metric);
+      const Interval second = cost_of(*measured[later], metric);
+      surely_holds = surely_holds && !is_too_much(first.high - second.low);
+      surely_fails = surely_fails || is_too_much(first.low - second.high);
     }
   }
   judgement.ours = static_cast<double>(std::count(in_place.begin(), in_place.end(), true));
-  judgement.verdict =
-      *judgement.ours == static_cast<double>(measured.size()) ? agreement(claim) : Verdict::Differs;
 
   std::vector<size_t> order(measured.size());
   std::iota(order.begin(), order.end(), 0);
+  const auto names = [&] {
+    std::string text;
+    for (const size_t place : order) {
+      text += (text.empty() ? "" : ", ") + to_string(claim.along.begin()->second[place]);
+    }
+    return text;
+  };
+  const std::string published = names();
   std::ranges::stable_sort(order, {}, cost);
-  std::string names;
-  for (const size_t place : order) {
-    names += (names.empty() ? "" : ", ") + to_string(claim.along.begin()->second[place]);
+  settle(claim, surely_holds, surely_fails,
+         fmt::format("from the best, the paper has {}; ours is {} (level within {:g}%)", published, names(),
+                     claim.tolerance),
+         judgement);
+}
+
+void judge_figure(const Claim& claim, const Measurement& point, const Measurement& baseline,
+                  Judgement& judgement) {
+  const double ours = claim.quantity(point.value, baseline.value);
+  if (!std::isfinite(ours)) {
+    judgement.note = with_note("our baseline is zero", claim.note);
+    return;
   }
-  judgement.note =
-      joined(fmt::format("ours from the best: {} (level within {:g}%)", names, claim.tolerance), claim.note);
+  judgement.ours = ours;
+  if (!judgement.published || (!claim.same_platform && claim.baseline.empty())) {
+    judgement.note = with_note("the paper has no figure for this platform", claim.note);
+    return;
+  }
+  const bool in_points = judgement.unit == "%";
+  const double published = *judgement.published;
+  const auto gap = [&](double value) {
+    return in_points || value == published ? value - published : -percent_saved(value, published);
+  };
+  const auto [least, most] = std::minmax({gap(claim.quantity(range_of(point).low, range_of(baseline).high)),
+                                          gap(claim.quantity(range_of(point).high, range_of(baseline).low))});
+  const std::string spread =
+      most > least && std::isfinite(most - least) ? fmt::format("{:+.1f} to {:+.1f}; ", least, most) : "";
+  // A note that began with its sign would be a formula to a spreadsheet.
+  settle(claim, least >= -claim.tolerance && most <= claim.tolerance,
+         least > claim.tolerance || most < -claim.tolerance,
+         fmt::format("ours {0:+.1f}{1} ({3}tolerance {2:g}{1})", gap(ours), in_points ? " points" : "%",
+                     claim.tolerance, spread),
+         judgement);
 }
 
 Cell cell_of(std::optional<double> value, const std::string& unit) {
@@ -130,7 +214,8 @@ Cell cell_of(std::optional<double> value, const std::string& unit) {
 }  // namespace
 
 std::string_view to_string(Verdict verdict) {
-  constexpr std::array kNames{"reproduced", "trend agrees", "differs", "not comparable", "needs a GPU"};
+  constexpr std::array kNames{"reproduced",   "trend agrees",   "by design",  "differs",
+                              "inconclusive", "not comparable", "needs a GPU"};
   return kNames.at(static_cast<size_t>(verdict));
 }
 
@@ -153,7 +238,9 @@ Run plan_reproduction(const StudyDescription& study, const Paper& paper, int64_t
 
 Judgement judge(const Claim& claim, const Run& run) {
   Judgement judgement;
-  judgement.published = run.study.literature.published_value(claim);
+  // The paper's part follows from our rest, so until there is a run it is unknown.
+  const std::optional<double> whole = run.study.literature.published_value(claim);
+  judgement.published = claim.part.empty() ? whole : std::nullopt;
   judgement.unit = unit_of(claim, run.study);
 
   std::vector<const Measurement*> measured;
@@ -165,7 +252,7 @@ Judgement judge(const Claim& claim, const Run& run) {
       const bool broke =
           result != nullptr && (result->status == Status::Wrong || result->status == Status::Failed);
       judgement.verdict = claim.needs_gpu && !broke ? Verdict::NeedsGpu : Verdict::NotComparable;
-      judgement.note = joined(reason, claim.note);
+      judgement.note = with_note(reason, claim.note);
       return judgement;
     }
     measured.push_back(result->find(claim.metric));
@@ -177,7 +264,7 @@ Judgement judge(const Claim& claim, const Run& run) {
   });
   for (const Division& division : divisions_of(run, results)) {
     if (division.varies() && !(counted && division.axis.name == kMachineAxis)) {
-      judgement.note = joined("it would rest on " + division.finding, claim.note);
+      judgement.note = with_note("it would rest on " + division.finding, claim.note);
       return judgement;
     }
   }
@@ -187,31 +274,15 @@ Judgement judge(const Claim& claim, const Run& run) {
   judgement.origin = modelled ? Origin::Modelled : measured[0]->origin;
   if (claim.comparison == Comparison::Ranking) {
     judge_ranking(claim, run.study.metric(claim.metric), measured, judgement);
-    return judgement;
-  }
-  if (claim.comparison == Comparison::Crossover) {
+  } else if (claim.comparison == Comparison::Crossover) {
     judge_crossover(claim, run.study.metric(claim.metric), measured, judgement);
-    return judgement;
+  } else if (!claim.part.empty() && whole) {
+    const Measurement& part = *results.front()->find(claim.part);
+    judgement.published = *whole - (measured.front()->value - part.value);
+    judge_figure(claim, part, part, judgement);
+  } else {
+    judge_figure(claim, *measured.front(), *measured.back(), judgement);
   }
-  const double ours = claim.quantity(measured.front()->value, measured.back()->value);
-  if (!std::isfinite(ours)) {
-    judgement.note = joined("our baseline is zero", claim.note);
-    return judgement;
-  }
-  judgement.ours = ours;
-  if (!judgement.published || (!claim.same_platform && claim.baseline.empty())) {
-    judgement.note = joined("the paper has no figure for this platform", claim.note);
-    return judgement;
-  }
-  const bool in_points = judgement.unit == "%";
-  const double published = *judgement.published;
-  const double difference =
-      in_points || ours == published ? ours - published : -percent_saved(ours, published);
-  judgement.verdict = std::abs(difference) <= claim.tolerance ? agreement(claim) : Verdict::Differs;
-  // A note that began with its sign would be a formula to a spreadsheet.
-  judgement.note = joined(fmt::format("ours {0:+.1f}{1} (tolerance {2:g}{1})", difference,
-                                      in_points ? " points" : "%", claim.tolerance),
-                          claim.note);
   return judgement;
 }
 

@@ -6,7 +6,15 @@
 
 namespace mulbench {
 
-enum class Verdict : uint8_t { Reproduced, TrendAgrees, Differs, NotComparable, NeedsGpu };
+enum class Verdict : uint8_t {
+  Reproduced,
+  TrendAgrees,
+  ByDesign,
+  Differs,
+  Inconclusive,
+  NotComparable,
+  NeedsGpu
+};
 
 std::string_view to_string(Verdict verdict);
 

@@ -39,6 +39,7 @@ th.across { text-align: center; }
 .small { font-size: 13px; }
 .notes { white-space: pre-wrap; border-left: 3px solid #d0d7de; padding-left: 12px; }
 .agrees, .differs { font-weight: bold; white-space: nowrap; }
+.fitted { color: #7d4e00; white-space: nowrap; }
 .agrees { color: #116329; }
 .differs { color: #a4261d; }
 pre { font: 12px/1.45 ui-monospace, "DejaVu Sans Mono", monospace; background: #f6f8fa; padding: 10px 12px;

@@ -105,9 +105,10 @@ Markup claim_row(const ScoredClaim& scored) {
     return element(kNumber, value ? format_number(*value) : "–");
   };
   const bool agrees = judgement.verdict == Verdict::Reproduced || judgement.verdict == Verdict::TrendAgrees;
-  const char* verdict = agrees                                  ? R"(td class="agrees")"
-                        : judgement.verdict == Verdict::Differs ? R"(td class="differs")"
-                                                                : "td";
+  const char* verdict = agrees                                   ? R"(td class="agrees")"
+                        : judgement.verdict == Verdict::Differs  ? R"(td class="differs")"
+                        : judgement.verdict == Verdict::ByDesign ? R"(td class="fitted")"
+                                                                 : "td";
   return element(
       "tr",
       element("td", element("div", scored.claim.name) + element(R"(div class="muted")", judgement.note)) +

@@ -172,6 +172,10 @@ class Checker {
     require(study_.literature.published_value(claim).has_value(), where + ": the paper has no such figure");
     require(claim.tolerance >= 0, where + ": its tolerance is negative");
     check_condition(claim.along, where);
+    if (!claim.part.empty()) {
+      check_subject(claim.point, claim.part, where);
+      require(claim.baseline.empty() && claim.along.empty(), where + ": `part` is for a single figure");
+    }
     const bool has_axis = claim.along.size() == 1 && !claim.along.begin()->second.empty();
     if (claim.comparison == Comparison::Crossover) {
       require(has_axis && std::holds_alternative<int64_t>(claim.along.begin()->second.front()) &&

@@ -54,10 +54,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(ChartKind, {{ChartKind::Lines, "lines"},
 MULBENCH_FIELDS(Interval, low, high)
 MULBENCH_FIELDS(Measurement, metric, value, origin, samples, discarded, confidence)
 MULBENCH_FIELDS(PointResult, point, status, detail, measurements, evidence, environment)
-MULBENCH_FIELDS(Paper, id, short_name, citation, errata, bibtex)
+MULBENCH_FIELDS(Paper, id, short_name, citation, errata, bibtex, summary)
 MULBENCH_FIELDS(Figure, paper, peer, source, platform, point, metric, value, origin, same_platform, note)
 MULBENCH_FIELDS(Claim, paper, name, point, metric, baseline, comparison, along, published, tolerance,
-                same_platform, needs_gpu, note)
+                same_platform, needs_gpu, note, fitted, part)
 MULBENCH_FIELDS(Literature, papers, figures, claims)
 MULBENCH_FIELDS(Choice, name, summary)
 MULBENCH_FIELDS(IntegerRange, min, max, step)

@@ -9,8 +9,9 @@ endif()
 
 # One program for each method, so that its size is that method's flash.
 set(avr_optimisation -O2)
-set(files classical morita_yang montgomery montgomery_cm dr dr_cm barrett)
-set(classes Classical MoritaYang Montgomery MontgomeryCm DiminishedRadix DiminishedRadixCm Barrett)
+set(files classical morita_yang montgomery montgomery_cm dr dr_cm barrett dr_horner dr_cm_horner)
+set(classes Classical MoritaYang Montgomery MontgomeryCm DiminishedRadixFigure4 DiminishedRadixCm Barrett
+  DiminishedRadix DiminishedRadixCmHorner)
 foreach(file class IN ZIP_LISTS files classes)
   mulbench_embed_firmware(modexp ${file}_elf MCU atmega128 NAMESPACE mulbench::modexp
     SOURCES avr/firmware.cpp ENTRIES mulbench_modexp FLAGS ${avr_optimisation} -DMULBENCH_METHOD=${class})

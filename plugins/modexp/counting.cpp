@@ -68,7 +68,7 @@ Counts count(const Settings& settings, const Problem& problem, const Observer& o
   const Operands operands = operands_for(problem, settings.layout());
   Tally tally{observer, {.digits = operands.digits}};
   tally.counts.answer = with_digit(settings.digit_bits, [&]<typename Digit>(Digit) {
-    const auto kernel = method_kernel<Digit, CountingHook>(settings.method()->id);
+    const auto kernel = method_kernel<Digit, CountingHook>(settings.method()->id, settings.horner);
     KernelCalculation<Digit> calculation([&](const Power<Digit>& power) { kernel(power, {&tally}); },
                                          operands, scratch_bound(operands.digits));
     calculation.run();

@@ -1,6 +1,8 @@
 // Mohan and Adiga's diminished radix (section 2.3). The modulus is N = b^n - N' with 0 < N' < b^(n-d): its
 // top d digits are all ones. As b^n = N' (mod N), the digits t above the n-th fold back in as t N'.
 //
+// This is Horner's form, which has the counts that the paper's text gives. Its Figure 4 is in dr_figure4.h.
+//
 // Needs d >= 2, and takes N' in place of N. A product takes 2n^2 - dn multiplications and n+2 digits of
 // scratch.
 #pragma once

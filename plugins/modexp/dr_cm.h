@@ -6,19 +6,16 @@
 // Needs what dr.h does. A pair takes 3n^2 - dn + 3n - 3d multiplications and 3n + 5 digits of scratch.
 #pragma once
 
-#include "plugins/modexp/dr.h"
+#include "plugins/modexp/dr_figure4.h"
 
 namespace mulbench {
 namespace modexp {
 
 template <typename Digit, typename Hook>
-class DiminishedRadixCm : public DiminishedRadix<Digit, Hook> {
+class DiminishedRadixCm : public DiminishedRadixFigure4<Digit, Hook> {
  public:
   DiminishedRadixCm(const Power<Digit>& power, Hook hook)
-      : Base(power, hook, digits_above_sum<Digit>(power.digits)),
-        above_(digits_above_sum<Digit>(n_)),
-        y_(this->reserve('Y', n_ + above_)),
-        t_(this->reserve('T', n_ + 1)) {}
+      : Base(power, hook), y_(this->reserve('Y', n_ + above_)) {}
 
   // (C, S) = (S C, S S)
   void pair(Digit* c, Digit* s) {
@@ -41,50 +38,37 @@ class DiminishedRadixCm : public DiminishedRadix<Digit, Hook> {
   }
 
  private:
-  using Base = DiminishedRadix<Digit, Hook>;
+  using Base = DiminishedRadixFigure4<Digit, Hook>;
+  using Base::above_;
+  using Base::accumulate;
+  using Base::advance_multiplicand;
+  using Base::fold_sum;
   using Base::hook_;
-  using Base::modulus_;
   using Base::n_;
-  using Base::short_;
+  using Base::t_;
   using Base::x_;
 
-  // T = (b T mod b^n) + T_{n-1} N'. The row shifts the digits beside N'; the d above it move by themselves.
-  void advance_multiplicand() const {
-    Digit* const t = t_;
-    Wide<Digit> sum = shift_and_add_row(t, modulus_, short_, t[n_ - 1], hook_);
-    for (Digit *digit = t + short_, *end = t + n_; digit != end; ++digit) {
-      const Digit moved = *digit;
-      *digit = static_cast<Digit>(sum);
-      sum = Wide<Digit>{high_of<Digit>(sum)} + (digit + 1 != end ? moved : Digit{0});
-    }
-    t[n_] = static_cast<Digit>(sum);
-    this->fold_carry(t);
-    hook_.stepped(Step::Reduce, 'T', t, n_ + 1);
-  }
-
-  void accumulate(char name, Digit* sum, Digit m) const {
-    add_digit(sum + n_, above_, add_row(sum, t_, n_, m, hook_));
-    hook_.stepped(Step::Multiply, name, sum, n_ + above_);
-  }
-
-  // The sum is below n b^(n+1), so its top takes a row for each of its digits.
-  void fold_sum(char name, Digit* sum) const {
-    for (size_t place = 0; place < above_; ++place) {
-      const Digit t = sum[n_ + place];
-      sum[n_ + place] = 0;
-      this->add_multiple(sum, place, t);
-    }
-    this->fold_carry(sum);
-    hook_.stepped(Step::Reduce, name, sum, n_ + above_);
-  }
-
-  const size_t above_;
   Digit* const y_;
-  Digit* const t_;
+};
+
+// The same pairs, with the single products of dr.h.
+template <typename Digit, typename Hook>
+class DiminishedRadixCmHorner : public DiminishedRadixCm<Digit, Hook> {
+ public:
+  using DiminishedRadixCm<Digit, Hook>::DiminishedRadixCm;
+
+  void multiply(Digit* out, const Digit* a, const Digit* b) {
+    DiminishedRadix<Digit, Hook>::multiply(out, a, b);
+  }
 };
 
 template <typename Digit, typename Hook>
 void multiply_and_square(DiminishedRadixCm<Digit, Hook>& method, Digit* c, Digit* s) {
+  method.pair(c, s);
+}
+
+template <typename Digit, typename Hook>
+void multiply_and_square(DiminishedRadixCmHorner<Digit, Hook>& method, Digit* c, Digit* s) {
   method.pair(c, s);
 }
 

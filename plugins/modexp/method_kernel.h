@@ -13,7 +13,7 @@
 namespace mulbench::modexp {
 
 template <typename Digit, typename Hook>
-auto method_kernel(MethodId id) -> void (*)(const Power<Digit>&, Hook) {
+auto method_kernel(MethodId id, bool horner) -> void (*)(const Power<Digit>&, Hook) {
   switch (id) {
     case MethodId::Classical:
       return exponentiate<Classical>;
@@ -24,9 +24,11 @@ auto method_kernel(MethodId id) -> void (*)(const Power<Digit>&, Hook) {
     case MethodId::MontgomeryCm:
       return exponentiate<MontgomeryCm>;
     case MethodId::Dr:
-      return exponentiate<DiminishedRadix>;
+      return horner ? &exponentiate<DiminishedRadix, Digit, Hook>
+                    : &exponentiate<DiminishedRadixFigure4, Digit, Hook>;
     case MethodId::DrCm:
-      return exponentiate<DiminishedRadixCm>;
+      return horner ? &exponentiate<DiminishedRadixCmHorner, Digit, Hook>
+                    : &exponentiate<DiminishedRadixCm, Digit, Hook>;
     case MethodId::Barrett:
       return exponentiate<Barrett>;
   }

@@ -56,6 +56,7 @@ Settings settings_at(const Point& point, const std::optional<UserCode>& code) {
   read_name("shape", settings.shape);
   read_name("code_path", settings.code_path);
   read_name("multiplier", settings.multiplier);
+  settings.horner = includes(point, {{"form", "horner"}});
   settings.code = code;
   return settings;
 }

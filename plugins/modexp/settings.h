@@ -38,6 +38,7 @@ struct Settings {
   size_t threads = 1;
   std::string multiplier = "tuned";
   std::optional<UserCode> code = std::nullopt;  // if the multiplier or the strategy is the user's
+  bool horner = false;                          // the `form` of dr and dr-cm
 
   // Null for `tuned` and the peers.
   [[nodiscard]] const PaperMethod* method() const;

@@ -74,6 +74,8 @@ std::vector<Metric> metrics() {
       {"layer_cycles", "Layers", "cycles", "Signing: putting the vinegar into each layer's equations"},
       {"gauss_cycles", "Gaussian elimination", "cycles", "Signing: solving both systems"},
       {"public_map_cycles", "Public map", "cycles", "Verifying: evaluating the polynomials"},
+      {"vector_operations", "Vector operations", "operations",
+       "Verifying: the public map's, on vectors of one byte for each variable, as in Figure 4"},
       {"flash_read_cycles", "Flash reads", "cycles", "Spent on lpm and elpm"},
       {"ram_cycles", "Loads and stores", "cycles", "Spent on RAM, with push and pop"},
       {"logic_cycles", "Logic", "cycles", "Spent on eor, and, or and com"},

@@ -140,6 +140,45 @@ TEST_F(Claims, ACountIsReproducedUpToItsToleranceOnEitherSide) {
   }
 }
 
+TEST_F(Claims, AFittedOneIsByDesignAndCanStillDiffer) {
+  count_.fitted = "We chose the schedule";
+  EXPECT_EQ(verdict(count_), Verdict::ByDesign);
+  EXPECT_THAT(judge(count_, run_).note, HasSubstr("We chose the schedule"));
+  ours().value = 526;
+  EXPECT_EQ(verdict(count_), Verdict::Differs);
+}
+
+TEST_F(Claims, APartIsJudgedWithoutTheRest) {
+  count_.part = "code";
+  EXPECT_EQ(verdict(count_), Verdict::NotComparable);
+  run_.points[1].measurements.push_back({"code", 32, Origin::Static});
+  EXPECT_EQ(judge(count_, run_).published, 20);
+  EXPECT_EQ(judge(count_, run_).ours, 32);
+  EXPECT_EQ(verdict(count_), Verdict::Differs);
+  ours().value = 501;
+  EXPECT_EQ(verdict(count_), Verdict::Reproduced);
+}
+
+Measurement timing(double value, double spread) {
+  return {.metric = "cycles", .value = value, .confidence = Interval{value - spread, value + spread}};
+}
+
+TEST_F(Claims, ATimingIsJudgedByItsWholeInterval) {
+  saving_.same_platform = false;
+  baseline() = timing(100, 1);
+  for (const auto& [measurement, expected] : {std::pair{timing(80, 1), Verdict::TrendAgrees},
+                                              {timing(80, 8), Verdict::Inconclusive},
+                                              {timing(86, 1), Verdict::Inconclusive},
+                                              {timing(90, 1), Verdict::Differs},
+                                              {timing(70, 1), Verdict::Differs},
+                                              {timing(90, 8), Verdict::Inconclusive}}) {
+    ours() = measurement;
+    EXPECT_EQ(verdict(saving_), expected) << judge(saving_, run_).note;
+  }
+  ours() = {.metric = "cycles", .value = 80};
+  EXPECT_EQ(verdict(saving_), Verdict::Inconclusive);
+}
+
 TEST_F(Claims, OnAnotherPlatformOnlyASavingCanAgree) {
   count_.same_platform = saving_.same_platform = false;
   EXPECT_EQ(verdict(count_), Verdict::NotComparable);
@@ -232,8 +271,22 @@ TEST_F(Rankings, ASwapDisplacesBothAndTheNoteHasOurOrder) {
   const Judgement judgement = judged(100, 300, 200);
   EXPECT_EQ(judgement.verdict, Verdict::Differs);
   EXPECT_EQ(judgement.ours, 1);
-  EXPECT_THAT(judgement.note, HasSubstr("fast, plain, blocked"));
+  EXPECT_THAT(judgement.note, HasSubstr("the paper has fast, blocked, plain; ours is fast, plain, blocked"));
   EXPECT_EQ(judged(300, 200, 100).ours, 0);
+}
+
+TEST_F(Rankings, OfTimingsAreDecidedOnlyBeyondTheNoise) {
+  const auto verdict_with = [&](const Measurement& blocked) {
+    judged(100, 0, 300);
+    std::ranges::find(run_.points, Value("blocked"), [](const PointResult& each) {
+      return each.point.at("strategy");
+    })->measurements = {blocked};
+    return judge(claim_, run_).verdict;
+  };
+  EXPECT_EQ(verdict_with(timing(110, 5)), Verdict::Reproduced);
+  EXPECT_EQ(verdict_with(timing(110, 20)), Verdict::Inconclusive);
+  EXPECT_EQ(verdict_with(timing(90, 20)), Verdict::Inconclusive);
+  EXPECT_EQ(verdict_with(timing(90, 5)), Verdict::Differs);
 }
 
 TEST_F(Rankings, ValuesWithinTheToleranceAreLevelButThatDoesNotChain) {

@@ -4,8 +4,10 @@
 #include <QScrollArea>
 #include <QSplitter>
 #include <QStandardItemModel>
+#include <QTabWidget>
 
 #include "app/ui/scorecard/paper_card.h"
+#include "app/ui/scorecard/paper_page.h"
 #include "app/ui/widgets/action.h"
 #include "app/ui/widgets/card.h"
 #include "app/ui/widgets/latest_job.h"
@@ -55,6 +57,7 @@ ScorecardPage::ScorecardPage(const Lab& lab, const Actions& actions)
       errata_(make_label({}, "muted")),
       claims_(new QStandardItemModel(this)),
       table_(new RowTable("Claims", claims_)),
+      paper_page_(new PaperPage),
       scoring_(new LatestJob(this)) {
   claims_->setHorizontalHeaderLabels(
       {"Claim", "Published", "Ours", "Difference", "  Verdict", "Our tuned", "  Unit", "Origin of ours"});
@@ -110,8 +113,18 @@ QWidget* ScorecardPage::make_paper_view(const Actions& actions) {
   auto* claims = new QVBoxLayout;
   claims->setContentsMargins(12, 10, 12, 10);
   claims->addLayout(top);
-  claims->addWidget(table_, 1);
-  claims->addWidget(note_);
+  auto* verdicts = new QWidget;
+  auto* rows = new QVBoxLayout(verdicts);
+  rows->setContentsMargins({});
+  rows->addWidget(table_, 1);
+  rows->addWidget(note_);
+  auto* tabs = new QTabWidget;
+  tabs->setObjectName("paper_tabs");
+  tabs->setAccessibleName("Claims, or the paper");
+  tabs->setDocumentMode(true);
+  tabs->addTab(verdicts, "Claims");
+  tabs->addTab(paper_page_, "The paper and its tables");
+  claims->addWidget(tabs, 1);
 
   errata_->setObjectName("errata");
   errata_->setAlignment(Qt::AlignTop);
@@ -186,6 +199,7 @@ void ScorecardPage::show_claims() {
   }
   citation_->setText(qt(paper->paper->citation));
   errata_->setText(errata_of(*paper->paper));
+  paper_page_->show_paper(*paper->study, *paper->paper, *theme_);
   int row = 0;
   for (const ScoredClaim& scored : paper->claims) {
     const QStringList cells = cells_of(scored);

@@ -15,6 +15,7 @@ namespace mulbench::ui {
 
 class LatestJob;
 class PaperCard;
+class PaperPage;
 class RowTable;
 
 class ScorecardPage : public QWidget {
@@ -66,6 +67,7 @@ class ScorecardPage : public QWidget {
   QLabel* errata_;
   QStandardItemModel* claims_;
   RowTable* table_;
+  PaperPage* paper_page_;
   LatestJob* scoring_;
 };
 

@@ -13,12 +13,19 @@ std::span<const uint8_t> montgomery_cm_elf();
 std::span<const uint8_t> dr_elf();
 std::span<const uint8_t> dr_cm_elf();
 std::span<const uint8_t> barrett_elf();
+std::span<const uint8_t> dr_horner_elf();
+std::span<const uint8_t> dr_cm_horner_elf();
 
 AvrJob method_job(const Settings& settings, const Problem& problem) {
   // In the order of MethodId.
-  constexpr std::array kFirmware{classical_elf, morita_yang_elf, montgomery_elf, montgomery_cm_elf,
-                                 dr_elf,        dr_cm_elf,       barrett_elf};
-  const std::span<const uint8_t> elf = kFirmware.at(static_cast<size_t>(settings.method()->id))();
+  const std::array firmware{classical_elf,
+                            morita_yang_elf,
+                            montgomery_elf,
+                            montgomery_cm_elf,
+                            settings.horner ? dr_horner_elf : dr_elf,
+                            settings.horner ? dr_cm_horner_elf : dr_cm_elf,
+                            barrett_elf};
+  const std::span<const uint8_t> elf = firmware.at(static_cast<size_t>(settings.method()->id))();
   return {.image = avr::parse_elf(elf),
           .operands = operands_for(problem, settings.layout()),
           .scratch_bytes = count(settings, {{}, {}, problem.modulus}).scratch_digits,

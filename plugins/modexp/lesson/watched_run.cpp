@@ -110,7 +110,7 @@ WatchedRun watch_method(const PaperMethod& method, const Problem& problem) {
   WatchedRun run{method, operands_for(problem, {method.form, 8, kLessonDelta})};
   Memory memory(run.operands);
   Log log{run, memory};
-  method_kernel<uint8_t, WatchingHook>(method.id)(memory.power, {&log});
+  method_kernel<uint8_t, WatchingHook>(method.id, false)(memory.power, {&log});
   if (!run.products.empty() && run.products.back().purpose == Purpose::Leave) {
     run.products.back().after = memory.state;
   }

@@ -4,6 +4,7 @@
 #include "plugins/rainbow/avr/chip_machine.h"
 #include "plugins/rainbow/avr/flash.h"
 #include "plugins/rainbow/study.h"
+#include "plugins/rainbow/vector_operations.h"
 
 namespace mulbench::rainbow {
 namespace {
@@ -58,6 +59,10 @@ class ChipPoint : public plugin::OpenPoint {
         {"input_dependent", machine_.cost().path != first_path_ ? 1.0 : 0.0, Origin::Simulated});
     if (is_last) {
       readings.push_back(checks_.reading());
+      if (!variant_.signs && variant_.strategy != Strategy::Tuned) {
+        readings.push_back(
+            {"vector_operations", static_cast<double>(count_vector_operations(variant_)), Origin::Simulated});
+      }
       avr::CodeMap map;
       map.add_firmware(program_for(variant_));
       std::ranges::copy(findings_.conclude(map, machine_.flash(), tracker), std::back_inserter(readings));

@@ -8,8 +8,10 @@
 #ifdef __AVR__
 #include <avr/pgmspace.h>
 #define RAINBOW_TABLE PROGMEM
+#define RAINBOW_OUT_OF_LINE __attribute__((noinline))
 #else
 #define RAINBOW_TABLE
+#define RAINBOW_OUT_OF_LINE
 #endif
 
 namespace mulbench {

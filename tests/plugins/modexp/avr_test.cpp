@@ -19,9 +19,10 @@ Settings on_avr(const std::string& strategy, size_t bits = 128, size_t exponent_
 
 TEST(ModexpAvr, AgreesWithOpensslOnEdgeHeavyInputs) {
   for (const PaperMethod& method : paper_methods()) {
-    const Settings settings = on_avr(method.name);
+    Settings settings = on_avr(method.name);
     std::mt19937_64 random(1);
     for (size_t round = 0; round < 200; ++round) {
+      settings.horner = round >= 100;
       const Bytes exponent{static_cast<uint8_t>(round % 16)};
       const Problem problem = edge_problem(settings.layout(), 1 + round % 7, exponent, random);
       ASSERT_EQ(solve_on_avr(settings, problem), expected_answer(problem))

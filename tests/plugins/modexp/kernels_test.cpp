@@ -45,6 +45,19 @@ TEST(ModexpMethods, AgreeWithOpensslAtEveryWidth) {
   }
 }
 
+TEST(ModexpMethods, HornersFormAgreesWithOpensslAndHasTheTextsCounts) {
+  for (const size_t width : kWidths) {
+    for (const char* strategy : {"dr", "dr-cm"}) {
+      const Settings settings{.strategy = strategy, .digit_bits = width, .horner = true};
+      check_property(settings, settings.layout(), 12);
+    }
+  }
+  const Settings settings{.strategy = "dr", .horner = true};
+  const Counts counts = count(settings, measured_problems(settings, 1, 1).front());
+  EXPECT_EQ(counts.largest.multiplications, 2 * 16 * 16 - 2 * 16);
+  EXPECT_EQ(counts.scratch_digits, 16 + 2);
+}
+
 TEST(ModexpMethods, ReachTheirRareBranchesAtEveryWidthAndStayRight) {
   const std::map<std::string, std::vector<Branch>> rare{
       {"classical", {Branch::AddBack}},
@@ -100,7 +113,7 @@ TEST(ModexpCounts, OfAProductFollowTheirFormulas) {
           {"morita-yang", {2 * n * n + n, n + 2}},
           {"montgomery", {2 * n * n + n, n + 2}},
           {"montgomery-cm", {3 * n * n + 3 * n + 2, 3 * n + 4}},
-          {"dr", {2 * n * n - d * n, n + 2}},
+          {"dr", {2 * n * n - d * n + n - d, 2 * n + 3}},
           {"dr-cm", {3 * n * n - d * n + 3 * n - 3 * d, 3 * n + 5}},
           {"barrett", {2 * n * n + 4 * n, 4 * n + 4}}};
       for (const auto& [strategy, expected] : multiplications_and_scratch) {
@@ -121,8 +134,8 @@ TEST(ModexpCounts, OfAPowerAtThePapersSize) {
                                                    {"morita-yang", {405'504, 768 * 33}},
                                                    {"montgomery", {406'032, 0}},
                                                    {"montgomery-cm", {345'104, 0}},
-                                                   {"dr", {368'640, 0}},
-                                                   {"dr-cm", {322'048, 0}}};
+                                                   {"dr", {768 * 494, 0}},
+                                                   {"dr-cm", {256 * (778 + 494), 0}}};
   for (const auto& [strategy, operations] : expected) {
     const Counts counts = counts_at({strategy});
     EXPECT_EQ(counts.products.multiplications, operations.multiplications) << strategy;

@@ -146,7 +146,7 @@ TEST_F(Modexp, AWrongAnswerIsKeptWithItsInput) {
   }
 }
 
-TEST_F(Modexp, TheExactClaimsHoldButForMoritaYangsFormula) {
+TEST_F(Modexp, TheExactClaimsHoldButForMoritaYangsFormulaAndTheTextsDr) {
   mulbench::Run run = plan_reproduction(description_, description_.literature.papers.at(0), 1);
   for (PointResult& result : run.points) {
     for (const Reading& reading : study_.open(result.point, {1})->sample(0)) {
@@ -157,10 +157,11 @@ TEST_F(Modexp, TheExactClaimsHoldButForMoritaYangsFormula) {
   for (const Claim& claim : description_.literature.claims) {
     const Verdict verdict = judge(claim, run).verdict;
     if (claim.metric == "time") {
-      EXPECT_THAT(verdict, testing::AnyOf(Verdict::TrendAgrees, Verdict::Differs)) << claim.name;
+      EXPECT_EQ(verdict, Verdict::Inconclusive) << claim.name;  // one sample has no interval
     } else {
-      EXPECT_EQ(verdict,
-                claim.name.starts_with("morita-yang: n(n+1)") ? Verdict::Differs : Verdict::Reproduced)
+      EXPECT_EQ(verdict, claim.name.starts_with("morita-yang: n(n+1)") || claim.name.starts_with("dr: ")
+                             ? Verdict::Differs
+                             : Verdict::Reproduced)
           << claim.name;
     }
   }

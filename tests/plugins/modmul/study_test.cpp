@@ -261,7 +261,7 @@ TEST(ModmulSynthesis, DISABLED_YosysSimulatesTheSameWaveforms) {
 }
 
 // Takes minutes, unless the cache has the answers.
-TEST(ModmulSynthesis, DISABLED_TunedIsNoLargerAndHardlyDeeperThanChoeShin) {
+TEST(ModmulSynthesis, DISABLED_TunedIsWithinAQuarterOfChoeShinsSizeAndDepth) {
   std::map<std::string, std::map<std::string, Reading>> of;
   for (const Strategy& strategy : strategies()) {
     of[strategy.name] = readings_at(overridden(point_of(strategy.name), {{"synthesis", "on"}}));
@@ -270,7 +270,8 @@ TEST(ModmulSynthesis, DISABLED_TunedIsNoLargerAndHardlyDeeperThanChoeShin) {
   EXPECT_EQ(of["choe-shin"].at("dsps").value, 11 * 16);
   EXPECT_EQ(of["interleaved"].at("dsps").value, 0);
   EXPECT_LE(of["tuned"].at("dsps").value, of["choe-shin"].at("dsps").value);
-  EXPECT_LE(of["tuned"].at("luts").value, of["choe-shin"].at("luts").value);
+  // Its two shifters, which let it take any modulus, are some 5000 LUTs.
+  EXPECT_LE(of["tuned"].at("luts").value, 1.25 * of["choe-shin"].at("luts").value);
   EXPECT_LE(of["tuned"].at("logic_depth").value, 1.25 * of["choe-shin"].at("logic_depth").value);
 }
 
