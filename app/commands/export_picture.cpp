@@ -37,7 +37,11 @@ ChartSpec starting_chart(const RunIndex& index, const ChartOptions& options) {
   }
   if (options.preset.empty()) {
     ChartSpec spec = default_chart(index);
-    const std::vector<std::string> with_peers = metrics_with_peers(study);
+    std::vector<std::string> with_peers = metrics_with_peers(study);
+    std::erase_if(with_peers, [&](const std::string& metric) {
+      return std::ranges::none_of(index.runs().front()->points,
+                                  [&](const PointResult& result) { return result.find(metric) != nullptr; });
+    });
     if (options.show_peers == true && !with_peers.empty()) {
       spec.metric = with_peers.front();
     }
@@ -130,6 +134,7 @@ void export_picture(Context& context, std::span<const Run* const> runs, const st
   const RunIndex index(runs);
   const ChartSpec spec = chart_from(index, context.options.chart);
   const ChartData chart = build_chart(index, spec);
+  print_notes(chart.hints);
   if (chart.series.empty()) {
     throw InputError(fmt::format("run {} has no {} to draw. {}", runs.front()->header.id, chart.y_label,
                                  fmt::join(chart.notes, " ")));

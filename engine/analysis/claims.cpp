@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -71,7 +70,9 @@ Interval range_of(const Measurement& measurement) {
   if (measurement.origin != Origin::Measured) {
     return {measurement.value, measurement.value};
   }
-  const Interval own = measurement.confidence.value_or(Interval{0, std::numeric_limits<double>::infinity()});
+  constexpr double kWithFewSamples = 1000;
+  const Interval own = measurement.confidence.value_or(
+      Interval{measurement.value / kWithFewSamples, measurement.value * kWithFewSamples});
   return {own.low * (1 - kBetweenRuns), own.high * (1 + kBetweenRuns)};
 }
 
@@ -194,8 +195,9 @@ void judge_figure(const Claim& claim, const Measurement& point, const Measuremen
   };
   const auto [least, most] = std::minmax({gap(claim.quantity(range_of(point).low, range_of(baseline).high)),
                                           gap(claim.quantity(range_of(point).high, range_of(baseline).low))});
-  const std::string spread =
-      most > least && std::isfinite(most - least) ? fmt::format("{:+.1f} to {:+.1f}; ", least, most) : "";
+  const std::string spread = most > least && point.confidence && baseline.confidence
+                                 ? fmt::format("{:+.1f} to {:+.1f}; ", least, most)
+                                 : "";
   // A note that began with its sign would be a formula to a spreadsheet.
   settle(claim, least >= -claim.tolerance && most <= claim.tolerance,
          least > claim.tolerance || most < -claim.tolerance,

@@ -77,13 +77,18 @@ Run run_of(const StudyDescription& study, const Paper& paper, const std::string&
   Run run{.study = study, .sweep = {.study = study.id}};
   run.study.literature = {.papers = {paper}};
   run.study.timed_when.reset();
+  const std::string& note = figures.front()->note;
+  const bool has_one_note =
+      !note.empty() && std::ranges::count(figures, note, &Figure::note) == std::ssize(figures);
+  const std::string credit =
+      paper.citation + ", " + figures.front()->source + (has_one_note ? ". " + note : "");
   std::vector<std::string> platforms;
   for (const Figure* figure : figures) {
     run.points.push_back({.point = figure->point,
                           .status = Status::Ok,
                           .detail = figure->note,
                           .measurements = {{figure->metric, figure->value, Origin::Published}},
-                          .environment = {{"source", paper.short_name}}});
+                          .environment = {{"source", credit}}});
     if (!figure->platform.empty()) {
       add_once(platforms, figure->platform);
     }
@@ -96,10 +101,17 @@ Run run_of(const StudyDescription& study, const Paper& paper, const std::string&
   const std::string table = table_of(*figures.front());
   run.header.title = fmt::format("{}, {}{}", paper.short_name, table,
                                  platforms.empty() ? "" : " (" + joined(platforms, " and ") + ")");
-  run.header.notes = figures.front()->note;
   run.study.title = run.header.title;
   run.study.charts = {preset_for(run, figures.front()->metric)};
   run.study.charts[0].name = name;
+  // A table that the paper gives only to compare two settings is drawn as their ratio.
+  for (const Claim& claim : study.literature.claims) {
+    if (!claim.same_platform && run.study.charts[0].kind == ChartKind::Lines &&
+        claim.metric == figures.front()->metric && claim.baseline.size() == 1 &&
+        claim.baseline.contains(run.study.charts[0].series_axis)) {
+      run.study.charts[0].baseline = claim.baseline;
+    }
+  }
   run.study.charts[0].label = table + ": " + study.metric(figures.front()->metric).label;
   return run;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/chart/partition.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {
@@ -41,12 +42,15 @@ class BaselineFinder {
 
   // Null if the entry has none.
   [[nodiscard]] const ChartEntry* baseline_of(size_t number) const {
-    if (const uint32_t exact = exact_baselines_[exact_.class_of(number)]; exact != kNone) {
+    const ChartEntry& entry = found_.entries[number];
+    // On our own platform, a figure over its own baseline would hide how far that is from ours.
+    const bool shares_ours = found_.is_figure(entry) && entry.same_platform;
+    if (const uint32_t exact = exact_baselines_[exact_.class_of(number)]; exact != kNone && !shares_ours) {
       return &found_.entries[exact];
     }
-    const ChartEntry& entry = found_.entries[number];
     const auto closeness = [&](const ChartEntry& other) {
-      return std::pair(other.table == entry.table, run_of(other) == run_of(entry));
+      return std::tuple(shares_ours && other.kind == SeriesKind::Ours, other.table == entry.table,
+                        run_of(other) == run_of(entry));
     };
     const ChartEntry* best = nullptr;
     const std::vector<uint32_t>& near = rough_baselines_[rough_.class_of(number)];
@@ -139,11 +143,15 @@ void divide_by_baseline(ChartEntries& found) {
   for (size_t number = 0; number < found.entries.size(); ++number) {
     const ChartEntry* baseline = finder.baseline_of(number);
     if (baseline == nullptr || baseline->y == 0) {
-      ++found.without_baseline;
+      found.without_baseline += found.is_figure(found.entries[number]) ? 0 : 1;
       continue;
     }
     ChartEntry& entry = divided.emplace_back(found.entries[number]);
     divide(entry, *baseline);
+    if (found.is_figure(entry) && entry.same_platform) {
+      add_once(found.divisors[baseline->kind == SeriesKind::Ours ? "our baseline" : "their own baseline"],
+               found.tables[entry.table].owner);
+    }
     if (found.spec.kind == ChartKind::Stacked) {
       for (double& part : entry.values) {
         part /= baseline->y;

@@ -89,6 +89,7 @@ struct ChartData {
   std::vector<Value> x_values;           // every x that is planned or drawn, in order
   std::vector<ChartSeries> series;       // in the order of their kinds
   std::vector<std::string> notes;        // to print under the chart: citations, and what is not shown
+  std::vector<std::string> hints = {};   // on how to see more, which are for the user and never in a picture
   std::vector<std::string> papers = {};  // the ids of those whose figures are shown
   std::string series_label = {};
   std::string x_unit = {};  // of a scatter

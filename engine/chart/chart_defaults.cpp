@@ -33,20 +33,55 @@ std::string usual_metric(const RunIndex& index) {
   return best->name;
 }
 
+// Among the points that have, or may yet have, a figure.
+bool varies(const RunIndex& index, size_t axis) {
+  Code seen = kAbsent;
+  for (size_t row = 0; row < index.point_count(); ++row) {
+    const Code code = index.columns()[axis].codes[row];
+    if (code != kAbsent && index.result_at(row).status != Status::Skipped) {
+      if (seen != kAbsent && code != seen) {
+        return true;
+      }
+      seen = code;
+    }
+  }
+  return false;
+}
+
 const Axis& usual_x_axis(const RunIndex& index) {
   const StudyDescription& study = index.study();
-  if (index.columns()[index.axis_number(study.size_axis)].taken.size() > 1) {
+  if (varies(index, index.axis_number(study.size_axis))) {
     return study.axis(study.size_axis);
   }
   for (size_t number = 0; number < study.axes.size(); ++number) {
     const AxisColumn& column = index.columns()[number];
     const Axis& axis = study.axes[number];
     if (axis.name != kStrategyAxis && axis.name != kRunAxis && column.taken.size() > 1 &&
+        varies(index, number) &&
         std::ranges::count(std::span(column.codes).first(index.point_count()), kAbsent) == 0) {
       return axis;
     }
   }
   return study.axis(kStrategyAxis);
+}
+
+// Timed strategies can be so far apart at one x that the slow ones, or the fast ones, would lie on zero.
+bool needs_log_scale(const RunIndex& index, const std::string& metric, const Axis& x_axis) {
+  constexpr double kWidestSpread = 50;
+  constexpr size_t kMostRows = 2000;
+  std::map<Code, Interval> spreads;
+  const AxisColumn& column = index.columns()[index.axis_number(x_axis.name)];
+  for (size_t row = 0; row < std::min<size_t>(index.point_count(), kMostRows); ++row) {
+    if (const Measurement* figure = index.result_at(row).find(metric);
+        figure != nullptr && figure->origin == Origin::Measured) {
+      Interval& spread =
+          spreads.try_emplace(column.codes[row], Interval{figure->value, figure->value}).first->second;
+      spread = {std::min(spread.low, figure->value), std::max(spread.high, figure->value)};
+    }
+  }
+  return std::ranges::any_of(spreads, [](const auto& each) {
+    return each.second.low > 0 && each.second.high > kWidestSpread * each.second.low;
+  });
 }
 
 const ChartPreset* first_preset(const StudyDescription& study, ChartKind kind) {
@@ -96,8 +131,9 @@ void keep_to_strategies(const RunIndex& index, std::vector<Value> kept, ChartSpe
 ChartSpec default_chart(const RunIndex& index) {
   const Axis& x_axis = usual_x_axis(index);
   const bool across = index.is_across_studies();
-  return {usual_metric(index), x_axis.name, kStrategyAxis,
-          x_axis.range && !across ? ChartKind::Lines : ChartKind::Bars, across};
+  const std::string metric = usual_metric(index);
+  return {metric, x_axis.name, kStrategyAxis, x_axis.range && !across ? ChartKind::Lines : ChartKind::Bars,
+          across || needs_log_scale(index, metric, x_axis)};
 }
 
 ChartSpec default_chart(std::span<const Run* const> runs) {

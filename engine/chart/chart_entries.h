@@ -34,6 +34,8 @@ struct ChartEntries {
   std::vector<ChartEntry> entries = {};
   std::vector<SourceTable> tables = {{}};  // the first is ours
   std::set<Origin> other_origins = {};     // of our values in the metrics after the first
+  std::map<std::string, std::vector<std::string>> divisors =
+      {};  // with the sources of our platform whose figures each divides
 
   // What was left out:
   Tally tally = {};

@@ -22,7 +22,8 @@ void add_amdahl_fits(const std::string& metric, ChartData& chart) {
         timings.push_back({point.x, converted(point.y)});
       }
     }
-    const std::optional<AmdahlFit> fit = fit_amdahl(timings);
+    // The law has two unknowns, so it goes through any two points.
+    const std::optional<AmdahlFit> fit = timings.size() > 2 ? fit_amdahl(timings) : std::nullopt;
     if (!fit) {
       continue;
     }

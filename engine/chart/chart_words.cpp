@@ -112,7 +112,8 @@ Credits credits_of(const ChartEntries& found, const Grouping& grouping, ChartDat
     if (first.kind == SeriesKind::Imported) {
       const std::string& source = found.tables[first.table].owner;
       const std::string run = found.index.name_of(found.index.place_of(first.row).run);
-      add_once(credits.sources[first.kind], (source.empty() ? run : source) + unstated_axes(found, first));
+      add_once(credits.sources[first.origin == Origin::Published ? SeriesKind::Published : first.kind],
+               (source.empty() ? run : source) + unstated_axes(found, first));
     }
     for (size_t member = 0; found.is_figure(first) && member < group.entries.size(); ++member) {
       const ChartEntry& entry = found.entries[group.entries[member]];
@@ -153,6 +154,38 @@ void note_runs(const ChartEntries& found, ChartData& chart) {
   }
 }
 
+// A time depends on the processor, and on settings that the subtitle leaves out because they are the usual
+// ones.
+void note_conditions(const ChartEntries& found, ChartData& chart) {
+  const auto timed = std::ranges::find(found.entries, Origin::Measured, &ChartEntry::origin);
+  if (timed == found.entries.end()) {
+    return;
+  }
+  std::vector<std::string> settings;
+  for (size_t axis = 0; axis < found.taken.size(); ++axis) {
+    const auto lacks_it = [&](const ChartEntry& entry) {
+      return !found.is_figure(entry) && found.code(entry, axis) == kAbsent;
+    };
+    if (found.taken[axis].size() == 1 && is_unremarkable(found, axis) && !names_series(found, axis)) {
+      settings.push_back(value_label(found.index, axis, found.taken[axis].front()) +
+                         (std::ranges::any_of(found.entries, lacks_it) ? " where it applies" : ""));
+    }
+  }
+  const Facts& facts = found.index.result_at(timed->row).environment;
+  const auto device = facts.contains("device") ? facts.find("device") : facts.find("cpu");
+  const bool is_one_machine =
+      device != facts.end() && std::ranges::all_of(found.entries, [&](const ChartEntry& entry) {
+        const Facts* own =
+            entry.origin == Origin::Measured ? &found.index.result_at(entry.row).environment : &facts;
+        return own->contains("device") == facts.contains("device") && own->contains(device->first) &&
+               own->at(device->first) == device->second;
+      });
+  if (is_one_machine || !settings.empty()) {
+    chart.notes.push_back(fmt::format("Timed{}{}.", is_one_machine ? " on " + device->second : "",
+                                      settings.empty() ? "" : " with " + joined(settings, ", ")));
+  }
+}
+
 void note_sources(const ChartEntries& found, Credits& credits, ChartData& chart) {
   for (const auto& [kind, name] : {std::pair{SeriesKind::Imported, "Imported"},
                                    {SeriesKind::Published, "Published"},
@@ -160,12 +193,12 @@ void note_sources(const ChartEntries& found, Credits& credits, ChartData& chart)
     if (!credits.sources[kind].empty()) {
       chart.notes.push_back(fmt::format("{}: {}.", name, joined(credits.sources[kind], "; ")));
     } else if (kind == SeriesKind::Published && found.has_other_platform) {
-      chart.notes.emplace_back("Published: from another platform, so shown only relative to a baseline.");
+      chart.hints.emplace_back("Published: from another platform, so shown only relative to a baseline.");
     } else if (found.other_metrics.contains(kind) &&
                std::ranges::count(chart.series, kind, &ChartSeries::kind) == 0) {
       constexpr size_t kMostMetrics = 3;
       const std::vector<std::string>& others = found.other_metrics.at(kind);
-      chart.notes.push_back(fmt::format(
+      chart.hints.push_back(fmt::format(
           "{}: nothing for these points in {}; there are figures in {}{}.", name, found.spec.metric,
           fmt::join(std::span(others).first(std::min(others.size(), kMostMetrics)), ", "),
           others.size() > kMostMetrics ? " and more" : ""));
@@ -178,6 +211,9 @@ void note_sources(const ChartEntries& found, Credits& credits, ChartData& chart)
         found.spec.kind == ChartKind::Scatter ? "not counted in the front" : "divided by their own baseline",
         joined(credits.platforms, "; ")));
   }
+  for (const auto& [divisor, owners] : found.divisors) {
+    chart.notes.push_back(fmt::format("Divided by {}: {}.", divisor, joined(owners, "; ")));
+  }
   if (credits.has_emulated) {
     chart.notes.emplace_back(kEmulatedNote);
   }
@@ -185,10 +221,11 @@ void note_sources(const ChartEntries& found, Credits& credits, ChartData& chart)
 
 void note_omissions(const ChartEntries& found, const Grouping& grouping, ChartData& chart) {
   if (!grouping.folded_axes.empty()) {
-    chart.notes.push_back(fmt::format(
-        "Too many series to tell apart: {} over all values of {}. Keep the chart to fewer to see each.",
-        found.spec.kind == ChartKind::HeatMap ? "a cell is the best" : "the dots are",
-        joined(grouping.folded_axes, " and ")));
+    chart.notes.push_back(
+        fmt::format("Too many series to tell apart: {} over all values of {}.",
+                    found.spec.kind == ChartKind::HeatMap ? "a cell is the best" : "the dots are",
+                    joined(grouping.folded_axes, " and ")));
+    chart.hints.emplace_back("Keep the chart to fewer values to see each series.");
   }
   std::vector<std::string> missing;
   for (const auto& [count, why] : std::initializer_list<std::pair<int64_t, std::string>>{
@@ -248,6 +285,7 @@ void add_labels(const ChartEntries& found, const Grouping& grouping, ChartData& 
 void add_notes(const ChartEntries& found, const Grouping& grouping, ChartData& chart) {
   Credits credits = credits_of(found, grouping, chart);
   note_runs(found, chart);
+  note_conditions(found, chart);
   note_sources(found, credits, chart);
   note_omissions(found, grouping, chart);
 }

@@ -100,7 +100,7 @@ void add_pareto_fronts(const ChartEntries& found, const Grouping& grouping, Char
   std::ranges::transform(axes, std::back_inserter(axis_names),
                          [&](size_t axis) { return found.axis(axis).name; });
   if (problems.size() > kMostFronts) {
-    chart.notes.push_back(
+    chart.hints.push_back(
         fmt::format("For a Pareto front, keep the chart to fewer values of {}.", joined(axis_names, " or ")));
     return;
   }

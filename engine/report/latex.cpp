@@ -143,11 +143,7 @@ std::string floats(const Summary& summary) {
   const std::vector<Summary::Block> blocks = summary.blocks(kLettersAcrossPage);
   const std::vector<std::string> bodies = float_bodies(summary, blocks);
   const char* environment = blocks[0].letters > kLettersAcrossColumn ? "table*" : "table";
-  std::vector<std::string> notes =
-      summary.notes;  // less the advice that is for our user, not the paper's reader
-  std::erase_if(notes, [](const std::string& note) {
-    return note.find(": nothing for these points") != std::string::npos;
-  });
+  const std::vector<std::string>& notes = summary.notes;
   std::string text;
   for (const std::string& body : bodies) {
     const bool is_first = &body == &bodies.front();

@@ -93,7 +93,8 @@ class Summariser {
   Summary build() {
     if (shown_.empty()) {
       throw InputError(fmt::format("run {} has no {} to put in a table. {}", runs_.front()->header.id,
-                                   chart_.y_label, joined(chart_.notes, " ")));
+                                   chart_.y_label,
+                                   joined(chart_.notes.empty() ? chart_.hints : chart_.notes, " ")));
     }
     if (chart_.folded) {
       throw InputError("the chart has too many series for a table. Keep to fewer values, or export CSV");

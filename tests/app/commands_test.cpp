@@ -201,7 +201,7 @@ TEST_F(Program, ReproduceGivesEachClaimAVerdict) {
   for (size_t index = 0; index < claims.size(); ++index) {
     EXPECT_THAT(rows[index + 1],
                 AllOf(HasSubstr(claims[index].at("name").get<std::string>()),
-                      testing::ContainsRegex(",(simulated|modelled),(reproduced|differs),")));
+                      testing::ContainsRegex(",(simulated|modelled),(reproduced|by design|differs),")));
   }
 }
 

@@ -147,8 +147,36 @@ TEST(Charts, SaysWhatIsNotShown) {
   run.points[0] = {run.points[0].point, Status::Wrong};
   run.study.literature.figures = {toy_figure(toy_point("fast", 64), 500)};
   EXPECT_THAT(build_chart(run, {"time", "bits", "strategy"}).notes,
-              ElementsAre(HasSubstr("there are figures in cycles"), "Points not shown: 1 wrong."));
+              ElementsAre("Points not shown: 1 wrong."));
+  EXPECT_THAT(build_chart(run, {"time", "bits", "strategy"}).hints,
+              ElementsAre(HasSubstr("there are figures in cycles")));
   EXPECT_ERROR(UsageError, build_chart(run, {"tim", "bits", "strategy"}), "Did you mean 'time'?");
+}
+
+TEST(Charts, AFigureFromOurPlatformIsDividedByOurBaseline) {
+  auto run = finished_run({"bits=64"});
+  run.study.literature.figures = {toy_figure(toy_point("fast", 64), 500),
+                                  toy_figure(toy_point("plain", 64), 320)};
+  ChartSpec spec{"cycles", "bits", "strategy"};
+  spec.baseline = {{"strategy", "plain"}};
+  const ChartData chart = build_chart(run, spec);
+  std::vector<double> published;
+  for (const ChartSeries& series : chart.series) {
+    if (series.kind == SeriesKind::Published) {
+      published.push_back(series.points.at(0).y);
+    }
+  }
+  EXPECT_THAT(published, testing::UnorderedElementsAre(320.0 / 640, 500.0 / 640));
+  EXPECT_THAT(chart.notes, testing::Contains(HasSubstr("Divided by our baseline")));
+}
+
+TEST(Charts, SkippedPointsDoNotChooseTheXAxis) {
+  auto run = finished_run({"bits=64,128"});
+  EXPECT_EQ(default_chart(run).x_axis, "bits");
+  for (PointResult& result : run.points) {
+    result.status = includes(result.point, {{"bits", 128}}) ? Status::Skipped : result.status;
+  }
+  EXPECT_EQ(default_chart(run).x_axis, "strategy");
 }
 
 TEST(Charts, TheYLabelHasTheUnitUnlessItSaysItAlready) {

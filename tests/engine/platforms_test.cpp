@@ -105,7 +105,7 @@ TEST(OtherPlatforms, AreDrawnOnlyRelativeToABaseline) {
   }
   ChartSpec spec = default_chart(run);
   EXPECT_EQ(build_chart(run, spec).series.size(), 1);
-  EXPECT_THAT(build_chart(run, spec).notes, Contains(HasSubstr("another platform")));
+  EXPECT_THAT(build_chart(run, spec).hints, Contains(HasSubstr("another platform")));
 
   spec.baseline = {{"bits", 64}};
   const ChartData chart = build_chart(run, spec);

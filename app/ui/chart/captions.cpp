@@ -72,7 +72,7 @@ bool has_intervals(const ChartData& data) {
 Captions::Captions(const ChartData& data, const Marks& marks, const Look& look)
     : title_(look.medium == Medium::Column ? QString() : qt(data.title).simplified()),
       subtitle_(qt(data.subtitle).simplified()),
-      legend_(data, marks.form, look),
+      legend_(data, marks.bars_are_dots ? Form::Dots : marks.form, look),
       look_(look),
       margin_(look.medium == Medium::Column ? 3 : 14),
       least_plot_height_(least_plot_height(data, marks, look)) {
@@ -84,6 +84,9 @@ Captions::Captions(const ChartData& data, const Marks& marks, const Look& look)
   }
   for (const std::string& note : data.notes) {
     notes_ << qt(note).simplified();
+  }
+  for (size_t hint = 0; look.medium == Medium::Window && hint < data.hints.size(); ++hint) {
+    notes_ << qt(data.hints[hint]).simplified();
   }
   if (marks.off_scale > 0) {
     notes_ << "Not shown on a log scale: " + counted(marks.off_scale, "value") + " of zero or less.";

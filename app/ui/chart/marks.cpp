@@ -84,6 +84,7 @@ Marks place_marks(const ChartData& data, const ChartSpec& spec) {
   Marks marks{.form = form_of(data, spec)};
   const bool scatter = spec.kind == ChartKind::Scatter && marks.form == Form::Dots;
   const bool logarithmic = is_logarithmic(data, spec);
+  marks.bars_are_dots = logarithmic && marks.form == Form::Bars;
   marks.x_is_index = !scatter && (!data.x_is_numeric || spec.kind != ChartKind::Lines);
   marks.by_series.resize(data.series.size());
   for (size_t series = 0; series < data.series.size(); ++series) {

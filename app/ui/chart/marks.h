@@ -22,6 +22,7 @@ struct Mark {
 };
 
 struct Marks {
+  bool bars_are_dots = false;  // on a log scale, which has no zero for a bar to rise from
   Form form = Form::Lines;
   std::vector<std::vector<Mark>> by_series;  // none for a hidden series
   int64_t off_scale = 0;                     // values of zero or less, for which a log scale has no place

@@ -43,6 +43,34 @@ SeriesStyle in_outline(SeriesStyle style) {
   return style;
 }
 
+// Above its bar, if it fits between the neighbours. A bar that the scale cuts short always has it, with an
+// arrowhead.
+void paint_value(QPainter& painter, const Scene& scene, const Mark& mark, double width) {
+  const Frame& frame = scene.frame;
+  const ChartPoint& point = scene.point_of(mark);
+  const double x = frame.across(mark.x);
+  const bool is_cut = mark.y > frame.y.high || mark.y < frame.y.low;
+  painter.setFont(chart_font(10));
+  const QString text = (mark.y > frame.y.high ? "▲ "
+                        : is_cut              ? "▼ "
+                                              : "") +
+                       number_label(point.y, 3, scene.data.unit);
+  const QSizeF size = QFontMetricsF(painter.font()).size(Qt::TextSingleLine, text);
+  if (x < frame.area.left() || x > frame.area.right() || (!is_cut && size.width() > width + 8)) {
+    return;
+  }
+  const double top = frame.up(
+      std::clamp(std::max(mark.y, point.confidence ? point.confidence->high : 0), frame.y.low, frame.y.high));
+  const QRectF box(QPointF(x - size.width() / 2,
+                           std::max(top - size.height() - (frame.y.logarithmic ? 6 : 1), frame.area.top())),
+                   size);
+  if (box.bottom() > top) {
+    painter.fillRect(box.adjusted(-2, 0, 2, 0), scene.look.theme->surface);
+  }
+  painter.setPen(scene.look.theme->muted);
+  painter.drawText(box, Qt::AlignCenter, text);
+}
+
 void paint_row_values(QPainter& painter, const Scene& scene) {
   constexpr double kLeastRowHeight = 11;
   const Frame& frame = scene.frame;
@@ -71,7 +99,8 @@ void paint_bars(QPainter& painter, const Scene& scene) {
   const Frame& frame = scene.frame;
   const bool rows = scene.marks.form == Form::Rows;
   const bool stacked = rows && !scene.data.across_studies;
-  const std::vector<SeriesStyle> styles = styles_of(scene.data, scene.marks.form, scene.look);
+  const std::vector<SeriesStyle> styles =
+      styles_of(scene.data, scene.marks.bars_are_dots ? Form::Dots : scene.marks.form, scene.look);
   const double width =
       scene.marks.bar_width * (rows ? frame.up(1) - frame.up(0) : frame.across(1) - frame.across(0));
   if (!rows && width < kThinnestBar) {
@@ -82,11 +111,20 @@ void paint_bars(QPainter& painter, const Scene& scene) {
     for (const Mark& mark : series) {
       const Origin origin = scene.point_of(mark).origin;
       const bool is_theirs = stacked && (origin == Origin::Published || origin == Origin::Imported);
-      if (const QRectF bar = frame.box_of(mark, scene.marks) & frame.area; !bar.isEmpty()) {
+      const QRectF bar = frame.box_of(mark, scene.marks) & frame.area;
+      if (scene.marks.bars_are_dots) {
+        if (frame.area.contains(frame.pixel_of(mark))) {
+          painter.setRenderHint(QPainter::Antialiasing);
+          draw_marker(painter, styles[mark.series], frame.pixel_of(mark));
+        }
+      } else if (!bar.isEmpty()) {
         draw_bar(painter, is_theirs ? in_outline(styles[mark.series]) : styles[mark.series], bar);
       }
       if (width >= kThinnestWithWhisker) {
         paint_whisker(painter, scene, mark, scene.look.theme->text);
+      }
+      if (!rows && width >= kThinnestWithWhisker) {
+        paint_value(painter, scene, mark, width);
       }
     }
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <QScopedValueRollback>
+
 #include "app/ui/explore/run_view.h"
 #include "app/ui/inspector/inspector.h"
 #include "app/ui/runs/run_list.h"
@@ -63,6 +65,17 @@ ExplorePage::ExplorePage(const Lab& lab, const RunBar::Actions& actions, ExportM
   setSizes({320, 1000});
 
   connect(studies, &StudyPanel::changed, this, &ExplorePage::changed);
+  connect(studies, &StudyPanel::study_picked, this, [this](const std::string& study) {
+    if (live_ || (!shown_.empty() && shown_[0]->study.id == study)) {
+      return;
+    }
+    int64_t latest = 0;
+    for (const RunSummary& run : run_list->runs()) {
+      latest = run.study == study ? std::max(latest, run.header.id) : latest;
+    }
+    const QScopedValueRollback keeping(keeps_sweep_, true);
+    open_runs(latest > 0 ? std::vector{latest} : std::vector<int64_t>());
+  });
   connect(run_list, &RunList::picked, this,
           [this](const std::vector<int64_t>& run_ids) { open_runs(run_ids); });
   connect(run_list, &RunList::notice, this, &ExplorePage::notice);
@@ -137,7 +150,7 @@ void ExplorePage::show_runs(Runs runs, const ChartChooser& choose_chart) {
   QString remark;
   if (!same_main) {
     view->show_run(shown_[0]);
-    remark = shown_[0] == live_ ? "" : follow_with_sweep(main);
+    remark = shown_[0] == live_ || keeps_sweep_ ? "" : follow_with_sweep(main);
   }
   if (same_main || shown_.size() > 1) {
     view->set_overlays({shown_.begin() + 1, shown_.end()});

@@ -60,6 +60,7 @@ class ExplorePage : public QSplitter {
   std::shared_ptr<Run> live_;
   Runs shown_;
   std::optional<Sweep> unedited_;
+  bool keeps_sweep_ = false;  // while the run on show follows the study, and not the other way
   LatestJob* loading_;
 };
 

@@ -12,11 +12,7 @@
 
 namespace mulbench::ui {
 
-PaperPage::PaperPage()
-    : summary_(make_label({})),
-      choices_(new QListWidget),
-      chart_(new ChartView),
-      note_(make_label({}, "muted")) {
+PaperPage::PaperPage() : summary_(make_label({})), choices_(new QListWidget), chart_(new ChartView) {
   summary_->setObjectName("paper_summary");
   choices_->setObjectName("paper_tables");
   choices_->setAccessibleName("The paper's tables");
@@ -24,12 +20,9 @@ PaperPage::PaperPage()
   choices_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   choices_->setWordWrap(true);
   chart_->setObjectName("paper_chart");
-  auto* picture = new QVBoxLayout;
-  picture->addWidget(chart_, 1);
-  picture->addWidget(note_);
   auto* tables = new QHBoxLayout;
   tables->addWidget(choices_);
-  tables->addLayout(picture, 1);
+  tables->addWidget(chart_, 1);
   auto* page = new QVBoxLayout(this);
   page->addWidget(summary_);
   page->addLayout(tables, 1);
@@ -55,13 +48,11 @@ void PaperPage::show_paper(const StudyDescription& study, const Paper& paper, co
 void PaperPage::show_chart() {
   if (choices_->currentRow() < 0) {
     chart_->show_chart({}, {}, *theme_, "This paper has no table to draw.");
-    note_->clear();
     return;
   }
   const Run& table = tables_.at(static_cast<size_t>(choices_->currentRow()));
   const ChartSpec spec = chart_of(table, table.study.charts.front());
   chart_->show_chart(build_chart(table, spec), spec, *theme_, {}, {&table});
-  note_->setText(qt(table.header.notes));
 }
 
 }  // namespace mulbench::ui

@@ -28,7 +28,6 @@ class PaperPage : public QWidget {
   QLabel* summary_;
   QListWidget* choices_;
   ChartView* chart_;
-  QLabel* note_;
 };
 
 }  // namespace mulbench::ui

@@ -74,6 +74,11 @@ StudyPanel::StudyPanel(const Catalog& catalog, QWidget* parent)
   fill_list();
   show_picked();
   connect(list_, &QListWidget::currentRowChanged, this, &StudyPanel::show_picked);
+  connect(list_, &QListWidget::currentRowChanged, this, [this] {
+    if (list_->hasFocus() && picked() != nullptr) {
+      emit study_picked(picked()->id);
+    }
+  });
 }
 
 void StudyPanel::fill_list() {

@@ -40,6 +40,8 @@ class StudyPanel : public QScrollArea {
 
  signals:
   void changed();
+  // By the user, in the list.
+  void study_picked(const std::string& id);
   // The editor holds the chart's sweep by then.
   void chart_asked(const mulbench::ChartPreset& chart);
 

@@ -4,7 +4,9 @@
 
 #include <QAction>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QProgressBar>
+#include <QTest>
 #include <QToolButton>
 
 #include "app/ui/explore/run_view.h"
@@ -76,6 +78,18 @@ TEST_F(WindowTest, ARunOpensWithoutItsPlugin) {
   EXPECT_FALSE(chart().series.empty());
   EXPECT_THAT(status(), HasSubstr("not installed"));
   EXPECT_FALSE(find<QAction>("run").isEnabled());
+}
+
+TEST_F(WindowTest, PickingAStudyShowsItsLatestRunOrAnInvitation) {
+  open_window();
+  const std::string first = chart().title;
+  ASSERT_FALSE(chart().series.empty());
+  auto& list = find<QListWidget>("studies");
+  list.setFocus();
+  QTest::keyClick(&list, Qt::Key_End);
+  EXPECT_THAT(shown("chart_message"), HasSubstr("press Run"));
+  QTest::keyClick(&list, Qt::Key_Home);
+  EXPECT_EQ(chart().title, first);
 }
 
 TEST_F(WindowTest, WrongAndFailedPointsShowWithTheirReasons) {

@@ -101,8 +101,13 @@ void WindowTest::export_as(const QString& format, const std::filesystem::path& f
 }
 
 std::string WindowTest::shown(const QString& label) {
-  const auto& found = find<QLabel>(label);
-  return found.isVisible() ? found.text().toStdString() : "";
+  find<QLabel>(label);  // which must exist, and may do so on several pages
+  for (const QLabel* each : window_->findChildren<QLabel*>(label)) {
+    if (each->isVisible()) {
+      return each->text().toStdString();
+    }
+  }
+  return "";
 }
 
 std::string WindowTest::status() {

@@ -1,1 +1,1 @@
-mulbench_add_test(analysis_test SOURCES compare_test.cpp disturbed_test.cpp scorecard_test.cpp LIBRARIES mulbench_engine)
+mulbench_add_test(analysis_test SOURCES compare_test.cpp disturbed_test.cpp scorecard_test.cpp paper_charts_test.cpp LIBRARIES mulbench_plugin mulbench_engine)

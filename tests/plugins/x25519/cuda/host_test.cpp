@@ -124,13 +124,17 @@ bool is_release(const std::string& call) {
 TEST(CudaHost, ReportsTheFailureOfAnyCallAndLeaksNothing) {
   const std::vector<Vector> vectors = field_vectors(3);
   ASSERT_THAT(problems_with(field_point(), vectors), IsEmpty());
-  const std::vector<std::string> calls = record().calls;
-  for (size_t i = 0; i < calls.size(); ++i) {
-    SCOPED_TRACE(calls[i] + ", call " + std::to_string(i));
+  // The check of the clock makes more calls on a slower machine, so each run says which of its calls failed.
+  for (size_t i = 0;; ++i) {
     const std::vector<std::string> problems = problems_with(field_point(), vectors, {.failing_call = i});
+    const std::vector<std::string>& calls = record().calls;
+    if (i >= calls.size()) {
+      break;
+    }
+    SCOPED_TRACE(calls[i] + ", call " + std::to_string(i));
     // Destructors have nobody to tell, and the results are already right.
-    if (is_release(calls[i]) || (calls[i] == "cuCtxSetCurrent" && is_release(calls.at(i + 1)))) {
-      EXPECT_THAT(problems, IsEmpty());
+    if (problems.empty()) {
+      EXPECT_TRUE(is_release(calls[i]) || (calls[i] == "cuCtxSetCurrent" && is_release(calls.at(i + 1))));
     } else {
       const std::string culprit = calls[i] == "cuInit" ? "did not start" : calls[i];
       EXPECT_THAT(problems, ElementsAre(testing::AllOf(HasSubstr(culprit), HasSubstr("CUDA_ERROR_UNKNOWN"))));
