@@ -25,9 +25,8 @@ const char* idea_of(MethodId method) {
              "folded "
              "back in, times N′.";
     case MethodId::DrCm:
-      return "N is a power of 256 less a short number, N′. With two more integers, Y and T, the two products "
-             "of "
-             "a one bit share their folds.";
+      return "N is a power of 256 less a short number, N′. With one more integer, Y, the two products of a "
+             "one bit share the folds of T.";
     case MethodId::Barrett:
       break;
   }
@@ -42,7 +41,7 @@ uint8_t clearing_multiple(uint8_t low_digit, uint8_t low_of_modulus) {
 }
 
 bool starts_at_top(const PaperMethod& method) {
-  return method.form != Form::Odd && method.id != MethodId::Barrett;
+  return method.form == Form::Normalised && method.id != MethodId::Barrett;
 }
 
 }  // namespace
@@ -94,7 +93,7 @@ std::string multiply_caption(const WatchedRun& run, const WatchedProduct& produc
     return fmt::format(
         "Q gains the top of U times {}. Multiplying by a reciprocal stands in for dividing by N.", digit);
   }
-  if (product.purpose == Purpose::Pair) {
+  if (product.purpose == Purpose::Pair || run.method.form == Form::Diminished) {
     const bool by_s = run.method.form == Form::Odd && multiplier.digit + 2 >= std::ssize(product.before.s);
     if (by_s) {
       return fmt::format("{} gains S times {}. The top two digits need no T.", step.name, digit);
@@ -119,10 +118,9 @@ std::string reduce_caption(const WatchedRun& run, const WatchedProduct& product,
                            const Bytes& before) {
   const int cost = step.multiplications;
   if (step.name == 'T') {
-    return fmt::format(
-        "T, a copy of S, moves {} a digit modulo N, for {} digit products. This one reduction "
-        "serves both products.",
-        run.method.form == Form::Odd ? "down" : "up", cost);
+    return fmt::format("T, a copy of S, moves {} a digit modulo N, for {} digit products.{}",
+                       run.method.form == Form::Odd ? "down" : "up", cost,
+                       product.purpose == Purpose::Pair ? " This one reduction serves both products." : "");
   }
   if (run.method.form == Form::Odd) {
     return fmt::format(
@@ -133,9 +131,8 @@ std::string reduce_caption(const WatchedRun& run, const WatchedProduct& product,
   if (run.method.form == Form::Diminished) {
     return fmt::format(
         "The top of {} is cut off and added back at the bottom, times N′. That takes {} digit "
-        "products, {}.",
-        step.name, cost,
-        product.purpose == Purpose::Pair ? "once for the whole sum" : "as N′ is shorter than N");
+        "products, once for the whole sum.",
+        step.name, cost);
   }
   if (run.method.id == MethodId::Barrett) {
     return fmt::format(
