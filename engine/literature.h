@@ -56,6 +56,7 @@ struct Claim {
   // A metric that is part of `metric`. The rest is taken to be the same in the paper, and is left out of both
   // sides.
   std::string part = {};
+  bool on_request = false;  // its points take minutes, so it is judged only from a run that has them
 
   // The claim's point, or for a crossover one at each value along its axis.
   [[nodiscard]] std::vector<Point> points() const;

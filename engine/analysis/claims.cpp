@@ -225,7 +225,8 @@ Run plan_reproduction(const StudyDescription& study, const Paper& paper, int64_t
   Run run{{.title = "reproduce " + paper.id}, study, {.study = study.id, .seed = seed}, {}};
   for (const Claim& claim : study.literature.claims) {
     for (const Point& point : points_of(study, claim)) {
-      if (claim.paper == paper.id && std::ranges::count(run.points, point, &PointResult::point) == 0) {
+      if (claim.paper == paper.id && !claim.on_request &&
+          std::ranges::count(run.points, point, &PointResult::point) == 0) {
         run.points.push_back({point});
       }
     }

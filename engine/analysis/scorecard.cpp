@@ -24,7 +24,8 @@ std::optional<Claim> with_tuned(const StudyDescription& study, Claim claim) {
   return claim;
 }
 
-std::vector<Point> points_for(const StudyDescription& study, const Claim& claim) {
+std::vector<Point> points_for(const StudyDescription& study, Claim claim) {
+  claim.on_request = false;
   const StudyDescription alone{.axes = study.axes, .literature = {.claims = {claim}}};
   std::vector<Point> points;
   for (PointResult& planned : plan_reproduction(alone, {claim.paper}, kDefaultSeed).points) {

@@ -269,8 +269,11 @@ bool is_unremarkable(const ChartEntries& found, size_t number) {
 // its name.
 bool names_series(const ChartEntries& found, size_t number) {
   const Axis& axis = found.axis(number);
-  const bool is_parameter =
-      axis.applies_when.contains(kStrategyAxis) && (axis.range || !is_unremarkable(found, number));
+  // Of several parameters, only those that are not at their usual values would leave the name readable.
+  const bool is_alone =
+      std::ranges::count(found.index.study().axes, axis.applies_when, &Axis::applies_when) == 1;
+  const bool is_parameter = axis.applies_when.contains(kStrategyAxis) &&
+                            ((axis.range && is_alone) || !is_unremarkable(found, number));
   const bool varies = found.taken[number].size() > 1 && axis.name != kRunAxis;
   return number != found.x_axis &&
          (number == found.series_axis || axis.name == kStrategyAxis || varies || is_parameter);

@@ -57,7 +57,7 @@ MULBENCH_FIELDS(PointResult, point, status, detail, measurements, evidence, envi
 MULBENCH_FIELDS(Paper, id, short_name, citation, errata, bibtex, summary)
 MULBENCH_FIELDS(Figure, paper, peer, source, platform, point, metric, value, origin, same_platform, note)
 MULBENCH_FIELDS(Claim, paper, name, point, metric, baseline, comparison, along, published, tolerance,
-                same_platform, needs_gpu, note, fitted, part)
+                same_platform, needs_gpu, note, fitted, part, on_request)
 MULBENCH_FIELDS(Literature, papers, figures, claims)
 MULBENCH_FIELDS(Choice, name, summary)
 MULBENCH_FIELDS(IntegerRange, min, max, step)

@@ -139,7 +139,7 @@ std::vector<ChartPreset> charts() {
            .show_peers = true,
            .sweep = {{"modulus", {"p256"}}, {"synthesis", {"on"}}}},
           {.name = "gates",
-           .label = "Gates against latency at 180 nm (the paper's from another library and tool)",
+           .label = "Gates against latency at 180 nm",
            .kind = ChartKind::Scatter,
            .metric = "gates",
            .x_metric = "latency",
@@ -147,7 +147,8 @@ std::vector<ChartPreset> charts() {
            .sweep = {{"modulus", {"p256"}},
                      {"multiplier_kind", {"booth"}},
                      {"multiplier_bits", {33, 66, 132, kFullMultiplier}},
-                     {"synthesis", {"asic"}}}}};
+                     {"synthesis", {"asic"}}},
+           .featured = true}};
 }
 
 StudyDescription describe_study() {

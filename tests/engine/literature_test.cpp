@@ -223,6 +223,13 @@ TEST_F(Claims, AReproductionPlansEachPointOnce) {
             (std::vector<PointResult>{{toy_point("fast", 64)}, {toy_point("plain", 64)}}));
 }
 
+TEST_F(Claims, OneOnRequestIsJudgedButNeverPlanned) {
+  count_.on_request = true;
+  run_.study.literature.claims = {count_};
+  EXPECT_THAT(plan_reproduction(run_.study, run_.study.literature.papers[0], 1).points, testing::IsEmpty());
+  EXPECT_EQ(verdict(count_), Verdict::Reproduced);
+}
+
 TEST_F(Claims, TheScorecardHasTheContractsColumns) {
   Table scorecard = empty_scorecard();
   add_to_scorecard(scorecard, run_.study.literature.papers[0], run_);

@@ -61,12 +61,8 @@ void paint_value(QPainter& painter, const Scene& scene, const Mark& mark, double
   }
   const double top = frame.up(
       std::clamp(std::max(mark.y, point.confidence ? point.confidence->high : 0), frame.y.low, frame.y.high));
-  const QRectF box(QPointF(x - size.width() / 2,
-                           std::max(top - size.height() - (frame.y.logarithmic ? 6 : 1), frame.area.top())),
+  const QRectF box(QPointF(x - size.width() / 2, top - size.height() - (scene.marks.bars_are_dots ? 6 : 0)),
                    size);
-  if (box.bottom() > top) {
-    painter.fillRect(box.adjusted(-2, 0, 2, 0), scene.look.theme->surface);
-  }
   painter.setPen(scene.look.theme->muted);
   painter.drawText(box, Qt::AlignCenter, text);
 }

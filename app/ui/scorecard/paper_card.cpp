@@ -12,9 +12,9 @@ constexpr QMargins kPadding(14, 11, 14, 10);
 constexpr int kBarHeight = 8;
 constexpr int kGap = 7;
 
-// A claim that needs a GPU says so before any run.
+// A claim that needs a GPU says so before any run, and so does one that "Run This Paper" leaves out.
 bool is_unrun(const ScoredClaim& claim) {
-  return !claim.run_id && claim.judgement.verdict != Verdict::NeedsGpu;
+  return !claim.run_id && !claim.claim.on_request && claim.judgement.verdict != Verdict::NeedsGpu;
 }
 
 QString plural(QString verdict) {
