@@ -126,6 +126,21 @@ Point without(Point point, const std::set<std::string>& axes) {
   return point;
 }
 
+// What a point is matched by. An axis that the other run's release did not have counts only away from its
+// default.
+Point key_of(const Point& point, const std::set<std::string>& ignored, const Run& run, const Run& other) {
+  Point key;
+  for (const auto& [name, value] : point) {
+    const auto axis = std::ranges::find(run.study.axes, name, &Axis::name);
+    const bool is_new =
+        axis != run.study.axes.end() && std::ranges::count(other.study.axes, name, &Axis::name) == 0;
+    if (!ignored.contains(name) && !(is_new && axis->defaults_at(point) == std::vector{value})) {
+      key.emplace(name, value);
+    }
+  }
+  return key;
+}
+
 // "a", or "b against a" where both runs are divided and the two points are not alike.
 void add_labels(Point& point, const Point& before, const Point& after) {
   point.insert(before.begin(), before.end());
@@ -212,8 +227,10 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
     }
   }
   std::map<Point, const PointResult*> partners;
-  for (const PointResult& result : (first_is_lone ? first : second).points) {
-    partners[without(result.point, ignored)] = &result;
+  const Run& sought = first_is_lone ? first : second;
+  const Run& seeking = first_is_lone ? second : first;
+  for (const PointResult& result : sought.points) {
+    partners[key_of(result.point, ignored, sought, seeking)] = &result;
   }
 
   comparison.axes = names_of(first.study.axes, &Axis::name);
@@ -233,8 +250,8 @@ RunComparison compare_runs(const Run& first, const Run& second, const std::vecto
   FactChanges facts;
   std::set<const PointResult*> paired;
   std::set<const PointResult*> matched;  // of the first run, whatever became of them
-  for (const PointResult& result : (first_is_lone ? second : first).points) {
-    const auto partner = partners.find(without(result.point, ignored));
+  for (const PointResult& result : seeking.points) {
+    const auto partner = partners.find(key_of(result.point, ignored, seeking, sought));
     if (partner == partners.end()) {
       continue;
     }

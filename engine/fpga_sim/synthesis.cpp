@@ -119,8 +119,7 @@ void Synthesis::after_command(int status) {
     for (const std::string& output : flow_.outputs) {
       write_file(cached_ / output, read_bytes(folder / output, uintmax_t{1} << 30U));
     }
-  } catch (
-      const InputError&) {  // NOLINT(bugprone-empty-catch): a cache that cannot be written costs only time
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it then runs again
   }
 }
 

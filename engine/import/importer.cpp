@@ -299,12 +299,24 @@ class Importer {
     }
   }
 
+  // A newer worker fills in the defaults of axes that the plan's release did not have.
+  static void keep_new_axes_as_facts(const StudyDescription& study, PointResult& result) {
+    std::erase_if(result.point, [&](const auto& entry) {
+      const bool is_new = std::ranges::count(study.axes, entry.first, &Axis::name) == 0;
+      if (is_new) {
+        result.environment.emplace(entry.first, to_string(entry.second));
+      }
+      return is_new;
+    });
+  }
+
   void apply(Reply& reply) {
     Run* run = find(reply.run);
     require(run != nullptr, "its run is unknown. Import the reply to the plan's first line as well");
     for (size_t index = 0; index < reply.positions.size(); ++index) {
       const size_t position = reply.positions[index];
       if (!reply.error) {
+        keep_new_axes_as_facts(run->study, reply.results[index]);
         for (const std::string& metric : drop_unexplained(run->study, reply.results[index])) {
           add_once(notes_,
                    fmt::format("the plan has no metric '{:.80}', so those figures were left out", metric));

@@ -1,5 +1,6 @@
 #include "plugins/modmul/rtl/core_point.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>

@@ -124,6 +124,12 @@ TEST_F(SomebodysRun, WithoutItsSourceRunsOnceThatIsImported) {
   EXPECT_THAT(with_compiler("resume 1 --trust-code --db b").err, HasSubstr(": 1 ok."));
 }
 
+TEST_F(Safety, APlanFromBeforeAnAxisWasAddedStillComesHome) {
+  home_.write("replies.jsonl", replies_to(kReleased / "plan-1-modmul.jsonl"));
+  EXPECT_EQ(json_of("import replies.jsonl")[0]["points"], "1 ok");
+  EXPECT_EQ(json_of("show 1")["points"][0]["environment"]["max_bits"], "521");
+}
+
 TEST_F(Safety, WhatTheSecondReleaseStoredOpensWholeWithItsSource) {
   fs::copy(kReleased / "schema-2.sqlite", home_ / "database");
   mulbench("import " + (kReleased / "run-1.json").string() + " --db json");

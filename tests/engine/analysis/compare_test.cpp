@@ -32,6 +32,17 @@ TEST(Compare, RespectsEachMetricsDirection) {
   EXPECT_EQ(change_between(timing("rate", 20, 22), timing("rate", 10, 11)), Change::Worse);
 }
 
+TEST(Compare, AnAxisFromALaterReleaseMatchesAtItsDefault) {
+  const mulbench::Run earlier = finished_run({"strategy=fast", "bits=64"});
+  mulbench::Run later = earlier;
+  later.study.axes.push_back({.name = "form", .choices = {{"usual"}, {"other"}}, .defaults = {"usual"}});
+  later.points[0].point["form"] = "usual";
+  EXPECT_FALSE(compare_runs(earlier, later).differences.empty());
+  EXPECT_FALSE(compare_runs(later, earlier).differences.empty());
+  later.points[0].point["form"] = "other";
+  EXPECT_TRUE(compare_runs(earlier, later).differences.empty());
+}
+
 TEST(Compare, ATimingDiffersOnlyBeyondItsIntervalAndTheDrift) {
   EXPECT_EQ(change_between(timing("time", 100, 120), timing("time", 115, 140)), Change::WithinNoise);
   EXPECT_EQ(change_between(timing("time", 99, 100), timing("time", 104.9, 106)), Change::WithinNoise);

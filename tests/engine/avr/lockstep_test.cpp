@@ -64,12 +64,12 @@ TEST(AvrLockstep, ComputesEveryResultAndFlagAsSimavrDoes) {
 }
 
 TEST(AvrLockstep, FollowsLanesThatPartWays) {
+  constexpr const char* kJump =
+      "andi r20, 1 $ ldi r30, pm_lo8(1f) $ ldi r31, pm_hi8(1f) $ add r30, r20 $ ijmp $ 1: inc r21 $ inc r22";
   for (const char* code :
        {"brcs 1f $ inc r20 $ 1:", "cpse r20, r21 $ lds r22, 0x60",
         "sbrc r20, 7 $ com r21 $ sbrs r21, 0 $ neg r22", "1: add r21, r22 $ lsr r20 $ brne 1b",
-        "sbrc r20, 0 $ rcall 1f $ rjmp 2f $ 1: inc r23 $ ret $ 2:",
-        "andi r20, 1 $ ldi r30, pm_lo8(1f) $ ldi r31, pm_hi8(1f) $ add r30, r20 $ ijmp $ 1: inc r21 $ inc "
-        "r22"}) {
+        "sbrc r20, 0 $ rcall 1f $ rjmp 2f $ 1: inc r23 $ ret $ 2:", kJump}) {
     for (const char* mcu : {"atmega128", "atmega2560"}) {
       EXPECT_EQ(agreeing_lanes(code, mcu), kAllLanes) << code;
     }

@@ -122,7 +122,9 @@ TEST_P(ModmulCore, AgreesWithBoringSsl) {
       return Integer::from_bytes(openssl::bytes_of(*number));
     };
     driver_.load_modulus(modulus);
-    ASSERT_EQ(driver_.multiply({reduced("a"), reduced("b")}).result.hex(), vector["result"]) << line;
+    ASSERT_EQ(driver_.multiply({reduced("a"), reduced("b")}).result.hex(),
+              vector["result"].get<std::string>())
+        << line;
     ++count;
   }
   RecordProperty("vectors", count);

@@ -133,10 +133,11 @@ TEST_F(ModmulAsic, AFileThatIsNoLibraryIsNamed) {
 // The cells' functions come from the library, and the netlist then runs as a user's core.
 TEST_F(ModmulAsic, DISABLED_TheMappedNetlistStillMultiplies) {
   const auto rtl = readings_at(small_tuned(), {.keep_directory = kept_.path()});
-  test::run_tool({"env", "-C", kept_.path(), "yosys", "-q", "-p",
-                  "read_liberty -ignore_miss_func cells.lib; read_verilog netlist.v; hierarchy -top tuned; "
-                  "flatten; opt_clean -purge; rename -hide w:*; write_verilog -noattr whole.v"});
-  UserCode netlist = core_from("tuned.v", test::read_file(kept_ / "whole.v"));
+  const std::string script =
+      "read_liberty -ignore_miss_func cells.lib; read_verilog netlist.v; hierarchy -top tuned; flatten; "
+      "opt_clean -purge; rename -hide w:*; write_verilog -noattr whole.v";
+  test::run_tool({"env", "-C", kept_.path(), "yosys", "-q", "-p", script});
+  const UserCode netlist = core_from("tuned.v", test::read_file(kept_ / "whole.v"));
   EXPECT_EQ(readings_of(netlist, {{"modulus", "random"}, {"bits", 64}}).at("cycles").value,
             rtl.at("cycles").value);
 }
