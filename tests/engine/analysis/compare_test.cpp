@@ -40,7 +40,7 @@ TEST(Compare, AnAxisFromALaterReleaseMatchesAtItsDefault) {
   EXPECT_FALSE(compare_runs(earlier, later).differences.empty());
   EXPECT_FALSE(compare_runs(later, earlier).differences.empty());
   later.points[0].point["form"] = "other";
-  EXPECT_TRUE(compare_runs(earlier, later).differences.empty());
+  EXPECT_ERROR(std::runtime_error, compare_runs(earlier, later), "no ok point in common");
 }
 
 TEST(Compare, ATimingDiffersOnlyBeyondItsIntervalAndTheDrift) {
