@@ -56,13 +56,16 @@ void paint_value(QPainter& painter, const Scene& scene, const Mark& mark, double
                                               : "") +
                        number_label(point.y, 3, scene.data.unit);
   const QSizeF size = QFontMetricsF(painter.font()).size(Qt::TextSingleLine, text);
-  if (x < frame.area.left() || x > frame.area.right() || (!is_cut && size.width() > width + 8)) {
+  if (x < frame.area.left() || x > frame.area.right() || (!is_cut && size.width() > width + 1)) {
     return;
   }
   const double top = frame.up(
       std::clamp(std::max(mark.y, point.confidence ? point.confidence->high : 0), frame.y.low, frame.y.high));
-  const QRectF box(QPointF(x - size.width() / 2, top - size.height() - (scene.marks.bars_are_dots ? 6 : 0)),
-                   size);
+  QRectF box(QPointF(x - size.width() / 2, top - size.height() - (scene.marks.bars_are_dots ? 6 : 0)), size);
+  if (mark.y > frame.y.high) {  // which also breaks the bar's top edge
+    box.moveTop(frame.area.top() - 1);
+    painter.fillRect(box.adjusted(-2, 0, 2, 0), scene.look.theme->surface);
+  }
   painter.setPen(scene.look.theme->muted);
   painter.drawText(box, Qt::AlignCenter, text);
 }
