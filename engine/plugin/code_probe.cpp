@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/plugin/code_build.h"
 #include "engine/plugin/moduli.h"
 
 namespace mulbench::plugin {
@@ -155,14 +156,22 @@ bool CodeProbe::computes(Shape shape) {
   return observe(shape).value_or(Behaviour{}).right;
 }
 
+// For sizes that nobody asked for, where a constant may outgrow its instruction.
+bool CodeProbe::builds_for(Shape shape) {
+  try {
+    return refusal_of(shape).empty();
+  } catch (const BuildFailure&) {
+    return false;
+  }
+}
+
 // The size that it works at when it is told the smallest and the largest alike. A length that is merely
 // rounded or cut short has none.
 std::optional<int> CodeProbe::fixed_size(Operation operation) {
   std::optional<int> fixed;
   for (const int told : {sizes_.front(), sizes_.back()}) {
     const auto end = told == sizes_.front() ? sizes_ : std::vector(sizes_.rbegin(), sizes_.rend());
-    const auto built =
-        std::ranges::find_if(end, [&](int bytes) { return refusal_of({operation, bytes}).empty(); });
+    const auto built = std::ranges::find_if(end, [&](int bytes) { return builds_for({operation, bytes}); });
     const std::optional<Behaviour> seen = built == end.end() ? std::nullopt : observe({operation, *built});
     if (!seen || fixed.value_or(seen->shape.bytes) != seen->shape.bytes) {
       return std::nullopt;
@@ -175,8 +184,11 @@ std::optional<int> CodeProbe::fixed_size(Operation operation) {
 std::vector<int> CodeProbe::served_sizes(Operation operation, int fixed) {
   std::vector<int> served;
   std::ranges::copy_if(sizes_, std::back_inserter(served), [&](int bytes) {
+    if (!builds_for({operation, bytes})) {
+      return false;
+    }
     const std::optional<Behaviour> seen = observe({operation, bytes});
-    return refusal_of({operation, bytes}).empty() && (bytes == fixed || !seen || seen->shape.bytes != fixed);
+    return bytes == fixed || !seen || seen->shape.bytes != fixed;
   });
   return served;
 }

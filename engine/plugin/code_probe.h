@@ -72,6 +72,7 @@ class CodeProbe {
                 const Bytes& modulus);
   bool computes(Shape shape);
   bool is_a_fit(Shape shape, const Signature& signature);
+  bool builds_for(Shape shape);
   std::optional<int> fixed_size(Operation operation);
   std::vector<int> served_sizes(Operation operation, int fixed);
 

@@ -79,6 +79,8 @@ TEST_F(OwnKernel, InspectionFindsWhatTheCodeIsMadeFor) {
   EXPECT_EQ(made_for(code("careless.S", careless)), (Condition{{"bits", {128}}}));
   EXPECT_EQ(made_for(code("picky.S", "#if MULBENCH_BITS != 96\n#error 96\n#endif\n" + example_)),
             (Condition{{"bits", {96}}}));
+  // It does not assemble at the largest size, which nobody asked for.
+  EXPECT_EQ(made_for(code("narrow.S", example_ + "\nldi r22, 2 * MULBENCH_BYTES\n")), Condition{});
   EXPECT_ERROR(std::runtime_error,
                made_for(code("odd.S", "#undef MULBENCH_BYTES\n#define MULBENCH_BYTES 17\n" + example_)),
                "odd.S is for 136 bits");
