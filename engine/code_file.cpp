@@ -8,7 +8,7 @@
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/hex.h"
-#include "engine/support/signature.h"
+#include "engine/signature.h"
 
 namespace mulbench {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "engine/avr/simulator.h"
 #include "engine/plugin/operands.h"
-#include "engine/support/signature.h"
+#include "engine/signature.h"
 
 namespace mulbench::avr {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "engine/plugin/product.h"
-#include "engine/support/signature.h"
+#include "engine/signature.h"
 #include "engine/user_code.h"
 
 namespace mulbench::plugin {

@@ -1,6 +1,7 @@
 // A simulated multiplier core, at its ports. They are described in rtl/modmul_pkg.sv.
 #pragma once
 
+#include "engine/fpga_sim/design.h"
 #include "engine/fpga_sim/simulator.h"
 #include "plugins/modmul/integer.h"
 
@@ -52,5 +53,16 @@ std::unique_ptr<Core> tuned_core();
 std::unique_ptr<Core> interleaved_core();
 // `word_bits` is a multiple of kWordStep up to kMaxWordBits.
 std::unique_ptr<Core> montgomery_core(int word_bits);
+
+// A user's core, or one of ours with other parameters, built by this machine's Verilator and kept in the
+// cache. Throws plugin::Skip without the tools, and BuildFailure for a design that Verilator refuses or that
+// has the wrong ports.
+std::unique_ptr<Core> build_core(const fpga_sim::Design& design);
+
+// "Verilator 5.006". Throws plugin::Skip if there is none.
+std::string installed_verilator();
+
+// The text of one of this study's files, or of the simulator's, by its path in the project.
+std::string embedded_file(const std::string& path);
 
 }  // namespace mulbench::modmul

@@ -7,7 +7,6 @@
 
 #include "engine/plugin/study.h"
 #include "plugins/modmul/moduli.h"
-#include "plugins/modmul/rtl/built_core.h"
 
 namespace mulbench::modmul {
 namespace {

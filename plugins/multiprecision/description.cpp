@@ -1,13 +1,15 @@
+#include <algorithm>
+
 #include "engine/avr/findings.h"
+#include "engine/avr/kernels/kernels.h"
 #include "engine/avr/user_program.h"
 #include "engine/cpu/code_path.h"
+#include "engine/gpu/batch_kernel.h"
 #include "engine/plugin/input_checks.h"
 #include "engine/plugin/moduli.h"
 #include "engine/plugin/openssl.h"
 #include "engine/suggest.h"
 #include "engine/tool.h"
-#include "plugins/multiprecision/avr/strategies.h"
-#include "plugins/multiprecision/gpu/variant.h"
 #include "plugins/multiprecision/inputs.h"
 #include "plugins/multiprecision/study.h"
 
@@ -66,8 +68,8 @@ std::vector<Value> doubling(int64_t from, int64_t to) {
 
 Axis strategy_axis() {
   Axis axis{kStrategyAxis, "Strategy", "How the products of bytes or words are ordered and added"};
-  for (const Strategy& each : strategies()) {
-    axis.choices.push_back({each.name, each.summary});
+  axis.choices = avr_strategies(Operation::Multiply);
+  for (const Choice& each : axis.choices) {
     axis.defaults.emplace_back(each.name);
   }
   std::ranges::find(axis.choices, "tuned", &Choice::name)->summary =
@@ -81,9 +83,7 @@ Axis strategy_axis() {
                        {"ntt", "CPU: a number-theoretic transform modulo three primes."},
                        {"gmp", "CPU: the peer's mpn_mul_n and mpn_sqr."},
                        {"openssl", "CPU: the peer's BN_mul, BN_sqr and BN_mod_mul_montgomery."}});
-  for (const Strategy& each : strategies(Operation::Montgomery).first(3)) {
-    axis.choices.push_back({each.name, each.summary});
-  }
+  std::copy_n(avr_strategies(Operation::Montgomery).begin(), 3, std::back_inserter(axis.choices));
   axis.defaults_when = {
       {on_cpu(montgomery()), {"sos", "cios", "fips", "tuned", "openssl"}},
       {montgomery(), {"sos", "cios", "fips", "tuned"}},

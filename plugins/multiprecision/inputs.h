@@ -14,6 +14,9 @@ using plugin::Operation;
 using plugin::Shape;
 
 inline constexpr const char* kModulusAxis = "modulus";
+inline constexpr const char* kLanesAxis = "lanes";
+inline constexpr const char* kFlashLimitAxis = "flash_limit";
+inline constexpr int64_t kMaxFlashLimit = 262144;
 
 Value name_of(Operation operation);
 Operation operation_at(const Point& point);

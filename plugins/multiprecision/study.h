@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/plugin/code_probe.h"
+#include "engine/plugin/product.h"
 #include "engine/plugin/targets.h"
 
 namespace mulbench::multiprecision {
@@ -22,6 +23,8 @@ inline constexpr const char* kParallelAxis = "parallel";
 
 // For every chip. `default_bits` are the sizes at which a user's code is tried first.
 std::unique_ptr<plugin::Target> avr_target(std::vector<Value> default_bits);
+
+std::vector<Choice> avr_strategies(plugin::Operation operation);
 
 std::unique_ptr<plugin::Target> cpu_target();
 // For `cuda` and `opencl`.

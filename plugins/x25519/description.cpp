@@ -7,7 +7,6 @@
 #include "engine/plugin/openssl.h"
 #include "engine/tool.h"
 #include "plugins/x25519/checked_batch.h"
-#include "plugins/x25519/gpu/gpu_target.h"
 #include "plugins/x25519/study.h"
 
 namespace mulbench::x25519 {

@@ -43,6 +43,7 @@ class BatchTarget : public plugin::Target {
 std::unique_ptr<plugin::Target> avr_target();
 std::unique_ptr<plugin::Target> cpu_target();
 std::unique_ptr<plugin::Target> gpu_target(const std::string& name);
+bool opencl_has_a_gpu();
 
 lesson::Outline lesson_outline();
 lesson::Trace trace_lesson(const lesson::Request& request);

@@ -1,5 +1,4 @@
-#include "plugins/modmul/rtl/built_core.h"
-
+// Builds a core with this machine's Verilator and C++ compiler.
 #include <iterator>
 #include <regex>
 #include <set>
@@ -14,6 +13,7 @@
 #include "engine/plugin/study.h"
 #include "engine/support/lists.h"
 #include "engine/support/sha256.h"
+#include "plugins/modmul/core.h"
 
 namespace mulbench::modmul {
 

@@ -13,7 +13,6 @@
 #include "plugins/modmul/inputs.h"
 #include "plugins/modmul/moduli.h"
 #include "plugins/modmul/oracle.h"
-#include "plugins/modmul/rtl/built_core.h"
 #include "plugins/modmul/rtl/driver.h"
 #include "plugins/modmul/rtl/handshakes.h"
 #include "plugins/modmul/rtl/waveform.h"

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "engine/description.h"
-#include "engine/support/signature.h"
+#include "engine/signature.h"
 
 namespace mulbench::multiprecision {
 

@@ -9,7 +9,7 @@
 #include "engine/plugin/study.h"
 #include "engine/suggest.h"
 #include "engine/support/lists.h"
-#include "plugins/multiprecision/inputs.h"
+#include "plugins/multiprecision/study.h"
 
 namespace mulbench::multiprecision {
 namespace {
@@ -95,6 +95,14 @@ constexpr auto kMontgomeryStrategies = std::to_array<Strategy>({
 
 std::span<const Strategy> strategies(Operation operation) {
   return operation == Operation::Montgomery ? std::span<const Strategy>(kMontgomeryStrategies) : kStrategies;
+}
+
+std::vector<Choice> avr_strategies(Operation operation) {
+  std::vector<Choice> choices;
+  for (const Strategy& each : strategies(operation)) {
+    choices.push_back({each.name, each.summary});
+  }
+  return choices;
 }
 
 Kernel generate_kernel(const Point& point, const Chip& chip) {

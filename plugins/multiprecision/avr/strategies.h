@@ -4,12 +4,9 @@
 #include <span>
 
 #include "engine/avr/kernels/kernels.h"
-#include "engine/point.h"
+#include "plugins/multiprecision/inputs.h"
 
 namespace mulbench::multiprecision {
-
-inline constexpr const char* kFlashLimitAxis = "flash_limit";
-inline constexpr int64_t kMaxFlashLimit = 262144;
 
 struct Strategy {
   const char* name;

@@ -7,7 +7,6 @@
 
 namespace mulbench::multiprecision {
 
-inline constexpr const char* kLanesAxis = "lanes";
 inline constexpr const char* kGpuKernel = "product";
 inline constexpr int kLeastGpuBits = 128;
 inline constexpr int kMostGpuBits = 8192;

@@ -15,6 +15,4 @@ std::vector<Reading> compiled_metrics(const Point& point);
 Facts compiled_environment(const Point& point);
 void keep_compiled(const Point& point, const std::filesystem::path& directory);
 
-bool opencl_has_a_gpu();
-
 }  // namespace mulbench::x25519

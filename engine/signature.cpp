@@ -1,10 +1,12 @@
-#include "engine/support/signature.h"
+#include "engine/signature.h"
 
+#include <algorithm>
 #include <array>
+
+#include <fmt/format.h>
 
 #include "engine/errors.h"
 #include "engine/suggest.h"
-#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {
@@ -16,7 +18,7 @@ constexpr std::array<std::string_view, 9> kArgumentNames{"result", "a",     "b",
 }  // namespace
 
 bool Signature::has(Argument argument) const {
-  return index_of(arguments, argument) < arguments.size();
+  return std::ranges::count(arguments, argument) > 0;
 }
 
 uint64_t Signature::count_for(Argument argument, size_t bytes) const {
@@ -44,7 +46,7 @@ std::string Signature::to_string() const {
   for (const Argument argument : arguments) {
     names.emplace_back(kArgumentNames.at(static_cast<size_t>(argument)));
   }
-  return joined(names, ",");
+  return fmt::format("{}", fmt::join(names, ","));
 }
 
 std::string Signature::describe() const {
@@ -59,7 +61,7 @@ Signature parse_signature(std::string_view list) {
   for (size_t start = list.find_first_not_of(kBetween); start != std::string_view::npos;) {
     const size_t end = list.find_first_of(kBetween, start);
     const std::string_view name = list.substr(start, end - start);
-    const auto argument = static_cast<Argument>(index_of(valid, name));
+    const auto argument = static_cast<Argument>(std::ranges::find(valid, name) - valid.begin());
     if (argument == Argument::Unused) {
       throw UsageError(unknown_name("argument", name, valid));
     }
