@@ -10,6 +10,7 @@ namespace mulbench {
 struct Choice {
   std::string name;
   std::string summary = {};
+  std::string label = {};  // for figures, where it is not the name
 };
 
 // The integers min, min + step, ... up to max.
@@ -91,10 +92,13 @@ struct ChartPreset {
   Condition only = {};   // keeps the chart to these values, where a run has them and others
   std::vector<std::string> crossovers = {};  // series, each of which may overtake the one before
   bool featured = false;                     // the window has a button that runs it
+  std::string beside = {};                   // a metric for a second panel
 };
 
 // The axis whose values are compared with each other.
 inline constexpr const char* kStrategyAxis = "strategy";
+// A study's best strategy.
+inline constexpr const char* kTunedStrategy = "tuned";
 // Where the code runs.
 inline constexpr const char* kTargetAxis = "target";
 // Times along this axis get an Amdahl fit.

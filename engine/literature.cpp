@@ -44,6 +44,9 @@ double Claim::quantity(double at_point, double at_baseline) const {
   if (baseline.empty()) {
     return at_point;
   }
+  if (comparison == Comparison::Difference) {
+    return at_baseline - at_point;
+  }
   return comparison == Comparison::Saving ? percent_saved(at_point, at_baseline) : at_point / at_baseline;
 }
 

@@ -30,10 +30,11 @@ struct Figure {
 
 // How a claim sets its point against its baseline.
 enum class Comparison : uint8_t {
-  Saving,     // the percentage that the point saves
-  Ratio,      // the point over the baseline
-  Crossover,  // the first value along an axis from which the point stays ahead, after starting behind
-  Ranking,    // how many values along an axis, listed from best to worst, are in their place
+  Saving,      // the percentage that the point saves
+  Difference,  // the baseline less the point
+  Ratio,       // the point over the baseline
+  Crossover,   // the first value along an axis from which the point stays ahead, after starting behind
+  Ranking,     // how many values along an axis, listed from best to worst, are in their place
 };
 
 // A statement of a paper that a run can test.

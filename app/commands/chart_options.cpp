@@ -4,7 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "engine/chart/chart_arguments.h"
+#include "engine/chart/chart_kinds.h"
 
 namespace mulbench {
 namespace {
@@ -24,18 +24,20 @@ CLI::Option* add_switch(CLI::App& to, Text name, Setting& setting, Choice choice
 }
 
 void add_kinds(CLI::App& to, ChartOptions& options) {
-  const std::vector<CLI::Option*> kinds = {
-      add_switch(to, "--lines", options.kind, ChartKind::Lines, "Draw lines"),
-      add_switch(to, "--bars", options.kind, ChartKind::Bars, "Draw bars"),
-      add_switch(to, "--heat-map", options.kind, ChartKind::HeatMap,
-                 "Draw a heat map: a row for each series"),
-      to.add_option("--stack", options.spec.parts, "Draw these metrics as stacked bars")
-          ->type_name("METRIC,...")
-          ->delimiter(',')
-          ->allow_extra_args(false),
-      to.add_option("--against", options.spec.x_metric,
-                    "Draw the trade-off with this metric, and its Pareto front")
-          ->type_name("METRIC")};
+  std::vector<CLI::Option*> kinds;
+  for (const KindTraits& traits : kChartKinds) {
+    if (traits.has_x_axis) {
+      kinds.push_back(add_switch(to, traits.option, options.kind, traits.kind, traits.summary));
+    } else if (traits.kind == ChartKind::Stacked) {
+      kinds.push_back(to.add_option(traits.option, options.spec.parts, traits.summary)
+                          ->type_name("METRIC,...")
+                          ->delimiter(',')
+                          ->allow_extra_args(false));
+    } else {
+      kinds.push_back(
+          to.add_option(traits.option, options.spec.x_metric, traits.summary)->type_name("METRIC"));
+    }
+  }
   for (size_t one = 0; one < kinds.size(); ++one) {
     for (size_t other = 0; other < one; ++other) {
       kinds[one]->excludes(kinds[other]);
@@ -47,6 +49,28 @@ void add_range(CLI::App& to, Text name, std::optional<Interval>& range, Text sum
   to.add_option_function<std::string>(
         name, [&range](Text text) { range = parse_range(text); }, summary)
       ->type_name("LOW..HIGH");
+}
+
+void add_edit_options(CLI::App& to, ChartOptions& options) {
+  ChartEdits& edits = options.spec.edits;
+  const auto add_words = [&](Text name, std::optional<std::string>& words, Text summary) {
+    to.add_option_function<std::string>(
+          name, [&words](Text text) { words = text; }, summary)
+        ->type_name("TEXT");
+  };
+  add_words("--title", edits.title, "The figure's title");
+  add_words("--x-label", edits.x_label, "The label across the picture");
+  add_words("--y-label", edits.y_label, "The label up the picture");
+  add_words("--caption", edits.caption, "A caption under the figure");
+  to.add_option("--legend", edits.legend, "Where the legend goes")
+      ->type_name("PLACE")
+      ->check(CLI::IsMember(std::vector<std::string>(kLegendPlaces.begin(), kLegendPlaces.end())));
+  to.add_flag("--values,!--no-values", edits.bar_values,
+              "Show each bar's value, as is usual, or leave it out");
+  add_list(to, "--rename", options.series.renames, "SERIES=NAME", "Give a series another name");
+  add_list(to, "--style", options.series.styles, "SERIES=STYLE,...",
+           "Set its colour, marker or line, as in tuned=#d55e00,square,dashed");
+  add_list(to, "--order", options.series.order, "SERIES,...", "Put these series first");
 }
 
 void add_picture_options(CLI::App& to, PictureOptions& picture) {
@@ -81,6 +105,11 @@ void add_chart_options(CLI::App& to, ChartOptions& options) {
   add_list(to, "--with", options.overlays, "RUN", "Lay another run over it");
   to.add_option("--chart", options.preset, "Start from one of the study's named charts")->type_name("NAME");
   to.add_option("--metric", options.spec.metric, "The metric to chart");
+  to.add_option("--beside", options.spec.beside, "Add a panel for another metric in the same unit")
+      ->type_name("METRIC");
+  to.add_option("--claim", options.spec.claim, "Start from the chart of a paper's claim")
+      ->type_name("NAME")
+      ->excludes("--chart");
   to.add_option("--x", options.spec.x_axis, "The axis along x");
   to.add_option("--series", options.spec.series_axis, "The axis that gives the colours");
   add_kinds(to, options);
@@ -100,6 +129,7 @@ void add_chart_options(CLI::App& to, ChartOptions& options) {
   CLI::Option* peers = add_switch(to, "--peers", options.show_peers, true, "Show the peers");
   add_switch(to, "--no-peers", options.show_peers, false, "Hide the peers")->excludes(peers);
   add_switch(to, "--no-paper", options.spec.show_published, false, "Hide the papers' figures");
+  add_edit_options(to, options);
   add_picture_options(to, options.picture);
 }
 

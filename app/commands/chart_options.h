@@ -3,6 +3,7 @@
 
 #include "app/commands/parser_fwd.h"
 #include "app/lab/graphics.h"
+#include "engine/chart/chart_arguments.h"
 
 namespace mulbench {
 
@@ -11,6 +12,7 @@ struct ChartOptions {
   std::vector<std::string> baseline;  // AXIS=VALUE
   std::vector<std::string> only;      // AXIS=VALUES
   std::vector<std::string> overlays;  // runs
+  SeriesArguments series;
   std::string preset;
   std::optional<ChartKind> kind;
   std::optional<bool> log_scale;

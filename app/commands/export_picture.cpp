@@ -3,7 +3,11 @@
 #include <fmt/format.h>
 
 #include "app/commands/commands.h"
+#include "engine/analysis/paper_charts.h"
+#include "engine/analysis/scorecard.h"
 #include "engine/chart/chart_arguments.h"
+#include "engine/chart/claim_chart.h"
+#include "engine/chart/second_panel.h"
 #include "engine/errors.h"
 #include "engine/files.h"
 #include "engine/suggest.h"
@@ -32,8 +36,11 @@ void note_missing_points(const Run& run, const ChartPreset& preset) {
 
 ChartSpec starting_chart(const RunIndex& index, const ChartOptions& options) {
   const StudyDescription& study = index.study();
-  if (options.preset.empty() && index.runs().front()->header.uuid.empty() && study.charts.size() == 1) {
-    return chart_of(index, study.charts.front());  // a paper's table, which was never stored
+  if (!options.spec.claim.empty()) {
+    return chart_of_claim(claim_named(study, options.spec.claim), *index.runs().front());
+  }
+  if (index.runs().front()->header.uuid.empty() && study.charts.size() == 1) {
+    return chart_of_table(index);  // a paper's table, which was never stored
   }
   if (options.preset.empty()) {
     ChartSpec spec = default_chart(index);
@@ -61,7 +68,7 @@ void choose_kind(const RunIndex& index, const ChartOptions& options, ChartSpec& 
     spec.x_metric = options.spec.x_metric;
   } else if (options.kind) {
     spec.kind = *options.kind;
-  } else if (options.preset.empty() && !index.is_across_studies()) {
+  } else if (options.preset.empty() && !options.spec.x_axis.empty() && !index.is_across_studies()) {
     spec.kind = index.study().axis(spec.x_axis).range ? ChartKind::Lines : ChartKind::Bars;
   }
   if (index.is_across_studies() && spec.kind != ChartKind::Bars) {
@@ -82,13 +89,18 @@ Point parse_baseline(const RunIndex& index, std::span<const std::string> argumen
 
 ChartSpec chart_from(const RunIndex& index, const ChartOptions& options) {
   ChartSpec spec = starting_chart(index, options);
-  for (const auto name : {&ChartSpec::metric, &ChartSpec::x_axis, &ChartSpec::series_axis}) {
+  for (const auto name :
+       {&ChartSpec::metric, &ChartSpec::x_axis, &ChartSpec::series_axis, &ChartSpec::beside}) {
     spec.*name = (options.spec.*name).empty() ? spec.*name : options.spec.*name;
   }
   choose_kind(index, options, spec);
+  complete_chart(index, spec);
+  if (!options.spec.beside.empty() && !may_have_second_panel(index, spec)) {
+    throw UsageError("--beside takes another metric in the same unit, for lines or bars of one study");
+  }
   spec.log_scale = options.log_scale.value_or(spec.log_scale);
   spec.show_peers = options.show_peers.value_or(spec.show_peers);
-  spec.show_published = options.spec.show_published;
+  spec.show_published = spec.show_published && options.spec.show_published;
   spec.x_range = options.spec.x_range;
   spec.y_range = options.spec.y_range;
   if (!options.baseline.empty()) {
@@ -101,6 +113,10 @@ ChartSpec chart_from(const RunIndex& index, const ChartOptions& options) {
     series_named(build_chart(index, spec), options.spec.crossovers);  // which refuses an unknown name
     spec.crossovers = options.spec.crossovers;
   }
+  std::vector<std::string> usual_order = std::move(spec.edits.order);
+  spec.edits = options.spec.edits;
+  spec.edits.order = std::move(usual_order);
+  parse_series_edits(build_chart(index, spec), options.series, spec.edits);
   if (!options.spec.hidden.empty()) {
     spec.hidden = series_named(build_chart(index, spec), options.spec.hidden);
   }

@@ -30,7 +30,8 @@ struct PictureOptions {
 struct Graphics {
   // Both run under a QApplication. The first returns the exit status once the window is closed.
   std::function<int(const Lab&)> open_window;
-  // The extension (.png, .svg or .pdf, in any case) picks the format. Throws InputError with the cause.
+  // The extension (.png, .svg, .pdf, .tikz or .pgf, in any case) picks the format. Throws InputError with the
+  // cause.
   std::function<void(const ChartData&, const ChartSpec&, const PictureOptions&, const std::filesystem::path&)>
       export_chart;
   // A study's lesson, in a window of its own or as slides. The flag asks for the dark theme.

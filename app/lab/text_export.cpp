@@ -39,13 +39,14 @@ std::string report_of(std::span<const Run* const> runs, const ChartSpec& spec,
 
 FileKind kind_of_export(const std::filesystem::path& file) {
   static const std::map<std::string, FileKind> kKinds{
-      {".png", FileKind::Picture}, {".svg", FileKind::Picture}, {".pdf", FileKind::Picture},
-      {".csv", FileKind::Data},    {".json", FileKind::Data},   {".md", FileKind::Table},
-      {".tex", FileKind::Table},   {".bib", FileKind::Table},   {".html", FileKind::Report}};
+      {".png", FileKind::Picture},  {".svg", FileKind::Picture}, {".pdf", FileKind::Picture},
+      {".tikz", FileKind::Picture}, {".pgf", FileKind::Picture}, {".csv", FileKind::Data},
+      {".json", FileKind::Data},    {".md", FileKind::Table},    {".tex", FileKind::Table},
+      {".bib", FileKind::Table},    {".html", FileKind::Report}};
   const auto found = kKinds.find(extension_of(file));
   if (found == kKinds.end()) {
     throw UsageError("cannot export to " + file.string() +
-                     ": the name must end in .png, .svg, .pdf, .csv, .json, .md, .tex, .bib or .html");
+                     ": the name must end in .png, .svg, .pdf, .tikz, .csv, .json, .md, .tex, .bib or .html");
   }
   return found->second;
 }

@@ -8,7 +8,7 @@ namespace mulbench {
 enum class FileKind : uint8_t {
   Data,     // .csv .json: all of the runs
   Table,    // .md .tex .bib: what the chart shows
-  Picture,  // .png .svg .pdf
+  Picture,  // .png .svg .pdf .tikz .pgf
   Report,   // .html
 };
 

@@ -29,7 +29,7 @@ std::string unit_of(const Claim& claim, const StudyDescription& study) {
   if (claim.comparison == Comparison::Ranking) {
     return "in place";
   }
-  if (claim.baseline.empty()) {
+  if (claim.baseline.empty() || claim.comparison == Comparison::Difference) {
     return study.metric(claim.metric).unit;
   }
   if (claim.comparison == Comparison::Crossover) {
@@ -222,8 +222,13 @@ std::string_view to_string(Verdict verdict) {
 }
 
 Run plan_reproduction(const StudyDescription& study, const Paper& paper, int64_t seed) {
+  // Claims ask about a few percent, which the usual 1% on each side would often leave open.
+  constexpr double kClaimNoise = 0.002;
   Run run{{.title = "reproduce " + paper.id}, study, {.study = study.id, .seed = seed}, {}};
   for (const Claim& claim : study.literature.claims) {
+    if (claim.paper == paper.id && !claim.needs_gpu && claim.metric == "time") {
+      run.sweep.noise_target = kClaimNoise;
+    }
     for (const Point& point : points_of(study, claim)) {
       if (claim.paper == paper.id && !claim.on_request &&
           std::ranges::count(run.points, point, &PointResult::point) == 0) {

@@ -14,6 +14,8 @@ namespace {
 
 using Figures = std::vector<const Figure*>;
 
+constexpr const char* kOtherPlatform = "From another platform";
+
 // A source may go on, after a full stop, with a warning.
 std::string table_of(const Figure& figure) {
   return figure.source.substr(0, figure.source.find(". "));
@@ -101,6 +103,7 @@ Run run_of(const StudyDescription& study, const Paper& paper, const std::string&
   const std::string table = table_of(*figures.front());
   run.header.title = fmt::format("{}, {}{}", paper.short_name, table,
                                  platforms.empty() ? "" : " (" + joined(platforms, " and ") + ")");
+  run.header.notes = std::ranges::all_of(figures, &Figure::same_platform) ? "" : kOtherPlatform;
   run.study.title = run.header.title;
   run.study.charts = {preset_for(run, figures.front()->metric)};
   run.study.charts[0].name = name;
@@ -134,6 +137,29 @@ std::vector<Run> published_runs(const StudyDescription& study, const Paper& pape
     runs.push_back(run_of(study, paper, name, by_name.at(name)));
   }
   return runs;
+}
+
+ChartSpec chart_of_table(const RunIndex& index) {
+  const Run& table = *index.runs().front();
+  ChartSpec spec = chart_of(table, table.study.charts.front());
+  if (index.runs().size() == 1) {
+    return spec;
+  }
+  for (const auto& [axis, values] : table.sweep.axes) {
+    if (axis != spec.x_axis || !table.study.axis(axis).range) {
+      spec.only.try_emplace(axis, values);
+    }
+  }
+  if (!spec.baseline.empty() || table.header.notes != kOtherPlatform) {
+    return spec;
+  }
+  // Each side is divided by its own figure at the first value that both have.
+  const bool has_series = table.values_of(table.study.axis(spec.series_axis)).size() > 1;
+  const Axis& axis = table.study.axis(has_series ? spec.series_axis : spec.x_axis);
+  const std::vector<Value> theirs = table.values_of(axis);
+  const auto shared = std::ranges::find_first_of(theirs, index.runs()[1]->values_of(axis));
+  spec.baseline[axis.name] = shared == theirs.end() ? theirs.front() : *shared;
+  return spec;
 }
 
 Table empty_figure_table() {

@@ -5,12 +5,14 @@
 
 #include <fmt/core.h>
 
+#include "engine/chart/value_labels.h"
 #include "engine/run/provenance.h"
+#include "engine/support/lists.h"
 
 namespace mulbench {
 namespace {
 
-const Value kTuned = "tuned";
+const Value kTuned = kTunedStrategy;
 
 bool is_about_order(const Claim& claim) {
   return claim.comparison == Comparison::Crossover || claim.comparison == Comparison::Ranking;
@@ -135,43 +137,42 @@ std::vector<ScoredPaper> score_papers(const Catalog& catalog, const Store& store
 }
 
 ChartSpec chart_of_claim(const Claim& claim, const Run& run) {
-  const bool along_names = claim.along.empty() || claim.comparison == Comparison::Ranking;
-  const std::string& across = along_names ? run.study.size_axis : claim.along.begin()->first;
-  ChartSpec spec{.metric = claim.metric, .x_axis = across, .series_axis = kStrategyAxis};
-  for (const auto& [name, value] : with_defaults(run.study, claim.point)) {
-    if (name != kStrategyAxis && name != across && !claim.baseline.contains(name) &&
-        !claim.along.contains(name) && run.values_of(run.study.axis(name)).size() > 1) {
-      spec.only[name] = {value};
+  const StudyDescription& study = run.study;
+  const bool is_ranking = claim.comparison == Comparison::Ranking;
+  std::string across = kStrategyAxis;
+  if (!claim.along.empty()) {
+    across = claim.along.begin()->first;
+  } else if (!claim.baseline.empty() && !claim.baseline.contains(kStrategyAxis)) {
+    across = claim.baseline.begin()->first;
+  }
+  const bool crosses = claim.comparison == Comparison::Crossover;
+  ChartSpec spec{.metric = claim.part.empty() ? claim.metric : claim.part,
+                 .x_axis = across,
+                 .series_axis = crosses ? kStrategyAxis : across,
+                 .kind = crosses ? ChartKind::Lines : ChartKind::Bars,
+                 .baseline = claim.comparison == Comparison::Difference ? Point() : claim.baseline};
+  // A run from an older release may not know the claim.
+  if (std::ranges::count(study.literature.claims, claim.name, &Claim::name) > 0) {
+    spec.claim = claim.name;
+  }
+  spec.show_published = spec.claim.empty() || !claim.along.empty();
+  for (const Point& point : points_for(study, claim)) {
+    for (const auto& [axis, value] : point) {
+      add_once(spec.only[axis], value);
     }
   }
-  spec.baseline = claim.baseline;
-  // Figures from another platform are drawn only as ratios.
-  if (!claim.same_platform && claim.comparison == Comparison::Ranking) {
-    spec.baseline[claim.along.begin()->first] = claim.along.begin()->second.front();
-  }
-  std::set<Value> named{kTuned};
-  for (const Point& point : points_for(run.study, claim)) {
-    if (point.contains(kStrategyAxis)) {
-      named.insert(point.at(kStrategyAxis));
+  std::erase_if(spec.only, [&](const auto& clause) {
+    return clause.first != kStrategyAxis && run.values_of(study.axis(clause.first)) == clause.second;
+  });
+  if (is_ranking) {
+    const std::vector<Value>& order = claim.along.begin()->second;
+    for (const Value& value : order) {
+      spec.edits.order.push_back(value_label(study, study.axis(across), value));
     }
-  }
-  for (const Value& strategy : run.values_of(run.study.axis(kStrategyAxis))) {
-    if (named.contains(strategy)) {
-      spec.only[kStrategyAxis].push_back(strategy);
+    // Figures from another platform are drawn only as ratios.
+    if (!claim.same_platform) {
+      spec.baseline[across] = order.front();
     }
-  }
-  std::set<Value> sizes;
-  for (const PointResult& result : run.points) {
-    if (result.point.contains(across) && std::ranges::all_of(spec.only, [&](const auto& entry) {
-          return !result.point.contains(entry.first) ||
-                 std::ranges::count(entry.second, result.point.at(entry.first)) > 0;
-        })) {
-      sizes.insert(result.point.at(across));
-    }
-  }
-  if (sizes.size() < 2 || !run.study.axis(across).range) {
-    spec.kind = ChartKind::Bars;
-    spec.x_axis = sizes.size() < 2 ? kStrategyAxis : across;
   }
   return spec;
 }

@@ -32,7 +32,7 @@ Run plan_scorecard_run(const StudyDescription& study, const Paper& paper, int64_
 // nothing. The result points into the catalog.
 std::vector<ScoredPaper> score_papers(const Catalog& catalog, const Store& store);
 
-// The claim's metric for its strategies and `tuned` at every size of the run, under the claim's other values.
+// The claim's points and no others, with the paper's figure. A ranking is in the paper's order.
 ChartSpec chart_of_claim(const Claim& claim, const Run& run);
 
 }  // namespace mulbench

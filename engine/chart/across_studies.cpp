@@ -131,15 +131,14 @@ class AcrossBuilder {
   void add_bar(const Bar& bar) {
     const ChartEntry& entry = bar.entry;
     const PointPlace place = index_.place_of(entry.row);
-    const std::string label =
-        fmt::format("{} ({})", index_.runs()[place.run]->study.id, to_string(entry.origin));
+    const std::string& study = index_.runs()[place.run]->study.id;
+    const std::string credit = fmt::format(" ({})", to_string(entry.origin));
     const size_t number =
-        std::ranges::find(chart_.series, label, &ChartSeries::label) - chart_.series.begin();
+        std::ranges::find(chart_.series, study + credit, &ChartSeries::name) - chart_.series.begin();
     if (number == chart_.series.size()) {
-      chart_.series.push_back({.label = label,
-                               .kind = entry.kind,
-                               .colour = number,
-                               .hidden = std::ranges::count(spec_.hidden, label) > 0});
+      chart_.series
+          .emplace_back(series_called(study, number, spec_, credit, index_.runs()[place.run]->study.title))
+          .kind = entry.kind;
     }
     ChartSeries& series = chart_.series[number];
     if (!series.hidden) {

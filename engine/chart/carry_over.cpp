@@ -25,6 +25,7 @@ ChartSpec carried_over(ChartSpec wanted, const ChartSpec& was_usual, const Chart
     std::erase_if(clause.second, [&](const Value& value) { return !has_value(runs, clause.first, value); });
   }
   std::erase_if(wanted.only, [](const auto& clause) { return clause.second.empty(); });
+  wanted.claim.clear();
   wanted.x_range = wanted.y_range = std::nullopt;
   return wanted;
 }

@@ -1,7 +1,9 @@
 #include "engine/chart/chart_arguments.h"
 
 #include <cmath>
+#include <sstream>
 
+#include "engine/chart/chart_kinds.h"
 #include "engine/errors.h"
 #include "engine/suggest.h"
 #include "engine/support/float_from_chars.h"
@@ -41,17 +43,89 @@ std::optional<double> finite_number(std::string_view text) {
 }
 
 std::string kind_option(const ChartSpec& spec) {
-  switch (spec.kind) {
-    case ChartKind::Bars:
-      return "--bars";
-    case ChartKind::Stacked:
-      return "--stack=" + joined(spec.parts, ",");
-    case ChartKind::HeatMap:
-      return "--heat-map";
-    case ChartKind::Scatter:
-      return "--against=" + spec.x_metric;
-    default:
-      return "--lines";
+  const std::string option = traits_of(spec.kind).option;
+  return traits_of(spec.kind).has_x_axis
+             ? option
+             : option + '=' + (spec.kind == ChartKind::Stacked ? joined(spec.parts, ",") : spec.x_metric);
+}
+
+std::vector<const ChartSeries*> all_series(const ChartData& chart) {
+  std::vector<const ChartSeries*> all;
+  for (const std::vector<ChartSeries>* list : {&chart.series, &chart.bar_series}) {
+    std::ranges::transform(*list, std::back_inserter(all), [](const ChartSeries& series) { return &series; });
+  }
+  return all;
+}
+
+bool has_series(const ChartData& chart, const std::string& name) {
+  return std::ranges::any_of(all_series(chart),
+                             [&](const ChartSeries* series) { return is_called(*series, name); });
+}
+
+[[noreturn]] void refuse_series(const ChartData& chart, const std::string& name) {
+  std::vector<std::string> names;
+  std::ranges::transform(all_series(chart), std::back_inserter(names), &ChartSeries::name);
+  throw UsageError(unknown_name("series", name, names));
+}
+
+// Both sides of SERIES=TEXT may hold an equals sign, so the longest name of a series is taken.
+std::pair<std::string, std::string> series_and_text(const ChartData& chart, const std::string& argument,
+                                                    const char* form) {
+  if (argument.find('=') == std::string::npos || argument.ends_with('=')) {
+    throw UsageError(fmt::format("expected {}, got '{:.80}'", form, argument));
+  }
+  for (size_t equals = argument.size(); equals-- > 0;) {
+    if (argument[equals] == '=' && has_series(chart, argument.substr(0, equals))) {
+      return {argument.substr(0, equals), argument.substr(equals + 1)};
+    }
+  }
+  refuse_series(chart, argument.substr(0, argument.rfind('=')));
+}
+
+void read_style(const std::string& word, SeriesEdit& edit) {
+  const bool is_colour = word.size() == 7 && word[0] == '#' &&
+                         word.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos;
+  if (is_colour) {
+    edit.colour = word;
+  } else if (index_of(kMarkerNames, word) < kMarkerNames.size()) {
+    edit.marker = word;
+  } else if (index_of(kLineNames, word) < kLineNames.size()) {
+    edit.line = word;
+  } else {
+    throw UsageError(fmt::format("'{:.80}' is not a colour such as #d55e00, a marker ({}) or a line ({})",
+                                 word, fmt::join(kMarkerNames, ", "), fmt::join(kLineNames, ", ")));
+  }
+}
+
+// Edits of series that the chart does not have are left out, since the command would refuse them.
+void add_edits(const ChartEdits& edits, const ChartData& chart, std::vector<std::string>& arguments) {
+  for (const auto& [option, text] : {std::pair{"--title", edits.title},
+                                     {"--x-label", edits.x_label},
+                                     {"--y-label", edits.y_label},
+                                     {"--caption", edits.caption}}) {
+    if (text) {
+      arguments.insert(arguments.end(), {option, *text});
+    }
+  }
+  if (edits.legend != kLegendPlaces.front()) {
+    arguments.push_back("--legend=" + edits.legend);
+  }
+  if (!edits.bar_values) {
+    arguments.emplace_back("--no-values");
+  }
+  for (const std::string& name : edits.order) {
+    if (has_series(chart, name)) {
+      arguments.push_back("--order=" + name);
+    }
+  }
+  for (const auto& [name, edit] : edits.series) {
+    std::vector style{edit.colour, edit.marker, edit.line};
+    std::erase(style, "");
+    for (const auto& [option, text] : {std::pair{"--rename", edit.label}, {"--style", joined(style, ",")}}) {
+      if (!text.empty() && has_series(chart, name)) {
+        arguments.push_back(fmt::format("{}={}={}", option, name, text));
+      }
+    }
   }
 }
 
@@ -87,22 +161,53 @@ Interval parse_range(const std::string& text) {
 }
 
 std::vector<std::string> series_named(const ChartData& chart, std::span<const std::string> names) {
-  const std::vector<std::string> labels = names_of(chart.series, &ChartSeries::label);
   std::vector<std::string> named;
   for (const std::string& name : names) {
-    const bool is_label = index_of(labels, name) < labels.size();
+    const auto is_exact = [&](const ChartSeries& series) {
+      return series.name == name || series.label == name;
+    };
+    const bool has_exact = std::ranges::any_of(chart.series, is_exact);
     const size_t before = named.size();
-    std::ranges::copy_if(labels, std::back_inserter(named), [&](const std::string& label) {
-      return is_label ? label == name : label.starts_with(name + ", ") || label.starts_with(name + " (");
-    });
+    for (const ChartSeries& series : chart.series) {
+      if (has_exact ? is_exact(series) : is_called(series, name)) {
+        named.push_back(series.name);
+      }
+    }
     if (named.size() == before) {
-      throw UsageError(unknown_name("series", name, labels));
+      throw UsageError(unknown_name("series", name, names_of(chart.series, &ChartSeries::name)));
     }
   }
   return named;
 }
 
+void parse_series_edits(const ChartData& chart, const SeriesArguments& arguments, ChartEdits& edits) {
+  for (const std::string& argument : arguments.renames) {
+    const auto [name, label] = series_and_text(chart, argument, "SERIES=NAME");
+    edits.series[name].label = label;
+  }
+  for (const std::string& argument : arguments.styles) {
+    const auto [name, style] = series_and_text(chart, argument, "SERIES=STYLE");
+    std::istringstream words(style);
+    for (std::string word; std::getline(words >> std::ws, word, ',');) {
+      read_style(word, edits.series[name]);
+    }
+  }
+  if (!arguments.order.empty()) {
+    edits.order.clear();
+  }
+  for (const std::string& argument : arguments.order) {
+    std::istringstream names(argument);
+    for (std::string name; std::getline(names >> std::ws, name, has_series(chart, argument) ? '\0' : ',');) {
+      if (!has_series(chart, name)) {
+        refuse_series(chart, name);
+      }
+      edits.order.push_back(name);
+    }
+  }
+}
+
 std::vector<std::string> chart_arguments(const RunIndex& index, const ChartSpec& spec) {
+  const ChartData chart = build_chart(index, spec);
   std::vector<std::string> arguments;
   for (const Run* run : index.runs()) {
     arguments.push_back(fmt::format("{}{}", arguments.empty() ? "" : "--with=", run->header.id));
@@ -129,9 +234,18 @@ std::vector<std::string> chart_arguments(const RunIndex& index, const ChartSpec&
   if (!spec.crossovers.empty()) {
     arguments.push_back("--crossovers=" + joined(spec.crossovers, ","));
   }
-  for (const std::string& label : spec.hidden) {
-    arguments.push_back("--hide=" + label);
+  for (const ChartSeries& series : chart.series) {
+    if (series.hidden) {
+      arguments.push_back("--hide=" + series.name);
+    }
   }
+  if (chart.panels_share_scales) {
+    arguments.push_back("--beside=" + spec.beside);
+  }
+  if (!spec.claim.empty()) {
+    arguments.push_back("--claim=" + spec.claim);
+  }
+  add_edits(spec.edits, chart, arguments);
   for (const auto& [name, range] : {std::pair{"x", spec.x_range}, {"y", spec.y_range}}) {
     if (range) {
       arguments.push_back(fmt::format("--{}-range={}..{}", name, range->low, range->high));

@@ -3,9 +3,12 @@
 #include "engine/chart/across_studies.h"
 #include "engine/chart/baseline.h"
 #include "engine/chart/chart_fit.h"
+#include "engine/chart/chart_kinds.h"
 #include "engine/chart/chart_words.h"
+#include "engine/chart/claim_chart.h"
 #include "engine/chart/crossovers.h"
 #include "engine/chart/pareto.h"
+#include "engine/chart/second_panel.h"
 #include "engine/support/lists.h"
 
 namespace mulbench {
@@ -32,27 +35,28 @@ class ChartBuilder {
       add_x_values();
       add_series();
     }
+    const bool is_plain = !chart_.folded && spec_.beside.empty();
     // A ratio to another series does not follow the law; one to a thread count is only rescaled.
     const bool keeps_shape = spec_.baseline.size() == (spec_.baseline.contains(kThreadsAxis) ? 1 : 0);
     if (spec_.kind == ChartKind::Lines && spec_.x_axis == kThreadsAxis && chart_.x_is_numeric &&
-        keeps_shape && !chart_.folded) {
+        keeps_shape && is_plain) {
       add_amdahl_fits(spec_.metric, chart_);
     } else if (spec_.kind == ChartKind::Scatter) {
       add_pareto_fronts(found_, grouping_, chart_);
     }
-    if (spec_.kind == ChartKind::Lines && chart_.x_is_numeric && !chart_.folded) {
+    if (spec_.kind == ChartKind::Lines && chart_.x_is_numeric && is_plain) {
       add_crossovers(spec_.crossovers, index_.study().metric(spec_.metric).better, chart_);
     }
     add_notes(found_, grouping_, chart_);
+    if (!spec_.claim.empty()) {
+      add_claim(index_, spec_, chart_);
+    }
     return std::move(chart_);
   }
 
  private:
   [[nodiscard]] Code x_code(uint32_t entry) const {
     return found_.code(found_.entries[entry], found_.x_axis);
-  }
-  [[nodiscard]] bool is_hidden(const std::string& label) const {
-    return std::ranges::count(spec_.hidden, label) > 0;
   }
 
   [[nodiscard]] ChartPoint point_of(const ChartEntry& entry) const {
@@ -75,10 +79,7 @@ class ChartBuilder {
 
   void add_x_values() {
     const AxisColumn& column = index_.columns()[found_.x_axis];
-    std::vector<bool> shown(column.values.size() + 1);
-    for (const Code code : found_.taken[found_.x_axis]) {
-      shown[code] = true;
-    }
+    std::vector<bool> shown = found_.planned_x;
     for (const ChartEntry& entry : found_.entries) {
       shown[column.codes[entry.row]] = true;
     }
@@ -94,6 +95,12 @@ class ChartBuilder {
     chart_.x_is_numeric =
         spec_.kind == ChartKind::Scatter ||
         (found_.axis(found_.x_axis).range && std::ranges::all_of(chart_.x_values, is_integer));
+    const Axis& axis = found_.axis(found_.x_axis);
+    for (Value& value : axis.range ? std::span<Value>() : chart_.x_values) {
+      value = axis.name == kRunAxis ? value_label(index_, found_.x_axis, column.code_of(value))
+                                    : bare_label(axis, value);
+    }
+    chart_.ticks_name_series = spec_.kind == ChartKind::Bars && found_.x_axis == found_.series_axis;
   }
 
   void put_in_order(std::vector<uint32_t>& entries) const {
@@ -111,7 +118,6 @@ class ChartBuilder {
 
   void add_series() {
     for (EntryGroup& group : grouping_.groups) {
-      group.series.hidden = is_hidden(group.series.label);
       put_in_order(group.entries);
       ChartSeries& series = chart_.series.emplace_back(group.series);
       series.points.reserve(group.entries.size());
@@ -139,24 +145,25 @@ class ChartBuilder {
 
   // A bar for each entry, with a paper's under the one of ours that it matches.
   void add_stacks() {
-    std::vector<std::tuple<Code, bool, Code, size_t, uint32_t>> bars;
+    std::vector<std::tuple<Code, size_t, bool, Code, size_t, uint32_t>> bars;
     for (size_t group = 0; group < grouping_.groups.size(); ++group) {
       for (const uint32_t number : grouping_.groups[group].entries) {
         const ChartEntry& entry = found_.entries[number];
-        bars.emplace_back(x_code(number), entry.kind == SeriesKind::Peer,
-                          found_.code(entry, found_.series_axis), group, number);
+        bars.emplace_back(
+            found_.x_axis == found_.series_axis && !spec_.edits.order.empty() ? kAbsent : x_code(number),
+            place_in_order(spec_.edits, grouping_.groups[group].series), entry.kind == SeriesKind::Peer,
+            found_.code(entry, found_.series_axis), group, number);
       }
     }
     std::ranges::sort(bars);
     for (const Metric* part : metrics_of(index_.study(), spec_)) {
       if (!bars.empty()) {
-        chart_.series.push_back(
-            {.label = part->label, .colour = chart_.series.size(), .hidden = is_hidden(part->label)});
+        chart_.series.push_back(series_called(part->label, chart_.series.size(), spec_));
       }
     }
     chart_.x_is_numeric = false;
     const bool x_varies = found_.x_axis != found_.series_axis && found_.taken[found_.x_axis].size() > 1;
-    for (const auto& [x, is_peer, code, group, number] : bars) {
+    for (const auto& [x, place, is_peer, code, group, number] : bars) {
       const ChartEntry& entry = found_.entries[number];
       ChartPoint point = point_of(entry);
       point.x_index = chart_.x_values.size();
@@ -167,6 +174,9 @@ class ChartBuilder {
       }
       const std::string prefix = x_varies && x != kAbsent ? value_label(index_, found_.x_axis, x) + ": " : "";
       chart_.x_values.emplace_back(prefix + grouping_.groups[group].series.label);
+    }
+    for (EntryGroup& group : grouping_.groups) {
+      chart_.bar_series.push_back(group.series);
     }
   }
 
@@ -180,9 +190,26 @@ class ChartBuilder {
 
 }  // namespace
 
+ChartSeries series_called(const std::string& name, size_t colour, const ChartSpec& spec,
+                          const std::string& credit, const std::string& label) {
+  ChartSeries series{.label = (label.empty() ? name : label) + credit,
+                     .colour = colour,
+                     .name = name + credit,
+                     .credit = credit};
+  series.hidden = index_of(spec.hidden, series.name) < spec.hidden.size();
+  edit_series(spec.edits, series);
+  return series;
+}
+
 ChartData build_chart(const RunIndex& index, const ChartSpec& spec) {
   ChartData chart =
       index.is_across_studies() ? build_across_studies(index, spec) : ChartBuilder(index, spec).build();
+  if (!spec.beside.empty() && may_have_second_panel(index, spec)) {
+    ChartSpec second = spec;
+    second.metric = spec.beside;
+    add_second_panel(index.study(), spec, ChartBuilder(index, second).build(), chart);
+  }
+  arrange_series(spec.edits, chart);
   if (std::ranges::any_of(chart.series, [](const ChartSeries& series) {
         return !series.hidden && std::ranges::any_of(series.points, &ChartPoint::disturbed);
       })) {

@@ -1,6 +1,7 @@
 // What a chart shows, worked out without Qt: the window and the exporter only draw it.
 #pragma once
 
+#include "engine/chart/chart_edits.h"
 #include "engine/run/run.h"
 
 namespace mulbench {
@@ -23,11 +24,14 @@ struct ChartSpec {
   std::string x_metric = {};                 // of a scatter
   std::vector<std::string> parts = {};       // the metrics that stacked bars add up
   Condition only = {};                       // leaves out the points that have another value on these axes
-  std::vector<std::string> hidden = {};      // labels of series
+  std::vector<std::string> hidden = {};      // names of series
   std::vector<std::string> crossovers = {};  // series, each of which may overtake the one before
   // The zoom, across and up the picture. Names are counted from 1.
   std::optional<Interval> x_range = std::nullopt;
   std::optional<Interval> y_range = std::nullopt;
+  std::string beside = {};  // a metric for a second panel
+  std::string claim = {};   // by its name: the paper's figure for it is drawn beside ours
+  ChartEdits edits = {};
 
   bool operator==(const ChartSpec&) const = default;
 };
@@ -51,6 +55,7 @@ struct ChartPoint {
   std::optional<size_t> position;  // in Run::points
   size_t run = 0;                  // among the runs that the chart was built from
   bool disturbed = false;
+  size_t panel = 0;
 };
 
 using Curve = std::vector<std::pair<double, double>>;
@@ -64,12 +69,11 @@ struct ChartSeries {
   std::vector<ChartPoint> points;  // by ascending x_index
   Curve fit = {};
   bool hidden = false;
-};
-
-// The points of a scatter that no comparable one beats in both metrics.
-struct ParetoFront {
-  std::string label;  // what its points have in common, if there are several fronts
-  Curve steps;
+  std::string name = {};           // in the words of the command line: "hybrid, block_width=6"
+  std::string credit = {};         // how both of those end: " (Kim 2009)"
+  std::string variant_label = {};  // the label without its first part and its credit
+  std::string usual_label = {};    // before the user's edits
+  SeriesEdit style = {};
 };
 
 struct Crossover {
@@ -86,18 +90,27 @@ struct ChartData {
   std::string y_label;  // with the unit
   std::string unit;
   bool x_is_numeric = true;
-  std::vector<Value> x_values;           // every x that is planned or drawn, in order
-  std::vector<ChartSeries> series;       // in the order of their kinds
+  std::vector<Value> x_values;           // every x that is planned or drawn, in order, as a figure names it
+  std::vector<ChartSeries> series;       // in the user's order, and then that of their kinds
   std::vector<std::string> notes;        // to print under the chart: citations, and what is not shown
   std::vector<std::string> hints = {};   // on how to see more, which are for the user and never in a picture
   std::vector<std::string> papers = {};  // the ids of those whose figures are shown
   std::string series_label = {};
   std::string x_unit = {};  // of a scatter
-  std::vector<ParetoFront> fronts = {};
+  // For each panel of a scatter, the edge of the points that no other one beats in both metrics.
+  std::vector<Curve> fronts = {};
   std::vector<Crossover> crossovers = {};
   bool across_studies = false;  // which is drawn as bars, whatever the spec's kind
   bool folded = false;          // there were too many series, so each has several points at one x
+  bool ticks_name_series = false;
+  std::vector<ChartSeries> bar_series = {};  // those that name stacked bars, without their points
+  std::vector<std::string> panels = {};      // their titles, if there are several
+  bool panels_share_scales = false;
 };
+
+// A series that no axis gives, with the user's edits and no points yet.
+ChartSeries series_called(const std::string& name, size_t colour, const ChartSpec& spec,
+                          const std::string& credit = {}, const std::string& label = {});
 
 // The study's first metric, over its size axis if that varies in the run, with a series for each strategy.
 // Across studies, bars of a metric that they share.

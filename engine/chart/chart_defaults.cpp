@@ -1,4 +1,5 @@
 // The chart to draw where the user has not said, or has named one of the study's.
+#include "engine/chart/chart_kinds.h"
 #include "engine/chart/run_index.h"
 #include "engine/support/lists.h"
 
@@ -147,7 +148,7 @@ ChartSpec default_chart(const Run& run) {
 ChartSpec chart_of(const RunIndex& index, const ChartPreset& preset) {
   ChartSpec spec = default_chart(index);
   spec.metric = preset.metric.empty() ? spec.metric : preset.metric;
-  const bool needs_x = preset.kind != ChartKind::Scatter && preset.kind != ChartKind::Stacked;
+  const bool needs_x = traits_of(preset.kind).has_x_axis;
   if (!preset.x_axis.empty() &&
       (needs_x || !index.columns()[index.axis_number(preset.x_axis)].taken.empty())) {
     spec.x_axis = preset.x_axis;
@@ -162,6 +163,7 @@ ChartSpec chart_of(const RunIndex& index, const ChartPreset& preset) {
   spec.x_metric = preset.x_metric;
   spec.parts = preset.parts;
   spec.crossovers = preset.crossovers;
+  spec.beside = preset.beside;
 
   // Along x the user's own values stay, unless they would put other problems on a scatter or in stacks.
   const bool shows_x = needs_x || !index.study().axis(spec.x_axis).applies_when.empty();
@@ -195,6 +197,15 @@ void complete_chart(const RunIndex& index, ChartSpec& spec) {
   const Metric& metric = study.metric(spec.metric);
   if (spec.kind == ChartKind::Scatter && spec.x_metric.empty()) {
     spec.x_metric = usual_x_metric(index, metric);
+  }
+  // One axis against itself would fill only the diagonal.
+  if (spec.kind == ChartKind::HeatMap && spec.x_axis == spec.series_axis) {
+    spec.x_axis = std::ranges::max_element(study.axes, {}, [&](const Axis& axis) {
+                    return axis.name == spec.series_axis
+                               ? 0
+                               : index.columns()[index.axis_number(axis.name)].taken.size() *
+                                     (axis.applies_when.empty() ? 1 : 0);
+                  })->name;
   }
   if (spec.kind == ChartKind::Stacked && spec.parts.empty()) {
     const ChartPreset* preset = first_preset(study, ChartKind::Stacked);

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "engine/chart/chart_kinds.h"
 #include "engine/errors.h"
 #include "engine/support/lists.h"
 
@@ -34,6 +35,7 @@ class Collector {
       found_.taken.push_back(spec_.only.empty() ? column.taken : column.taken_in(rows));
     }
     found_.entries.reserve(rows.size() + study_.literature.figures.size());
+    found_.planned_x.resize(index_.columns()[found_.x_axis].values.size() + 1);
     for (const uint32_t row : rows) {
       add_point(row);
     }
@@ -44,9 +46,7 @@ class Collector {
   }
 
  private:
-  [[nodiscard]] bool needs_x() const {
-    return spec_.kind != ChartKind::Scatter && spec_.kind != ChartKind::Stacked;
-  }
+  [[nodiscard]] bool needs_x() const { return traits_of(spec_.kind).has_x_axis; }
 
   uint32_t table_number(const SourceTable& table) {
     const auto [found, is_new] = tables_.try_emplace(table, found_.tables.size());
@@ -71,6 +71,9 @@ class Collector {
   void add_point(uint32_t row) {
     const PointResult& result = index_.result_at(row);
     found_.tally.add(result.status);
+    if (result.status != Status::Skipped) {
+      found_.planned_x[index_.columns()[found_.x_axis].codes[row]] = true;
+    }
     const Measurement* first = find_near(result, metrics_.front()->name, hints_.front());
     if (first == nullptr) {
       return;
@@ -111,14 +114,13 @@ class Collector {
       const AxisColumn& column = index_.columns()[number];
       const std::vector<Code>& taken = found_.taken[number];
       const Code code = column.codes[row];
-      if (code == kAbsent) {
+      if (code == kAbsent || (names_peers(axis) && !index_.figure_at(row).peer.empty())) {
         continue;
       }
       bool covered = std::ranges::binary_search(taken, code);
       if (axis.name == kStrategyAxis) {
         const auto only = spec_.only.find(kStrategyAxis);
-        covered = only == spec_.only.end() || !index_.figure_at(row).peer.empty() ||
-                  std::ranges::count(only->second, column.value(code)) > 0;
+        covered = only == spec_.only.end() || std::ranges::count(only->second, column.value(code)) > 0;
       } else if (number == found_.x_axis && axis.range && needs_x()) {
         covered = !taken.empty() && taken.front() <= code && code <= taken.back();
       } else if (taken.empty() && axis.applies_when.empty()) {  // an imported table left it out

@@ -31,6 +31,7 @@ struct ChartEntries {
   size_t x_axis = 0;  // both number the index's axes
   size_t series_axis = 0;
   std::vector<std::vector<Code>> taken = {};  // for each axis, by the points that the spec lets through
+  std::vector<bool> planned_x = {};           // for each code, whether a point that was not skipped has it
   std::vector<ChartEntry> entries = {};
   std::vector<SourceTable> tables = {{}};  // the first is ours
   std::set<Origin> other_origins = {};     // of our values in the metrics after the first

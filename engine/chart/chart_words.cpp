@@ -1,5 +1,6 @@
 #include "engine/chart/chart_words.h"
 
+#include "engine/chart/chart_kinds.h"
 #include "engine/support/lists.h"
 
 namespace mulbench {
@@ -30,23 +31,33 @@ std::string baseline_label(const ChartEntries& found) {
       const Code code = found.index.columns()[number].code_of(value->second);
       parts.push_back(axis.name == kRunAxis && code != kAbsent
                           ? value_label(found.index, number, code)
-                          : axis.name + '=' + abbreviated(value->second));
+                          : value_label(found.index.study(), axis, value->second));
     }
   }
-  return joined(parts, " ");
+  return joined(parts, ", ");
+}
+
+// As an axis's only value, zero leaves the choice to the study, or means the first device.
+bool is_one_stated_value(const ChartEntries& found, size_t axis) {
+  return found.taken[axis].size() == 1 &&
+         found.index.columns()[axis].value(found.taken[axis].front()) != Value(0);
 }
 
 std::string subtitle_of(const ChartEntries& found, const Grouping& grouping,
                         const std::vector<const Metric*>& metrics) {
   const ChartKind kind = found.spec.kind;
-  const bool shows_x = kind != ChartKind::Scatter && kind != ChartKind::Stacked;
+  const bool shows_x = traits_of(kind).has_x_axis;
   std::vector<std::string> facts;
   for (size_t axis = 0; axis < found.taken.size(); ++axis) {
     const bool is_drawn = axis == found.x_axis && (shows_x || axis == found.series_axis);
-    if (found.taken[axis].size() == 1 && !is_drawn && !names_series(found, axis) &&
+    if (is_one_stated_value(found, axis) && !is_drawn && !names_series(found, axis) &&
         !is_unremarkable(found, axis)) {
       facts.push_back(value_label(found.index, axis, found.taken[axis].front()));
     }
+  }
+  if (strategy_goes_without_saying(found)) {
+    const size_t axis = found.index.axis_number(kStrategyAxis);
+    facts.push_back("strategy " + value_label(found.index, axis, found.taken[axis].front()));
   }
   if (grouping.usual_origin) {
     std::vector<std::string> origins{std::string(to_string(*grouping.usual_origin))};
@@ -71,7 +82,7 @@ std::string unstated_axes(const ChartEntries& found, const ChartEntry& entry) {
   for (size_t axis = 0; axis < found.taken.size(); ++axis) {
     if (found.code(entry, axis) == kAbsent && !found.taken[axis].empty() &&
         found.axis(axis).applies_when.empty() && !is_unremarkable(found, axis)) {
-      names.push_back(found.axis(axis).name);
+      names.push_back(axis_in_words(found.index.study(), found.axis(axis)));
     }
   }
   return names.empty() ? "" : fmt::format(" (which gives no {})", joined(names, " or "));
@@ -162,13 +173,14 @@ void note_conditions(const ChartEntries& found, ChartData& chart) {
     return;
   }
   std::vector<std::string> settings;
+  std::vector<std::string> of_some;
   for (size_t axis = 0; axis < found.taken.size(); ++axis) {
     const auto lacks_it = [&](const ChartEntry& entry) {
       return !found.is_figure(entry) && found.code(entry, axis) == kAbsent;
     };
-    if (found.taken[axis].size() == 1 && is_unremarkable(found, axis) && !names_series(found, axis)) {
-      settings.push_back(value_label(found.index, axis, found.taken[axis].front()) +
-                         (std::ranges::any_of(found.entries, lacks_it) ? " where it applies" : ""));
+    if (is_one_stated_value(found, axis) && is_unremarkable(found, axis) && !names_series(found, axis)) {
+      (std::ranges::any_of(found.entries, lacks_it) ? of_some : settings)
+          .push_back(value_label(found.index, axis, found.taken[axis].front()));
     }
   }
   const Facts& facts = found.index.result_at(timed->row).environment;
@@ -183,6 +195,9 @@ void note_conditions(const ChartEntries& found, ChartData& chart) {
   if (is_one_machine || !settings.empty()) {
     chart.notes.push_back(fmt::format("Timed{}{}.", is_one_machine ? " on " + device->second : "",
                                       settings.empty() ? "" : " with " + joined(settings, ", ")));
+  }
+  if (!of_some.empty()) {
+    chart.notes.push_back(fmt::format("For the series that have the setting: {}.", joined(of_some, ", ")));
   }
 }
 
@@ -232,7 +247,7 @@ void note_omissions(const ChartEntries& found, const Grouping& grouping, ChartDa
            {found.tally.skipped, "skipped"},
            {found.tally.wrong, "wrong"},
            {found.tally.failed, "failed"},
-           {found.off_axis, "with no " + found.spec.x_axis},
+           {found.off_axis, "with no " + axis_in_words(found.index.study(), found.axis(found.x_axis))},
            {found.without_baseline, "with no baseline"}}) {
     if (count > 0) {
       missing.push_back(fmt::format("{} {}", count, why));

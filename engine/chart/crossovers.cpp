@@ -27,10 +27,10 @@ std::vector<Lead> leads_of(const ChartSeries& challenger, const ChartSeries& hol
   return leads;
 }
 
-// What a label says besides the name, such as ", threads=2". Empty if it is of another series.
+// What its name says besides `name`, such as ", threads=2". Empty if it is of another series.
 std::optional<std::string> variant_of(const ChartSeries& series, const std::string& name) {
-  const std::string rest = series.label.substr(std::min(name.size(), series.label.size()));
-  const bool matches = !series.hidden && series.kind == SeriesKind::Ours && series.label.starts_with(name) &&
+  const std::string rest = series.name.substr(std::min(name.size(), series.name.size()));
+  const bool matches = !series.hidden && series.kind == SeriesKind::Ours && series.name.starts_with(name) &&
                        (rest.empty() || rest.starts_with(", "));
   return matches ? std::optional(rest) : std::nullopt;
 }

@@ -9,13 +9,6 @@ namespace {
 constexpr size_t kMostSeries = 120;
 constexpr size_t kMostRows = 4000;
 
-// Whether the axis tunes a strategy, where the others set the scene.
-bool is_option(const StudyDescription& study, const Axis& axis) {
-  const auto place = [&](std::string_view name) { return std::ranges::find(study.axes, name, &Axis::name); };
-  return !axis.applies_when.empty() ||
-         (place(axis.name) > place(kStrategyAxis) && axis.name != study.size_axis && axis.name != kRunAxis);
-}
-
 std::optional<Origin> usual_origin(const ChartEntries& found) {
   std::optional<Origin> usual;
   for (const ChartEntry& entry : found.entries) {
@@ -29,11 +22,16 @@ std::optional<Origin> usual_origin(const ChartEntries& found) {
   return usual;
 }
 
+size_t past_tuned(size_t colour) {
+  return colour + (colour >= kTunedColour ? 1 : 0);
+}
+
 class Grouper {
  public:
   explicit Grouper(const ChartEntries& found)
       : found_(found),
         is_heat_map_(found.spec.kind == ChartKind::HeatMap),
+        omits_strategy_(strategy_goes_without_saying(found)),
         result_{.usual_origin = usual_origin(found)} {
     for (const Figure& figure : found.index.study().literature.figures) {
       add_once(peers_, figure.peer);
@@ -83,7 +81,7 @@ class Grouper {
       finer.split_by_axis(axis);
       if (finer.count() > std::max(kept->count(), is_heat_map_ ? kMostRows : kMostSeries) &&
           found_.taken[axis].size() > 1) {
-        result_.folded_axes.push_back(found_.axis(axis).name);
+        result_.folded_axes.push_back(axis_in_words(found_.index.study(), found_.axis(axis)));
       } else {
         kept.emplace(std::move(finer));
         axes_.push_back(axis);
@@ -92,8 +90,11 @@ class Grouper {
     return kept->members();
   }
 
+  enum class Wording : uint8_t { Typed, Shown };
+
   // `in_full` adds every option that a figure states.
-  [[nodiscard]] std::vector<std::string> name_of(const ChartEntry& entry, bool in_full = false) const {
+  [[nodiscard]] std::vector<std::string> parts_of(const ChartEntry& entry, Wording wording,
+                                                  bool in_full = false) const {
     std::vector<std::string> parts;
     const bool is_peer = entry.kind == SeriesKind::Peer;
     if (is_peer) {
@@ -103,24 +104,43 @@ class Grouper {
       const Axis& axis = found_.axis(number);
       const Code code = found_.code(entry, number);
       const bool is_stated = in_full && number != found_.x_axis && is_option(found_.index.study(), axis);
-      if (code != kAbsent && !(is_peer && axis.name == kStrategyAxis) &&
-          (number == found_.series_axis || names_series(found_, number) || is_stated)) {
-        add_once(parts, value_label(found_.index, number, code));
+      const bool is_known = is_peer
+                                ? names_peers(axis)
+                                : axis.name == kStrategyAxis && omits_strategy_ && wording == Wording::Shown;
+      if (code == kAbsent || is_known ||
+          !(number == found_.series_axis || names_series(found_, number) || is_stated)) {
+        continue;
       }
+      add_once(parts, wording == Wording::Typed ? value_name(found_.index, number, code)
+                                                : value_label(found_.index, number, code));
     }
     return parts;
   }
 
-  [[nodiscard]] std::string label_of(const ChartEntry& entry, const std::vector<std::string>& name) const {
-    std::string label =
-        name.empty() ? metrics_of(found_.index.study(), found_.spec).front()->label : joined(name, ", ");
+  [[nodiscard]] std::string credit_of(const ChartEntry& entry) const {
     if (entry.kind == SeriesKind::Published) {
-      return fmt::format("{} ({})", label, found_.tables[entry.table].owner);
+      return fmt::format(" ({})", found_.tables[entry.table].owner);
     }
-    if (entry.origin == result_.usual_origin && entry.origin != Origin::Emulated) {
-      return label;
-    }
-    return fmt::format("{} ({})", label, to_string(entry.origin));
+    return entry.origin == result_.usual_origin && entry.origin != Origin::Emulated
+               ? ""
+               : fmt::format(" ({})", to_string(entry.origin));
+  }
+
+  [[nodiscard]] std::string text_of(const ChartEntry& entry, const std::vector<std::string>& parts) const {
+    return (parts.empty() ? metrics_of(found_.index.study(), found_.spec).front()->label
+                          : joined(parts, ", ")) +
+           credit_of(entry);
+  }
+
+  [[nodiscard]] ChartSeries series_of(const ChartEntry& entry, const std::string& name,
+                                      std::vector<std::string> shown) const {
+    ChartSeries series{
+        .label = text_of(entry, shown), .kind = entry.kind, .name = name, .credit = credit_of(entry)};
+    shown.erase(shown.begin(), shown.begin() + (shown.empty() ? 0 : 1));
+    series.variant_label = joined(shown, ", ");
+    series.hidden = index_of(found_.spec.hidden, name) < found_.spec.hidden.size();
+    edit_series(found_.spec.edits, series);
+    return series;
   }
 
   // Empty for a figure, and where the runs lie along x.
@@ -139,9 +159,10 @@ class Grouper {
     std::map<std::string, Rivals> by_plain_label;
     std::set<std::pair<std::string, Code>> figures;  // by label and x
     std::set<std::string> clashing;
+    std::vector<std::string> plain_labels;
     for (const std::vector<uint32_t>& members : classes) {
       const ChartEntry& entry = found_.entries[members.front()];
-      const std::string label = label_of(entry, name_of(entry));
+      const std::string& label = plain_labels.emplace_back(text_of(entry, parts_of(entry, Wording::Typed)));
       by_plain_label[label][source_of(entry)].insert(run_of(entry));
       for (size_t i = 0; found_.is_figure(entry) && i < members.size(); ++i) {
         if (!figures.emplace(label, found_.code(found_.entries[members[i]], found_.x_axis)).second) {
@@ -152,19 +173,23 @@ class Grouper {
     std::map<std::string, size_t> by_label;
     for (const std::vector<uint32_t>& members : classes) {
       const ChartEntry& entry = found_.entries[members.front()];
-      const std::string plain_label = label_of(entry, name_of(entry));
+      const std::string& plain_label = plain_labels[&members - classes.data()];
       const Rivals& rivals = by_plain_label.at(plain_label);
-      std::vector<std::string> name = name_of(entry, clashing.contains(plain_label));
-      if (rivals.size() > 1) {
-        add_once(name, source_of(entry));
-      }
-      if (rivals.at(source_of(entry)).size() > 1) {
-        name.push_back(run_of(entry));
-      }
-      std::erase(name, "");
-      const auto [found, is_new] = by_label.emplace(label_of(entry, name), result_.groups.size());
+      const auto parts = [&](Wording wording) {
+        std::vector<std::string> all = parts_of(entry, wording, clashing.contains(plain_label));
+        if (rivals.size() > 1) {
+          add_once(all, source_of(entry));
+        }
+        if (rivals.at(source_of(entry)).size() > 1) {
+          all.push_back(run_of(entry));
+        }
+        std::erase(all, "");
+        return all;
+      };
+      const auto [found, is_new] =
+          by_label.emplace(text_of(entry, parts(Wording::Typed)), result_.groups.size());
       if (is_new) {
-        result_.groups.push_back({{.label = found->first, .kind = entry.kind}, {}});
+        result_.groups.push_back({series_of(entry, found->first, parts(Wording::Shown)), {}});
       }
       std::ranges::copy(members, std::back_inserter(result_.groups[found->second].entries));
     }
@@ -180,19 +205,24 @@ class Grouper {
     }
     if (code != kAbsent && axis.range) {
       const std::vector<Code>& taken = found_.taken[found_.series_axis];
-      return std::ranges::binary_search(taken, code) ? index_of(taken, code)
+      return std::ranges::binary_search(taken, code) ? past_tuned(index_of(taken, code))
                                                      : kChartColours + taken.size() + code;
     }
     const auto choice = code == kAbsent
                             ? axis.choices.end()
                             : std::ranges::find(axis.choices, to_string(column.value(code)), &Choice::name);
-    return choice - axis.choices.begin() + (choice == axis.choices.end() ? kChartColours + code : 0);
+    if (choice == axis.choices.end()) {
+      return axis.choices.size() + kChartColours + code;
+    }
+    const auto others = std::count_if(axis.choices.begin(), choice,
+                                      [](const Choice& each) { return each.name != kTunedStrategy; });
+    return choice->name == kTunedStrategy ? kTunedColour : past_tuned(others);
   }
 
   // A value past the palette's end takes a colour that is free, while there is one.
   void choose_colours() {
     std::map<size_t, size_t> colours;
-    std::set<size_t> used;
+    std::set<size_t> used{kTunedColour};
     for (const EntryGroup& group : result_.groups) {
       if (group.series.kind != SeriesKind::Peer) {
         colours.emplace(wanted_colour(first_of(group)), 0);
@@ -232,7 +262,7 @@ class Grouper {
         const Axis& axis = found_.axis(number);
         if (number != found_.series_axis && names_series(found_, number) && found_.taken[number].size() > 1 &&
             !axis.applies_when.contains(found_.spec.series_axis)) {
-          const bool counts = series.kind != SeriesKind::Peer || axis.name != kStrategyAxis;
+          const bool counts = series.kind != SeriesKind::Peer || !names_peers(axis);
           others.push_back(counts ? found_.code(first_of(*group), number) : kAbsent);
         }
       }
@@ -246,6 +276,7 @@ class Grouper {
 
   const ChartEntries& found_;
   bool is_heat_map_;
+  bool omits_strategy_;
   std::vector<std::string> peers_;
   std::vector<size_t> axes_;  // that split the series, the series axis first
   Grouping result_;
@@ -279,19 +310,12 @@ bool names_series(const ChartEntries& found, size_t number) {
          (number == found.series_axis || axis.name == kStrategyAxis || varies || is_parameter);
 }
 
-std::string value_label(const StudyDescription& study, const Axis& axis, const Value& value) {
-  return axis.range || is_option(study, axis) ? fmt::format("{}={}", axis.name, abbreviated(value))
-                                              : abbreviated(value);
-}
-
-std::string value_label(const RunIndex& index, size_t axis, Code code) {
-  const Axis& named = index.study().axes[axis];
-  const Value& value = index.columns()[axis].value(code);
-  if (named.name == kRunAxis) {
-    return index.name_of(std::ranges::find(named.choices, to_string(value), &Choice::name) -
-                         named.choices.begin());
-  }
-  return value_label(index.study(), named, value);
+bool strategy_goes_without_saying(const ChartEntries& found) {
+  const size_t axis = found.index.axis_number(kStrategyAxis);
+  return axis != found.series_axis && axis != found.x_axis && found.taken[axis].size() == 1 &&
+         std::ranges::all_of(found.entries, [&](const ChartEntry& entry) {
+           return entry.kind == SeriesKind::Peer || found.code(entry, axis) == found.taken[axis].front();
+         });
 }
 
 }  // namespace mulbench

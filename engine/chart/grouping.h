@@ -2,10 +2,13 @@
 #pragma once
 
 #include "engine/chart/chart_entries.h"
+#include "engine/chart/value_labels.h"
 
 namespace mulbench {
 
 inline constexpr size_t kChartColours = 12;
+// Of our best strategy in every study, and of no other series.
+inline constexpr size_t kTunedColour = 7;
 
 struct EntryGroup {
   ChartSeries series;             // with no points yet
@@ -24,11 +27,10 @@ Grouping group_entries(const ChartEntries& found);
 // Whether the axis's value is part of each series's name.
 bool names_series(const ChartEntries& found, size_t axis);
 
+// Whether labels can leave out the strategy: there is only one, and another axis gives the colours.
+bool strategy_goes_without_saying(const ChartEntries& found);
+
 // An axis at its one default says nothing, unless it is among those that set the scene.
 bool is_unremarkable(const ChartEntries& found, size_t axis);
-
-// A name explains itself. A number, or an option such as "on", comes with its axis.
-std::string value_label(const StudyDescription& study, const Axis& axis, const Value& value);
-std::string value_label(const RunIndex& index, size_t axis, Code code);
 
 }  // namespace mulbench

@@ -25,30 +25,34 @@ std::vector<size_t> problem_axes(const ChartEntries& found) {
 }
 
 struct Problem {
-  const ChartEntry* example = nullptr;  // one from a run
+  const ChartEntry* example = nullptr;
   Curve points;
   std::vector<const ChartSeries*> series;  // of each point
+  std::vector<ChartPoint*> drawn;          // with those that do not count in the front
 };
 
 std::vector<Problem> problems_of(const ChartEntries& found, const Grouping& grouping,
-                                 const std::vector<size_t>& axes) {
+                                 const std::vector<size_t>& axes, ChartData& chart) {
   Partition partition(found);
   for (const size_t axis : axes) {
     partition.split_by_axis(axis);
   }
   std::vector<Problem> problems(partition.count());
-  for (const EntryGroup& group : grouping.groups) {
-    for (const uint32_t number : group.entries) {
-      const ChartEntry& entry = found.entries[number];
-      if (!group.series.hidden && entry.same_platform && entry.origin != Origin::Emulated) {
-        Problem& problem = problems[partition.class_of(number)];
-        problem.example = found.is_figure(entry) ? problem.example : &entry;
+  for (size_t index = 0; index < grouping.groups.size(); ++index) {
+    const EntryGroup& group = grouping.groups[index];
+    for (size_t member = 0; !group.series.hidden && member < group.entries.size(); ++member) {
+      const ChartEntry& entry = found.entries[group.entries[member]];
+      Problem& problem = problems[partition.class_of(group.entries[member])];
+      problem.example = problem.example == nullptr ? &entry : problem.example;
+      problem.drawn.push_back(&chart.series[index].points[member]);
+      if (entry.same_platform && entry.origin != Origin::Emulated) {
         problem.points.emplace_back(entry.values.back(), entry.y);
         problem.series.push_back(&group.series);
       }
     }
   }
   std::erase_if(problems, [](const Problem& problem) { return problem.example == nullptr; });
+  std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return problem.example->row; });
   return problems;
 }
 
@@ -95,10 +99,10 @@ void add_pareto_fronts(const ChartEntries& found, const Grouping& grouping, Char
   const Better y_better = metrics.front()->better;
   const Better x_better = metrics.back()->better;
   const std::vector<size_t> axes = problem_axes(found);
-  const std::vector<Problem> problems = problems_of(found, grouping, axes);
+  const std::vector<Problem> problems = problems_of(found, grouping, axes, chart);
   std::vector<std::string> axis_names;
   std::ranges::transform(axes, std::back_inserter(axis_names),
-                         [&](size_t axis) { return found.axis(axis).name; });
+                         [&](size_t axis) { return axis_in_words(found.index.study(), found.axis(axis)); });
   if (problems.size() > kMostFronts) {
     chart.hints.push_back(
         fmt::format("For a Pareto front, keep the chart to fewer values of {}.", joined(axis_names, " or ")));
@@ -112,9 +116,14 @@ void add_pareto_fronts(const ChartEntries& found, const Grouping& grouping, Char
         shared.push_back(value_label(found.index, axis, code));
       }
     }
-    ParetoFront& front = chart.fronts.emplace_back(ParetoFront{joined(shared, ", "), {}});
+    for (ChartPoint* point : problem.drawn) {
+      point->panel = chart.fronts.size();
+    }
+    if (problems.size() > 1) {
+      chart.panels.push_back(shared.empty() ? "not stated" : joined(shared, ", "));
+    }
     const std::vector<size_t> best = pareto_front(problem.points, x_better, y_better);
-    front.steps = steps_through(problem.points, best, x_better, y_better);
+    chart.fronts.push_back(best.empty() ? Curve() : steps_through(problem.points, best, x_better, y_better));
     for (const size_t number : best) {
       add_once(winners, problem.series[number]->label);
     }

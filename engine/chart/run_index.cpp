@@ -169,9 +169,14 @@ void RunIndex::fill_columns(const std::vector<std::vector<Division>>& divisions)
     }
   }
   for (const Figure& figure : study_.literature.figures) {
-    write_point(
-        by_name, row++,
-        figure.peer.empty() ? figure.point : overridden(figure.point, {{kStrategyAxis, figure.peer}}));
+    Point point = figure.point;
+    for (const Axis& axis : study_.axes) {
+      if (!figure.peer.empty() && names_peers(axis) &&
+          (axis.name == kStrategyAxis || point.contains(axis.name))) {
+        point[axis.name] = figure.peer;
+      }
+    }
+    write_point(by_name, row++, point);
   }
 
   std::vector<uint32_t> points(point_count());

@@ -65,6 +65,11 @@ class RunIndex {
   std::vector<AxisColumn> columns_;
 };
 
+// A peer has code of its own, so on these axes it stands under its name.
+inline bool names_peers(const Axis& axis) {
+  return axis.name == kStrategyAxis || axis.name == kMultiplierAxis;
+}
+
 // Where a user's table says that the point's numbers come from. Empty if it does not say.
 std::string imported_source(const PointResult& result);
 
@@ -73,7 +78,8 @@ ChartSpec default_chart(const RunIndex& index);
 ChartSpec chart_of(const RunIndex& index, const ChartPreset& preset);
 ChartData build_chart(const RunIndex& index, const ChartSpec& spec);
 
-// Gives a scatter its second metric, and stacked bars their parts, if the spec lacks them.
+// Gives a scatter its second metric, stacked bars their parts and a heat map a second axis, if the spec lacks
+// them.
 void complete_chart(const RunIndex& index, ChartSpec& spec);
 
 }  // namespace mulbench

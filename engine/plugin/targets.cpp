@@ -49,7 +49,7 @@ StudyDescription TabledStudy::describe() const {
   }
   axis.defaults.resize(1, targets_.front().name);
   study.axes.insert(study.axes.begin(), axis);
-  return study;
+  return with_labels(std::move(study), common_labels());
 }
 
 Target& TabledStudy::target_at(const Point& point) {

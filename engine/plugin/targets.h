@@ -3,6 +3,7 @@
 
 #include "engine/lesson/protocol.h"
 #include "engine/plugin/back_ends.h"
+#include "engine/plugin/labels.h"
 #include "engine/plugin/study.h"
 
 namespace mulbench::plugin {

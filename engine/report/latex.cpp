@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/report/latex_text.h"
 #include "engine/report/summary.h"
 #include "engine/support/lists.h"
 #include "engine/support/text.h"
@@ -11,79 +12,6 @@ namespace {
 constexpr size_t kLettersAcrossColumn = 60;
 constexpr size_t kLettersAcrossPage = 100;
 constexpr size_t kLinesInFloat = 36;
-
-// \@nodocument is \relax once a document has begun, which tells a file whether it is being \input.
-constexpr const char* kOpening =
-    R"(% Made by mulbench. \input this file in a paper that loads booktabs and graphicx, or compile it on its own.
-\expandafter\ifx\csname @nodocument\endcsname\relax
-\def\mulbenchend{}
-\else
-\documentclass{article}
-\IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}
-\usepackage[margin=2cm]{geometry}
-\usepackage{booktabs,graphicx}
-\makeatletter\setlength\@fptop{0pt}\makeatother
-)";
-
-// pdfLaTeX would stop at a letter that it has no font for, so there it is printed as its code.
-constexpr const char* kLetterMacro =
-    R"(\providecommand\mulbenchletter[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname)"
-    R"({\fontencoding{T1}\selectfont#1}\else[U+#2]\fi\fi})";
-
-// Each works in the default font encoding, which is all that a paper can be assumed to have.
-const std::map<char32_t, std::string_view> kSpellings{
-    {'\\', "\\textbackslash{}"},
-    {'~', "\\textasciitilde{}"},
-    {'^', "\\textasciicircum{}"},
-    {'<', "\\textless{}"},
-    {'>', "\\textgreater{}"},
-    {'|', "\\textbar{}"},
-    {'{', "\\textbraceleft{}"},
-    {'}', "\\textbraceright{}"},
-    {'&', "\\&"},
-    {'%', "\\%"},
-    {'$', "\\$"},
-    {'#', "\\#"},
-    {'_', "\\_"},
-    {'[', "{[}"},  // after \\ these two would be its options
-    {'*', "{*}"},
-    {'`', "{`}"},
-    {U'\u202f', "\\,"},
-    {U'±', "$\\pm$"},
-    {U'µ', "$\\mu$"},
-    {U'×', "$\\times$"},
-    {U'·', "$\\cdot$"},
-    {U'−', "$-$"},
-    {U'–', "--"},
-    {U'…', "\\dots{}"},
-    {U'\ufffd', "?"}};
-
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (char32_t previous = ' '; !text.empty();) {
-    const Letter letter = first_letter(text);
-    text.remove_prefix(letter.bytes.size());
-    if (const auto found = kSpellings.find(letter.code); found != kSpellings.end()) {
-      safe += found->second;
-    } else if (letter.code == '"') {
-      safe += previous == ' ' || previous == '(' ? "``" : "''";
-    } else if (letter.code < ' ' || (letter.code >= 0x7f && letter.code <= 0xa0)) {
-      safe += ' ';
-    } else if (letter.code > 0x7f) {
-      safe += fmt::format("\\protect\\mulbenchletter{{{}}}{{{:04X}}}", letter.bytes,
-                          static_cast<uint32_t>(letter.code));
-    } else {
-      const bool would_join = letter.code == previous && (previous == '-' || previous == ',');
-      safe.append(would_join ? "{}" : "").append(letter.bytes);
-    }
-    previous = letter.code;
-  }
-  return safe;
-}
-
-bool needs_letter_macro(const std::string& latex) {
-  return latex.find("\\mulbenchletter") != std::string::npos;
-}
 
 std::string key_of(std::string name) {
   std::ranges::replace_if(
@@ -97,20 +25,22 @@ std::string heading_lines(const Summary& summary, const Summary::Block& block) {
   std::string text;
   if (!summary.column_heading.empty()) {
     text = fmt::format(" & & \\multicolumn{{{}}}{{c}}{{{}}} \\\\\n\\cmidrule(l){{3-{}}}\n",
-                       block.end - block.first, escaped(summary.column_heading), block.end - block.first + 2);
+                       block.end - block.first, latex_escaped(summary.column_heading),
+                       block.end - block.first + 2);
   }
-  text += escaped(summary.row_heading) + " & Origin";
+  text += latex_escaped(summary.row_heading) + " & Origin";
   for (size_t column = block.first; column < block.end; ++column) {
-    text += " & " + escaped(summary.columns[column]);
+    text += " & " + latex_escaped(summary.columns[column]);
   }
   return text + " \\\\\n\\midrule\n";
 }
 
 std::string row_line(const Summary::Row& row, const Summary::Block& block) {
-  std::string text = escaped(row.label) + (row.paper.empty() ? "" : "~\\cite{" + key_of(row.paper) + '}');
+  std::string text =
+      latex_escaped(row.label) + (row.paper.empty() ? "" : "~\\cite{" + key_of(row.paper) + '}');
   text += fmt::format(" & {}", to_string(row.origin));
   for (size_t column = block.first; column < block.end; ++column) {
-    text += " & " + escaped(row.text_at(column));
+    text += " & " + latex_escaped(row.text_at(column));
   }
   return text + " \\\\\n";
 }
@@ -157,11 +87,11 @@ std::string floats(const Summary& summary) {
 \end{{tabular}}}}
 \ifdim\wd0>\linewidth\resizebox{{\linewidth}}{{!}}{{\usebox0}}\else\usebox0\fi
 )",
-                        is_first ? "" : "\\clearpage\n", environment, escaped(summary.caption),
+                        is_first ? "" : "\\clearpage\n", environment, latex_escaped(summary.caption),
                         is_first ? "" : " (Continued.)", std::string(blocks[0].end, 'r'), body);
     if (&body == &bodies.back() && !notes.empty()) {
       text += fmt::format("\\par\\smallskip\n\\parbox{{\\linewidth}}{{\\footnotesize\\raggedright {}}}\n",
-                          escaped(joined(notes, " ")));
+                          latex_escaped(joined(notes, " ")));
     }
     text += fmt::format("\\end{{{}}}\n", environment);
   }
@@ -172,11 +102,11 @@ std::string floats(const Summary& summary) {
 
 std::string to_latex_floats(const Summary& summary) {
   const std::string body = floats(summary);
-  return needs_letter_macro(body) ? fmt::format("{}\n{}", kLetterMacro, body) : body;
+  return macros_for(body) + body;
 }
 
 std::string to_latex(const Summary& summary) {
-  std::string text = kOpening;
+  std::string text = latex_opening("booktabs,graphicx");
   if (summary.papers.empty()) {
     text += "\\def\\mulbenchend{\\end{document}}\n";
   } else {
@@ -197,9 +127,9 @@ std::string to_bibtex(std::span<const Paper> papers) {
       entries.push_back(entry + '\n');
       continue;
     }
-    const std::string note = escaped(paper.citation);
-    if (needs_letter_macro(note)) {
-      add_once(entries, fmt::format("@preamble{{{{{}}}}}\n", kLetterMacro));
+    const std::string note = latex_escaped(paper.citation);
+    if (const std::string macros = macros_for(note); !macros.empty()) {
+      add_once(entries, fmt::format("@preamble{{{{{}}}}}\n", macros.substr(0, macros.size() - 1)));
     }
     entries.push_back(
         fmt::format("@misc{{{0},\n  key = {{{0}}},\n  note = {{{1}}}\n}}\n", key_of(paper.id), note));

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/chart/value_labels.h"
 #include "engine/errors.h"
 #include "engine/support/lists.h"
 
@@ -144,7 +145,9 @@ class Summariser {
     for (size_t at = 0; (at = conditions.find(" · ", at)) != std::string::npos;) {
       conditions.replace(at, std::string_view(" · ").size(), ", ");
     }
-    summary_.caption = conditions.empty() ? subject + '.' : fmt::format("{}; {}.", subject, conditions);
+    subject = spec_.edits.title.value_or(subject);
+    summary_.caption = spec_.edits.caption.value_or(
+        conditions.empty() ? subject + '.' : fmt::format("{}; {}.", subject, conditions));
   }
 
   void add_papers() {
@@ -161,6 +164,7 @@ class Summariser {
   // A row for each series and a column for each x, or one column where x is what names the series.
   void add_grid(const Notation& notation, const std::string& quantity) {
     const bool one_column = spec_.x_axis == spec_.series_axis;
+    std::ranges::stable_sort(shown_, {}, [](const auto& each) { return each.second->panel; });
     std::map<size_t, size_t> columns;
     for (const auto& [series, point] : shown_) {
       columns[one_column ? 0 : point->x_index];
@@ -172,7 +176,8 @@ class Summariser {
     summary_.column_heading = one_column ? "" : chart_.x_label;
     for (const auto& [series, point] : shown_) {
       const size_t column = columns.at(one_column ? 0 : point->x_index);
-      row_for(series->label, *series, *point, column).figures[column] = notation.figure(*point);
+      const std::string panel = chart_.panels.empty() ? "" : chart_.panels[point->panel] + ": ";
+      row_for(panel + series->label, *series, *point, column).figures[column] = notation.figure(*point);
     }
   }
 
@@ -202,6 +207,12 @@ class Summariser {
     }
   }
 
+  [[nodiscard]] std::string x_in_words(const Value& value) const {
+    const StudyDescription& study = runs_.front()->study;
+    const auto axis = std::ranges::find(study.axes, spec_.x_axis, &Axis::name);
+    return axis == study.axes.end() ? abbreviated(value) : value_label(study, *axis, value);
+  }
+
   // A row for each point of a scatter.
   void add_pairs(const Notation& notation, const std::string& quantity) {
     const Notation across = notation_of(&ChartPoint::x, chart_.x_unit);
@@ -210,7 +221,7 @@ class Summariser {
     for (const auto& [series, point] : shown_) {
       std::string label = series->label;
       if (chart_.x_values.size() > 1 && spec_.x_axis != spec_.series_axis) {
-        label += fmt::format(", {}={}", spec_.x_axis, abbreviated(chart_.x_values.at(point->x_index)));
+        label += ", " + x_in_words(chart_.x_values.at(point->x_index));
       }
       row_for(label, *series, *point, 0).figures = {{0, across.figure(point->x, std::nullopt)},
                                                     {1, notation.figure(*point)}};

@@ -142,6 +142,9 @@ class Checker {
     for (const std::string& part : chart.parts) {
       check_subject({}, part, where);
     }
+    if (!chart.beside.empty()) {
+      check_subject({}, chart.beside, where);
+    }
     if (chart.kind == ChartKind::Scatter) {
       check_subject({}, chart.x_metric, where);
     }

@@ -43,6 +43,7 @@ namespace mulbench {
 // NOLINTBEGIN: the library's macros
 NLOHMANN_JSON_SERIALIZE_ENUM(Better, {{Better::Lower, "lower"}, {Better::Higher, "higher"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Comparison, {{Comparison::Saving, "saving"},
+                                          {Comparison::Difference, "difference"},
                                           {Comparison::Ratio, "ratio"},
                                           {Comparison::Crossover, "crossover"},
                                           {Comparison::Ranking, "ranking"}})
@@ -59,7 +60,7 @@ MULBENCH_FIELDS(Figure, paper, peer, source, platform, point, metric, value, ori
 MULBENCH_FIELDS(Claim, paper, name, point, metric, baseline, comparison, along, published, tolerance,
                 same_platform, needs_gpu, note, fitted, part, on_request)
 MULBENCH_FIELDS(Literature, papers, figures, claims)
-MULBENCH_FIELDS(Choice, name, summary)
+MULBENCH_FIELDS(Choice, name, summary, label)
 MULBENCH_FIELDS(IntegerRange, min, max, step)
 MULBENCH_FIELDS(ConditionalDefaults, when, values)
 MULBENCH_FIELDS(Axis, name, label, summary, choices, range, defaults, applies_when, defaults_when, hex_bits,
@@ -67,12 +68,12 @@ MULBENCH_FIELDS(Axis, name, label, summary, choices, range, defaults, applies_wh
 MULBENCH_FIELDS(Metric, name, label, unit, summary, headline, better, grows_with)
 MULBENCH_FIELDS(Requirement, name, found, detail)
 MULBENCH_FIELDS(ChartPreset, name, label, kind, metric, x_axis, series_axis, x_metric, parts, baseline,
-                log_scale, show_peers, sweep, only, crossovers, featured)
+                log_scale, show_peers, sweep, only, crossovers, featured, beside)
 MULBENCH_FIELDS(StudyDescription, id, title, summary, axes, metrics, size_axis, timed_when, literature,
                 requirements, rank, charts, code_suffixes)
 MULBENCH_FIELDS(CodeOptions, defines, include_folders, links, optimisation, arguments)
 MULBENCH_FIELDS(UserCode, strategy, file_name, symbol, content, includes, path, hash, imported, options)
-MULBENCH_FIELDS(Sweep, study, axes, seed, code, inputs)
+MULBENCH_FIELDS(Sweep, study, axes, seed, code, inputs, noise_target)
 MULBENCH_FIELDS(RunHeader, id, uuid, created, title, notes)
 MULBENCH_FIELDS(Opening, status, detail, handle, input_count, environment, patience)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reading, metric, value, origin)  // no number without its origin

@@ -58,6 +58,9 @@ Json measure_request(const Run& run, const Batch& batch, const std::filesystem::
   if (run.sweep.inputs > 0) {
     request[kCheckedInputs] = run.sweep.inputs;
   }
+  if (run.sweep.noise_target > 0) {
+    request["noise_target"] = run.sweep.noise_target;
+  }
   for (const size_t position : batch) {
     Json& entry = request["points"].emplace_back(Json{{"point", encode(run.points[position].point)}});
     if (const UserCode* code = code_at(run.sweep.code, run.points[position].point)) {

@@ -85,7 +85,9 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
     }
   }
   cpu::Team team(threads);
-  sample_interleaved(study, subjects, StoppingRule{}, seconds_now, [&] { return time_yardstick(team); });
+  StoppingRule rule;
+  read_field(request, "noise_target", rule.noise_target);
+  sample_interleaved(study, subjects, rule, seconds_now, [&] { return time_yardstick(team); });
 
   for (const int64_t handle : handles) {
     plugin.call({{"verb", "close"}, {"handle", handle}});

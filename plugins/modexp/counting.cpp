@@ -75,11 +75,12 @@ Counts count(const Settings& settings, const Problem& problem, const Observer& o
     return calculation.take_answer();
   });
   tally.end_call();
+  tally.counts.calls = tally.call_number;
   return tally.counts;
 }
 
 std::vector<Reading> counted_readings(const Settings& settings, const Problem& problem) {
-  const Counts counts = count(settings, problem);
+  Counts counts = count(settings, problem);
   check_answer(problem, counts.answer);
   std::vector<Reading> readings{exact("multiplications", counts.products.multiplications),
                                 exact("divisions", counts.products.divisions),
@@ -89,6 +90,11 @@ std::vector<Reading> counted_readings(const Settings& settings, const Problem& p
   if (const auto formula = product_multiplications(settings.method()->id, counts.digits, settings.delta)) {
     readings.push_back(
         exact("formula_ratio", static_cast<double>(counts.largest.multiplications) / *formula));
+  }
+  if (settings.strategy == "morita-yang" && counts.calls > 0) {
+    const auto rows = static_cast<double>(counts.calls) * static_cast<double>(counts.digits);
+    readings.push_back(
+        exact("subtracting_rows", 100 * static_cast<double>(counts.branches[Branch::SecondQuotient]) / rows));
   }
   return readings;
 }

@@ -20,6 +20,7 @@ struct Counts {
   Operations products;  // all the rest
   Operations largest;   // the most in one product, or in one common-multiplicand pair
   std::map<Branch, int64_t> branches;
+  int64_t calls = 0;          // products and pairs
   size_t digits = 0;          // n
   size_t scratch_digits = 0;  // reserved
   Bytes answer;

@@ -125,6 +125,8 @@ std::vector<Metric> metrics() {
       {"product_multiplications", "Product or pair multiplications", "multiplications",
        "In one modular product, or one pair of a common-multiplicand method"},
       {"product_divisions", "Product divisions", "divisions", "The most in one modular product"},
+      {"subtracting_rows", "Rows that subtract", "%",
+       "How often step 6 of Morita and Yang's method has something to subtract"},
       {"setup_multiplications", "Setup multiplications", "multiplications",
        "For constants and the way into Montgomery's form, which the paper's formulas leave out"},
       {"formula_ratio", "Count over the formula", "times",
@@ -149,7 +151,7 @@ std::vector<ChartPreset> charts() {
        .log_scale = true,
        .sweep = {{"bits", {512}}}},
       {.name = "relative-time",
-       .label = "Time relative to montgomery, beside the paper",
+       .label = "Time relative to Montgomery, beside the paper",
        .kind = ChartKind::Bars,
        .metric = "time",
        .x_axis = "exponent_bits",
@@ -173,6 +175,7 @@ std::vector<ChartPreset> charts() {
        .kind = ChartKind::Bars,
        .metric = "cycles",
        .x_axis = kMultiplierAxis,
+       .series_axis = kMultiplierAxis,
        .sweep = {{"target", {kChip}},
                  {kStrategyAxis, {"tuned"}},
                  {"bits", {512}},
@@ -187,6 +190,19 @@ std::vector<ChartPreset> charts() {
        .baseline = {{kStrategyAxis, "openssl"}},
        .sweep = {{kStrategyAxis, {"tuned", "openssl", "gmp"}}}},
   };
+}
+
+plugin::Labels labels() {
+  return {{"morita-yang", "Morita-Yang"},
+          {"montgomery-cm", "Montgomery CM"},
+          {"dr", "DR"},
+          {"dr-cm", "DR CM"},
+          {"barrett", "Barrett"},
+          {"figure-4", "of Figure 4"},
+          {"horner", "of Horner"},
+          {"paper", "as in the paper"},
+          {"tuned-constant-time", "tuned constant-time"},
+          {"openssl-pair", "OpenSSL pair"}};
 }
 
 StudyDescription describe_study() {
@@ -204,7 +220,7 @@ StudyDescription describe_study() {
       .charts = charts(),
       .code_suffixes = avr::kCodeSuffixes};
   std::ranges::copy(formula_figures(), std::back_inserter(study.literature.figures));
-  return study;
+  return plugin::with_labels(std::move(study), labels());
 }
 
 }  // namespace

@@ -20,8 +20,8 @@ enum class Step : uint8_t {
   Result,    // C or S, after a bit of the exponent
 };
 
-// Branches that random operands seldom take.
-enum class Branch : uint8_t { Lookahead, AddBack, SecondSubtraction, FoldCarry };
+// Random operands seldom take these branches, but for the last.
+enum class Branch : uint8_t { Lookahead, AddBack, SecondSubtraction, FoldCarry, SecondQuotient };
 
 struct NoHook {
   void multiplied() const {}

@@ -36,7 +36,11 @@ class MoritaYang : public Method<Digit, Hook> {
       c[n + 1] -= subtract_row(c + 1, modulus_, n, over_divisor(c[n + 1], c[n]), hook_);
       // Steps 5 and 6: again, where q is at most 2
       MULBENCH_BOUND(two_digits(c[n + 1], c[n]) < 3 * divisor_);
-      for (Digit q = over_divisor(c[n + 1], c[n]); q > 0; --q) {
+      Digit q = over_divisor(c[n + 1], c[n]);
+      if (q > 0) {
+        hook_.took(Branch::SecondQuotient);
+      }
+      for (; q > 0; --q) {
         c[n + 1] -= subtract(c + 1, modulus_, n);
       }
       hook_.stepped(Step::Reduce, 'C', c, n + 2);

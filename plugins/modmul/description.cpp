@@ -151,18 +151,24 @@ std::vector<ChartPreset> charts() {
            .featured = true}};
 }
 
+plugin::Labels labels() {
+  return {{"choe-shin", "Choe-Shin"}, {"booth", "Booth"}, {"asic", "for 180 nm"}, {"on", "for an FPGA"}};
+}
+
 StudyDescription describe_study() {
-  return {.id = "modmul",
-          .title = "Modular multipliers in hardware",
-          .summary = "Multiplier cores for elliptic curves in SystemVerilog, simulated cycle by cycle.",
-          .axes = axes(),
-          .metrics = metrics(),
-          .size_axis = "modulus",
-          .literature = plugin::parse_literature(kPublished),
-          .requirements = {{"oracle", true, openssl::version()}},
-          .rank = 3,
-          .charts = charts(),
-          .code_suffixes = {".sv", ".v"}};
+  return plugin::with_labels(
+      {.id = "modmul",
+       .title = "Modular multipliers in hardware",
+       .summary = "Multiplier cores for elliptic curves in SystemVerilog, simulated cycle by cycle.",
+       .axes = axes(),
+       .metrics = metrics(),
+       .size_axis = "modulus",
+       .literature = plugin::parse_literature(kPublished),
+       .requirements = {{"oracle", true, openssl::version()}},
+       .rank = 3,
+       .charts = charts(),
+       .code_suffixes = {".sv", ".v"}},
+      labels());
 }
 
 }  // namespace

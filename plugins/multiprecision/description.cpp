@@ -250,6 +250,13 @@ std::vector<ChartPreset> charts() {
            .baseline = {{kStrategyAxis, "tuned"}},
            .show_peers = true,
            .sweep = {{kStrategyAxis, {"lazy-doubling", "karatsuba", "tuned"}}, {"bits", all_sizes}}},
+          {.name = "paper-and-peers",
+           .label = "The paper and the peers, each by its own count",
+           .metric = "body_cycles",
+           .x_axis = "bits",
+           .show_peers = true,
+           .sweep = {{kStrategyAxis, {"lazy-doubling", "tuned"}}, {"bits", all_sizes}},
+           .beside = "cycles"},
           {.name = "heat-map",
            .label = "Strategies by size",
            .kind = ChartKind::HeatMap,
@@ -332,18 +339,33 @@ std::vector<std::string> code_suffixes() {
   return suffixes;
 }
 
+plugin::Labels labels() {
+  return {{"square", "squaring"},
+          {"multiply", "multiplication"},
+          {"montgomery", "Montgomery product"},
+          {"independent", "independent threads"},
+          {"split", "threads share a product"},
+          {"toom-3", "Toom-3"},
+          {"ntt", "NTT"},
+          {"sos", "SOS"},
+          {"cios", "CIOS"},
+          {"fips", "FIPS"}};
+}
+
 StudyDescription describe_study() {
-  return {.id = "multiprecision",
-          .title = "Multiprecision arithmetic",
-          .summary = "Long products, squares and Montgomery products, on an AVR, the CPU or a GPU.",
-          .axes = axes(),
-          .metrics = metrics(),
-          .size_axis = "bits",
-          .literature = plugin::parse_literature(kPublished),
-          .requirements = {{"oracle", true, openssl::version()}},
-          .rank = 1,
-          .charts = with_gpu_charts(charts()),
-          .code_suffixes = code_suffixes()};
+  return plugin::with_labels(
+      {.id = "multiprecision",
+       .title = "Multiprecision arithmetic",
+       .summary = "Long products, squares and Montgomery products, on an AVR, the CPU or a GPU.",
+       .axes = axes(),
+       .metrics = metrics(),
+       .size_axis = "bits",
+       .literature = plugin::parse_literature(kPublished),
+       .requirements = {{"oracle", true, openssl::version()}},
+       .rank = 1,
+       .charts = with_gpu_charts(charts()),
+       .code_suffixes = code_suffixes()},
+      labels());
 }
 
 }  // namespace

@@ -136,20 +136,26 @@ std::vector<ChartPreset> charts() {
       bars("cpu", "On this computer", "throughput", "operation", {{"target", {"cpu"}}, {"operation", both}})};
 }
 
+plugin::Labels labels() {
+  return {{"sign", "signing"},        {"verify", "verifying"},        {"full-table", "full table"},
+          {"log-table", "log table"}, {"by-monomial", "by monomial"}, {"ic", "Ic"}};
+}
+
 StudyDescription describe_study() {
-  return {
-      .id = "rainbow",
-      .title = "Rainbow signatures",
-      .summary =
-          "Multivariate signatures with a 192 KB key on an 8-bit chip. Rainbow is broken, and is here for "
-          "study only.",
-      .axes = axes(),
-      .metrics = metrics(),
-      .size_axis = "operation",
-      .literature = plugin::parse_literature(kPublished),
-      .requirements = {{"oracle", true, oracle_version()}},
-      .rank = 5,
-      .charts = charts()};
+  return plugin::with_labels(
+      {.id = "rainbow",
+       .title = "Rainbow signatures",
+       .summary =
+           "Multivariate signatures with a 192 KB key on an 8-bit chip. Rainbow is broken, and is here for "
+           "study only.",
+       .axes = axes(),
+       .metrics = metrics(),
+       .size_axis = "operation",
+       .literature = plugin::parse_literature(kPublished),
+       .requirements = {{"oracle", true, oracle_version()}},
+       .rank = 5,
+       .charts = charts()},
+      labels());
 }
 
 }  // namespace

@@ -180,22 +180,38 @@ ChartPreset multipliers_chart() {
           .kind = ChartKind::Bars,
           .metric = "cycles",
           .x_axis = kMultiplierAxis,
+          .series_axis = kMultiplierAxis,
           .show_peers = true,
           .sweep = sweep};
 }
 
+plugin::Labels labels() {
+  return {{"scalar-multiply", "scalar multiplication"},
+          {"field-multiply", "field multiplication"},
+          {"ten-lane", "ten lanes"},
+          {"four-lane", "four lanes"},
+          {"sliding-window", "sliding window"},
+          {"wnaf", "wNAF"},
+          {"dynamic", "dynamic parallelism"},
+          {"compiler", "left to the compiler"},
+          {"fermat", "by Fermat"},
+          {"euclid", "by Euclid"}};
+}
+
 StudyDescription describe_study() {
-  return {.id = "x25519",
-          .title = "X25519 on GPU, CPU and AVR",
-          .summary = "Curve25519 key exchange in CUDA and OpenCL, on the host, and on an 8-bit AVR.",
-          .axes = axes(),
-          .metrics = metrics(),
-          .size_axis = kThreadsAxis,
-          .literature = plugin::parse_literature(kPublished),
-          .requirements = {{"oracle", true, openssl::version()}},
-          .rank = 2,
-          .charts = {multipliers_chart()},
-          .code_suffixes = avr::kCodeSuffixes};
+  return plugin::with_labels(
+      {.id = "x25519",
+       .title = "X25519 on GPU, CPU and AVR",
+       .summary = "Curve25519 key exchange in CUDA and OpenCL, on the host, and on an 8-bit AVR.",
+       .axes = axes(),
+       .metrics = metrics(),
+       .size_axis = kThreadsAxis,
+       .literature = plugin::parse_literature(kPublished),
+       .requirements = {{"oracle", true, openssl::version()}},
+       .rank = 2,
+       .charts = {multipliers_chart()},
+       .code_suffixes = avr::kCodeSuffixes},
+      labels());
 }
 
 }  // namespace

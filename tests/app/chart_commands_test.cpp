@@ -23,12 +23,29 @@ class ChartCommands : public Program {
 
 TEST_F(ChartCommands, DrawEachNamedChartOfTheStudy) {
   EXPECT_THAT(svg("--chart mix"),
-              AllOf(HasSubstr("Loads"), HasSubstr("lazy-doubling (Kim 2009)"), HasSubstr("bits=160")));
+              AllOf(HasSubstr("Loads"), HasSubstr("lazy doubling (Kim 2009)"), HasSubstr("160 bits")));
   EXPECT_THAT(svg("--chart trade-off"), AllOf(HasSubstr("Flash (bytes)"), HasSubstr("Pareto front")));
-  EXPECT_THAT(svg("--chart peers"), AllOf(HasSubstr("micro-ecc"), HasSubstr("relative to strategy=tuned")));
+  EXPECT_THAT(svg("--chart peers"), AllOf(HasSubstr("micro-ecc"), HasSubstr("relative to tuned")));
   EXPECT_THAT(svg("--chart peers --no-peers --hide lazy-doubling"),
-              AllOf(Not(HasSubstr("micro-ecc")), Not(HasSubstr(">lazy-doubling<"))));
+              AllOf(Not(HasSubstr("micro-ecc")), Not(HasSubstr(">lazy doubling<"))));
   EXPECT_THAT(svg("--chart heat-map --size single"), HasSubstr("width=\"88.9mm\""));
+}
+
+TEST_F(ChartCommands, ThePaperAndThePeersShareAChartWithEachCountNamed) {
+  EXPECT_THAT(svg("--chart paper-and-peers"),
+              AllOf(HasSubstr("Kim 2009"), HasSubstr("MIRACL"), HasSubstr(">Body cycles<"),
+                    HasSubstr("Cycles: From the")));
+}
+
+TEST_F(ChartCommands, OurRunJoinsAPapersTableAsARatioIfThePlatformDiffers) {
+  mulbench("run modexp strategy=morita-yang,montgomery bits=512 exponent_bits=160");
+  for (const auto& [options, label] :
+       {std::pair{"lim --chart figure-6 --with 2", "Time, relative to Morita-Yang"},
+        {"kim2009 --chart table-2 --with 1", ">Body cycles<"}}) {
+    ASSERT_EQ(mulbench(std::string("export -o joined.svg ") + options).status, 0);
+    EXPECT_THAT(read_file(home_ / "joined.svg"),
+                AllOf(HasSubstr(label), HasSubstr("(published)"), HasSubstr("ours ")));
+  }
 }
 
 TEST_F(ChartCommands, OverlayARunOfTheStudyOrOfAnother) {
@@ -36,7 +53,7 @@ TEST_F(ChartCommands, OverlayARunOfTheStudyOrOfAnother) {
   EXPECT_THAT(svg("--with last --with 2 --with 1"),
               AllOf(HasSubstr(">tuned, run 1<"), HasSubstr(">tuned, run 2<")));
   mulbench("run faulty");
-  EXPECT_THAT(svg("--with last --metric cycles"), AllOf(HasSubstr("atmega128, tuned, bits=160 (simulated)"),
+  EXPECT_THAT(svg("--with last --metric cycles"), AllOf(HasSubstr("ATmega128, tuned, 160 bits (simulated)"),
                                                         HasSubstr("faulty: no point has cycles")));
 }
 
@@ -51,6 +68,11 @@ TEST_F(ChartCommands, RefuseWhatCannotBeDrawnAndSayWhy) {
            {"--relative bits=160,256", "takes one value"},
            {"--x-range 200", "LOW..HIGH"},
            {"--size single --width 600", "excludes"},
+           {"--rename tunes=x", "Did you mean 'tuned'?"},
+           {"--style tuned=red", "#d55e00"},
+           {"--beside flash", "same unit"},
+           {"--claim none", "claim"},
+           {"--legend left", "--legend"},
            {"--dpi 0", "--dpi"}}) {
     const Outcome outcome = mulbench("export 1 -o chart.png " + options);
     EXPECT_EQ(outcome.status, 2) << options;

@@ -127,7 +127,7 @@ TEST(Charts, OriginsNeverShareASeries) {
 
 TEST(Charts, AnotherVaryingAxisSplitsAColourIntoVariants) {
   const ChartData chart = usual_chart(finished_run({"strategy=blocked", "width=1,2"}));
-  ASSERT_THAT(labels_of(chart), ElementsAre("blocked, width=1", "blocked, width=2"));
+  ASSERT_THAT(labels_of(chart), ElementsAre("blocked, width 1", "blocked, width 2"));
   EXPECT_EQ(chart.series[0].colour, chart.series[1].colour);
   EXPECT_NE(chart.series[0].variant, chart.series[1].variant);
 }

@@ -109,7 +109,7 @@ TEST(OtherPlatforms, AreDrawnOnlyRelativeToABaseline) {
 
   spec.baseline = {{"bits", 64}};
   const ChartData chart = build_chart(run, spec);
-  EXPECT_EQ(chart.y_label, "Body cycles, relative to bits=64");
+  EXPECT_EQ(chart.y_label, "Body cycles, relative to 64 bits");
   EXPECT_THAT(values_of(chart.series.at(0)), ElementsAre(1, 2));
   EXPECT_THAT(values_of(chart.series.at(1)), ElementsAre(1, 3));
   EXPECT_EQ(chart.series.at(1).points.front().origin, Origin::Published);

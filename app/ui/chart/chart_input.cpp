@@ -63,11 +63,9 @@ double shift_to(double pixel, double low, double high) {
 std::vector<Mark> ChartView::marks_at(QPointF position) const {
   std::vector<std::pair<double, Mark>> hits;
   const bool is_near_plot = frame().area.adjusted(-8, -8, 8, 8).contains(position);
-  const double slack = marks().form == Form::Bars ? 2 : 0;
   for (size_t series = 0; is_near_plot && series < marks().by_series.size(); ++series) {
     for (const Mark& mark : marks().by_series[series]) {
-      if (const QRectF box = frame().box_of(mark, marks()).adjusted(0, -slack, 0, slack);
-          box.contains(position)) {
+      if (const QRectF box = box_of(mark); box.contains(position)) {
         hits.emplace_back((box.center() - position).manhattanLength(), mark);
       }
     }
@@ -95,6 +93,7 @@ void ChartView::describe(const std::vector<Mark>& marks, QPoint position) {
 
 void ChartView::pick(const Mark& mark) {
   const std::optional<PointPlace> place = place_of(mark);
+  selected_marks_.clear();
   select(place);
   std::erase_if(selected_marks_, [&](const Mark& other) { return other.series == mark.series; });
   selected_marks_.insert(selected_marks_.begin(), mark);
@@ -113,9 +112,10 @@ void ChartView::step(QPoint direction) {
   if (marks().empty()) {
     return;
   }
-  const QPoint way = marks().form == Form::Rows ? direction.transposed() : direction;
+  const QPoint way = frame().downwards && kind().sample != Sample::None ? direction.transposed() : direction;
   Mark next = first_in_view(marks(), frame());
-  if (!selected_marks_.empty()) {
+  if (!selected_marks_.empty() &&
+      chart().series[selected_marks_[0].series].points[selected_marks_[0].point].panel == panel_) {
     const Mark& from = selected_marks_.front();
     next = neighbour(chart(), marks(), from, way.x(), way.y());
     if (next.series == from.series && next.point == from.point) {
@@ -145,6 +145,10 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
     step(direction);
   } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
     zoom_by(key == Qt::Key_Minus ? 1 / kZoomStep : kZoomStep);
+  } else if ((key == Qt::Key_PageDown || key == Qt::Key_PageUp) && figure_.panels.size() > 1) {
+    panel_ = (panel_ + (key == Qt::Key_PageDown ? 1 : figure_.panels.size() - 1)) % figure_.panels.size();
+    selected_.reset();
+    step({1, 0});
   } else if (key == Qt::Key_0 || key == Qt::Key_Home) {
     set_zoom({});
   } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
@@ -155,6 +159,7 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {
+  enter_panel_at(event->position());
   const bool pans = event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier);
   if (event->button() != Qt::RightButton) {
     drag_ = {event->position(), event->position(), pans, frame()};
@@ -164,6 +169,7 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
   if (!drag_ || event->buttons() == Qt::NoButton) {
     drag_.reset();
+    enter_panel_at(event->position());
     describe(marks_at(event->position()), event->pos());
     return;
   }
@@ -190,9 +196,9 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event) {
       pick(ours != hits.end() ? *ours : hits.front());
     }
   } else if (const QRectF inside = box.adjusted(0, 0, 0.5, 0.5) & frame().area; !inside.isEmpty()) {
-    const Zoom wanted = zoom_to(inside, frame(), drawing_.whole_frame());
-    set_zoom({box.width() < kLeastDrag ? drawing_.zoom().x : wanted.x,
-              box.height() < kLeastDrag ? drawing_.zoom().y : wanted.y});
+    const Zoom wanted = zoom_to(inside, frame(), whole_frame());
+    set_zoom({box.width() < kLeastDrag ? figure_.zoom().x : wanted.x,
+              box.height() < kLeastDrag ? figure_.zoom().y : wanted.y});
   }
 }
 
@@ -210,6 +216,7 @@ void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
 // A chart that is taller than its room needs the wheel for scrolling, unless Ctrl is down.
 void ChartView::wheelEvent(QWheelEvent* event) {
   constexpr double kOneNotch = 120;
+  enter_panel_at(event->position());
   const bool scrolls = parentWidget() != nullptr && height() > parentWidget()->height();
   if (!frame().area.contains(event->position()) ||
       (scrolls && !event->modifiers().testFlag(Qt::ControlModifier))) {

@@ -7,6 +7,7 @@
 #include <QToolButton>
 
 #include "app/ui/chart/legend_keys.h"
+#include "app/ui/chart/page.h"
 #include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
@@ -39,9 +40,12 @@ void ChartView::show_chart(ChartData drawn, const ChartSpec& spec, const Theme& 
                            const QString& when_empty, std::vector<const Run*> runs) {
   setAccessibleDescription(qt(drawn.title + ". " + drawn.subtitle));
   runs_ = std::move(runs);
-  drawing_.set_chart(std::move(drawn), spec, {&theme});
+  figure_ = ChartFigure(std::move(drawn), spec, {&theme});
+  drawing_.frames.resize(figure_.panels.size());
+  drawing_.rooms.resize(figure_.panels.size());
+  panel_ = 0;
   message_->setText(when_empty);
-  message_->setVisible(marks().empty());
+  message_->setVisible(figure_.empty());
   selected_marks_.clear();
   select(selected_);
   updateGeometry();
@@ -49,7 +53,7 @@ void ChartView::show_chart(ChartData drawn, const ChartSpec& spec, const Theme& 
 }
 
 int ChartView::heightForWidth(int width) const {
-  return drawing_.captions().height_for(width);
+  return Page(figure_, width).least_height();
 }
 
 void ChartView::redraw() {
@@ -61,15 +65,15 @@ void ChartView::redraw() {
     canvas_ = QImage(pixels, QImage::Format_RGB32);
   }
   if (!canvas_.isNull()) {
-    canvas_.fill(drawing_.theme().surface);
+    canvas_.fill(figure_.look.theme->surface);
     canvas_.setDevicePixelRatio(ratio);
-    drawing_.paint(canvas_, size, 1);
+    drawing_ = paint(figure_, canvas_, size).value_or(drawing_);
   }
-  legend_->set_cells(drawing_.layout().legend);
-  message_->setGeometry(drawing_.layout().plot);
+  legend_->set_cells(drawing_.legend);
+  message_->setGeometry(drawing_.plots);
   reset_->adjustSize();
   reset_->move(width() - reset_->width() - 10, 8);
-  reset_->setVisible(drawing_.zoom() != Zoom{});
+  reset_->setVisible(figure_.zoom() != Zoom{});
   update();
 }
 
@@ -81,7 +85,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
   if (canvas_.devicePixelRatio() != devicePixelRatioF()) {  // the window has moved to another screen
     QMetaObject::invokeMethod(this, &ChartView::redraw, Qt::QueuedConnection);
   }
-  const Theme& theme = drawing_.theme();
+  const Theme& theme = *figure_.look.theme;
   QPainter painter(this);
   painter.drawImage(QPoint(), canvas_);
   painter.setRenderHint(QPainter::Antialiasing);
@@ -89,13 +93,19 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(QPen(theme.accent, 1));
     painter.drawRoundedRect(QRectF(visibleRegion().boundingRect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
   }
-  const bool is_round = marks().form == Form::Lines || marks().form == Form::Dots;
+  const bool is_round = kind().box == marker_box;
   QRectF ring;
   for (const Mark& mark : selected_marks_) {
-    ring |= frame().box_of(mark, marks()).adjusted(-1, -1, 1, 1);
+    ring |= box_of(mark).adjusted(-1, -1, 1, 1);
   }
-  if (is_round ? frame().area.contains(ring.center()) : ring.intersects(frame().area)) {
-    const QRectF shown = is_round ? ring : ring & frame().area.adjusted(-1, -1, 1, 1);
+  const QRectF& area =
+      drawing_
+          .frames[selected_marks_.empty()
+                      ? 0
+                      : chart().series[selected_marks_[0].series].points[selected_marks_[0].point].panel]
+          .area;
+  if (is_round ? area.contains(ring.center()) : ring.intersects(area)) {
+    const QRectF shown = is_round ? ring : ring & area.adjusted(-1, -1, 1, 1);
     for (const QPen& pen : {QPen(theme.surface, 4), QPen(theme.text, 2)}) {
       painter.setPen(pen);
       painter.drawRoundedRect(shown, is_round ? ring.width() : 1, is_round ? ring.width() : 1);
@@ -109,7 +119,22 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 QPoint ChartView::centre_of(const Mark& mark) const {
-  return frame().box_of(mark, marks()).center().toPoint();
+  return box_of(mark).center().toPoint();
+}
+
+QRectF ChartView::box_of(const Mark& mark) const {
+  const size_t panel = chart().series[mark.series].points[mark.point].panel;
+  return kind().box(drawing_.frames[panel], figure_.panels[panel], mark);
+}
+
+Frame ChartView::whole_frame() const {
+  return figure_.fit(panel_, {}, drawing_.rooms[panel_]);
+}
+
+void ChartView::enter_panel_at(QPointF position) {
+  for (size_t panel = 0; panel < drawing_.frames.size(); ++panel) {
+    panel_ = drawing_.frames[panel].area.contains(position) ? panel : panel_;
+  }
 }
 
 std::optional<PointPlace> ChartView::place_of(const Mark& mark) const {
@@ -123,31 +148,38 @@ void ChartView::select(std::optional<PointPlace> place) {
   }
   selected_ = place;
   selected_marks_.clear();
-  for (size_t series = 0; place && series < marks().by_series.size(); ++series) {
-    std::ranges::copy_if(marks().by_series[series], std::back_inserter(selected_marks_),
-                         [&](const Mark& mark) { return place_of(mark) == place; });
+  for (size_t step = 0; place && selected_marks_.empty() && step < figure_.panels.size(); ++step) {
+    const size_t panel = (panel_ + step) % figure_.panels.size();
+    for (const std::vector<Mark>& series : figure_.panels[panel].by_series) {
+      std::ranges::copy_if(series, std::back_inserter(selected_marks_),
+                           [&](const Mark& mark) { return place_of(mark) == place; });
+    }
+    panel_ = selected_marks_.empty() ? panel_ : panel;
   }
   update();
 }
 
 // Asking for a series alone when it is alone already brings the others back.
 void ChartView::toggle_series(size_t entry, bool alone) {
-  const ChartSeries& chosen = chart().series[drawing_.captions().legend().entries().at(entry).series];
+  const LegendKey& chosen = figure_.keys.at(entry);
   const bool was_alone = std::ranges::all_of(
-      chart().series, [&](const ChartSeries& series) { return series.hidden == (&series != &chosen); });
+      figure_.keys, [&](const LegendKey& key) { return key.hidden == (&key != &chosen); });
   std::vector<std::string> hidden;
-  for (const ChartSeries& series : chart().series) {
-    const bool is_chosen = &series == &chosen;
-    if (alone ? !is_chosen && !was_alone : series.hidden != is_chosen) {
-      hidden.push_back(series.label);
+  for (const LegendKey& key : figure_.keys) {
+    for (const size_t series : key.series) {
+      const bool is_chosen = &key == &chosen;
+      if (alone ? !is_chosen && !was_alone : (is_chosen ? !key.hidden : chart().series[series].hidden)) {
+        hidden.push_back(chart().series[series].name);
+      }
     }
   }
   emit hidden_changed(hidden);
 }
 
 void ChartView::set_zoom(const Zoom& zoom) {
-  if (zoom != drawing_.zoom()) {
-    drawing_.set_zoom(zoom);
+  if (zoom != figure_.zoom()) {
+    figure_.spec.x_range = zoom.x;
+    figure_.spec.y_range = zoom.y;
     redraw();
     emit zoomed(zoom);
   }
@@ -155,7 +187,7 @@ void ChartView::set_zoom(const Zoom& zoom) {
 
 void ChartView::show_pixels(const QRectF& pixels, const Frame& of) {
   if (!marks().empty()) {
-    set_zoom(zoom_to(pixels, of, drawing_.whole_frame()));
+    set_zoom(zoom_to(pixels, of, whole_frame()));
   }
 }
 

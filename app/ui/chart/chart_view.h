@@ -27,9 +27,11 @@ class ChartView : public QWidget {
   // built from, and must last until the next call.
   void show_chart(ChartData drawn, const ChartSpec& spec, const Theme& theme, const QString& when_empty,
                   std::vector<const Run*> runs = {});
-  [[nodiscard]] const ChartData& chart() const { return drawing_.chart(); }
-  [[nodiscard]] const Marks& marks() const { return drawing_.marks(); }
-  [[nodiscard]] const Frame& frame() const { return drawing_.frame(); }
+  [[nodiscard]] const ChartData& chart() const { return figure_.data; }
+  [[nodiscard]] const Kind& kind() const { return *figure_.kind; }
+  // Of the panel that the mouse or the selection was last in.
+  [[nodiscard]] const Marks& marks() const { return figure_.panels[panel_]; }
+  [[nodiscard]] const Frame& frame() const { return drawing_.frames[panel_]; }
   [[nodiscard]] QPoint centre_of(const Mark& mark) const;
   [[nodiscard]] int heightForWidth(int width) const override;
 
@@ -42,7 +44,7 @@ class ChartView : public QWidget {
 
  signals:
   void zoomed(const mulbench::ui::Zoom& zoom);
-  void hidden_changed(const std::vector<std::string>& labels);
+  void hidden_changed(const std::vector<std::string>& names);
   void point_selected(mulbench::PointPlace place);
   void point_activated(mulbench::PointPlace place);
 
@@ -66,6 +68,9 @@ class ChartView : public QWidget {
   };
 
   void redraw();
+  [[nodiscard]] QRectF box_of(const Mark& mark) const;
+  [[nodiscard]] Frame whole_frame() const;
+  void enter_panel_at(QPointF position);
   void toggle_series(size_t entry, bool alone);
   void zoom_about(QPointF centre, double factor);
   void show_pixels(const QRectF& pixels, const Frame& of);
@@ -77,7 +82,9 @@ class ChartView : public QWidget {
   void activate();
   void step(QPoint direction);
 
+  ChartFigure figure_;
   Drawing drawing_;
+  size_t panel_ = 0;
   QImage canvas_;  // the chart as last drawn, under the selection
   std::vector<const Run*> runs_;
   std::optional<PointPlace> selected_;

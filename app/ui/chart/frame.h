@@ -8,8 +8,6 @@
 
 namespace mulbench::ui {
 
-inline constexpr int kAxisFontPixels = 12;
-
 struct Zoom {
   std::optional<Interval> x = std::nullopt;
   std::optional<Interval> y = std::nullopt;
@@ -18,9 +16,12 @@ struct Zoom {
 };
 
 struct Frame {
-  Scale x;
-  Scale y;
+  Scale x = {};
+  Scale y = {};
   bool downwards = false;  // rows count from the top
+  int right_margin = 0;
+  bool has_values = false;  // at the ends of its bars
+  bool values_upright = false;
   QRectF area = {};
 
   [[nodiscard]] double across(double at) const { return area.left() + x.share_of(at) * area.width(); }
@@ -29,13 +30,12 @@ struct Frame {
                      : area.bottom() - y.share_of(at) * area.height();
   }
   [[nodiscard]] QPointF pixel_of(const Mark& mark) const { return {across(mark.x), up(mark.y)}; }
-  // The bar or the cell, or a square around the marker. It may reach outside `area`.
-  [[nodiscard]] QRectF box_of(const Mark& mark, const Marks& marks) const;
+  [[nodiscard]] bool shows(const Mark& mark) const { return x.shows(mark.x) && y.shows(mark.y); }
+  [[nodiscard]] QRectF between(QPointF one, QPointF other) const {
+    return QRectF(QPointF(across(one.x()), up(one.y())), QPointF(across(other.x()), up(other.y())))
+        .normalized();
+  }
 };
-
-// The scales for a plot of about this size. Unless y is zoomed too, it fits what a zoom in x leaves.
-Frame fit_frame(const ChartData& data, const ChartSpec& spec, const Marks& marks, const Zoom& zoom,
-                QSizeF size);
 
 // The zoom that fills the plot with `pixels` of `shown`, moved to stay inside the `whole` chart.
 Zoom zoom_to(const QRectF& pixels, const Frame& shown, const Frame& whole);

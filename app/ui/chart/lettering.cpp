@@ -10,18 +10,16 @@ namespace mulbench::ui {
 
 QFont chart_font(int pixels, bool bold) {
   // The family that is really used, since an alias such as "Sans Serif" means nothing inside a file.
-  QFont font(QFontInfo(QGuiApplication::font()).family());
+  static const QString family = QFontInfo(QGuiApplication::font()).family();
+  QFont font(family);
   font.setPixelSize(pixels);
   font.setBold(bold);
   font.setHintingPreference(QFont::PreferVerticalHinting);
   return font;
 }
 
-QStringList wrap(const QString& text, const QFont& font, int width) {
+QString wrap(const QString& text, const QFont& font, int width) {
   QStringList lines;
-  if (text.isEmpty()) {
-    return lines;
-  }
   QTextLayout layout(text, font);
   QTextOption option;
   option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
@@ -32,7 +30,7 @@ QStringList wrap(const QString& text, const QFont& font, int width) {
     lines << text.mid(line.textStart(), line.textLength()).trimmed();
   }
   layout.endLayout();
-  return lines;
+  return lines.join('\n');
 }
 
 }  // namespace mulbench::ui

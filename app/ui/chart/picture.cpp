@@ -12,6 +12,8 @@
 
 #include "app/ui/chart/drawing.h"
 #include "app/ui/chart/lettering.h"
+#include "app/ui/chart/page.h"
+#include "app/ui/chart/pgfplots.h"
 #include "app/ui/widgets/text.h"
 #include "engine/errors.h"
 #include "engine/files.h"
@@ -29,18 +31,22 @@ constexpr int kColumnPixelsPerInch = 108;
 constexpr int kSingleColumnPixels = 378;  // 3.5 inches
 constexpr int kDoubleColumnPixels = 773;  // 7.16 inches
 
+Look look_of(const PictureOptions& options) {
+  return {options.grey ? &grey_theme() : (options.dark ? &dark_theme() : &light_theme()),
+          options.size == PictureSize::Screen ? Medium::Picture : Medium::Column, options.notes};
+}
+
 class Picture {
  public:
-  Picture(const ChartData& data, const ChartSpec& spec, const PictureOptions& options) : dpi_(options.dpi) {
+  Picture(const ChartData& data, const ChartSpec& spec, const PictureOptions& options)
+      : dpi_(options.dpi), figure_(data, spec, look_of(options)) {
     const bool is_column = options.size != PictureSize::Screen;
-    const Theme& theme = options.grey ? grey_theme() : (options.dark ? dark_theme() : light_theme());
-    drawing_.set_chart(data, spec, {&theme, is_column ? Medium::Column : Medium::Picture, options.notes});
     size_ = {options.width, options.height};
     if (is_column) {
       pixels_per_inch_ = kColumnPixelsPerInch;
       size_ = {options.size == PictureSize::SingleColumn ? kSingleColumnPixels : kDoubleColumnPixels, 0};
     }
-    size_.setHeight(std::max(size_.height(), drawing_.captions().height_for(size_.width())));
+    size_.setHeight(std::max(size_.height(), Page(figure_, size_.width()).least_height()));
     if (size_.width() < kLeastWidth || std::max(size_.width(), size_.height()) > kLongestSide) {
       throw InputError(fmt::format("cannot draw a picture of {} by {} points: a side takes {} to {}",
                                    size_.width(), size_.height(), kLeastWidth, kLongestSide));
@@ -56,7 +62,7 @@ class Picture {
                       pixels.width(), pixels.height(), dpi_, kMostPixels / 1e6));
     }
     QImage picture(pixels.toSize(), QImage::Format_RGB32);
-    picture.fill(drawing_.theme().surface);
+    picture.fill(figure_.look.theme->surface);
     draw(picture, scale);
     const int dots_per_metre = qRound(dpi_ / 0.0254);
     picture.setDotsPerMeterX(dots_per_metre);
@@ -91,7 +97,7 @@ class Picture {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(qt(drawing_.chart().title).simplified());
+    writer.setTitle(qt(figure_.spec.edits.title.value_or(figure_.data.title)).simplified());
     writer.setCreator("mulbench");
     writer.setResolution(pixels_per_inch_);
     writer.setPageSize(
@@ -103,16 +109,16 @@ class Picture {
 
  private:
   void draw(QPaintDevice& device, double scale = 1) {
-    if (!drawing_.paint(device, size_, scale)) {
+    if (!paint(figure_, device, size_, scale)) {
       throw InputError(
           fmt::format("cannot draw a picture of {} by {} points", size_.width(), size_.height()));
     }
   }
 
   int dpi_;
+  ChartFigure figure_;
   int pixels_per_inch_ = kPointsPerInch;
   QSize size_;
-  Drawing drawing_;
 };
 
 }  // namespace
@@ -123,8 +129,15 @@ QImage chart_image(const ChartData& data, const ChartSpec& spec, const PictureOp
 
 void export_chart(const ChartData& data, const ChartSpec& spec, const PictureOptions& options,
                   const std::filesystem::path& file) {
-  Picture picture(data, spec, options);
   const QString extension = qt(file.extension().string()).toLower();
+  if (extension == ".tikz" || extension == ".pgf") {
+    const bool is_wide = options.size == PictureSize::DoubleColumn;
+    const ChartFigure figure(data, spec,
+                             {options.grey ? &grey_theme() : &light_theme(), Medium::Column, options.notes});
+    write_file(file, to_pgfplots(figure, is_wide ? kDoubleColumnPixels : kSingleColumnPixels, is_wide));
+    return;
+  }
+  Picture picture(data, spec, options);
   QByteArray bytes;
   if (extension == ".png") {
     bytes = picture.png();
@@ -133,7 +146,8 @@ void export_chart(const ChartData& data, const ChartSpec& spec, const PictureOpt
   } else if (extension == ".pdf") {
     bytes = picture.pdf();
   } else {
-    throw InputError(fmt::format("{}: a picture's name must end in .png, .svg or .pdf", file.string()));
+    throw InputError(
+        fmt::format("{}: a picture's name must end in .png, .svg, .pdf or .tikz", file.string()));
   }
   write_file(file, {bytes.constData(), static_cast<size_t>(bytes.size())});
 }

@@ -1,10 +1,14 @@
 #include "app/ui/chart/scale.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
+
+#include <qcustomplot.h>
 
 #include <QLocale>
 
+#include "app/ui/chart/lettering.h"
 #include "app/ui/widgets/text.h"
 
 namespace mulbench::ui {
@@ -15,45 +19,44 @@ constexpr double kSlotMargin = 0.5;
 // With more x values in view than this, round numbers label the axis better than the values do.
 constexpr size_t kMostKeyTicks = 64;
 
-std::vector<Tick> linear_ticks(double low, double high, double most_ticks) {
-  const double least_step = (high - low) / most_ticks;
-  const double decade = std::pow(10, std::floor(std::log10(least_step)));
-  double step = decade;
-  for (const double factor : {2.0, 2.5, 5.0, 10.0}) {
-    // Counts should not get ticks between the whole numbers.
-    step = step < least_step && (factor != 2.5 || decade >= 10) ? decade * factor : step;
+// Without QCustomPlot's steps of 2.5, which would put ticks between the whole numbers of a count.
+class RoundTicker : public QCPAxisTicker {
+  double getTickStep(const QCPRange& range) override {
+    double magnitude = 0;
+    const double mantissa = getMantissa(range.size() / mTickCount, &magnitude);
+    return pickClosest(mantissa, {1, 2, 5, 10}) * magnitude;
+  }
+};
+
+std::vector<Tick> round_ticks(const Scale& scale, double most_ticks, std::string_view unit) {
+  const double decades = scale.logarithmic ? std::log10(scale.high) - std::log10(scale.low) : 0;
+  RoundTicker linear;
+  QCPAxisTickerLog powers;
+  QCPAxisTicker& ticker = decades < 0.5 ? static_cast<QCPAxisTicker&>(linear) : powers;
+  ticker.setTickCount(std::max(2, static_cast<int>(most_ticks * 0.8)));
+  QVector<double> places;
+  if (decades >= 0.5 &&
+      (decades < 2 || decades * 2.5 <= most_ticks)) {  // where powers of ten would be too few
+    for (auto power = static_cast<int>(std::floor(std::log10(scale.low))); power <= std::log10(scale.high);
+         ++power) {
+      places << std::pow(10, power) << 2 * std::pow(10, power) << 5 * std::pow(10, power);
+    }
+  } else {
+    ticker.generate({scale.low, scale.high}, QLocale::c(), 'g', 6, places, nullptr, nullptr);
   }
   std::vector<Tick> ticks;
-  for (int i = 0; i <= most_ticks; ++i) {
-    if (const double at = (std::ceil(low / step) + i) * step; at <= high) {
-      ticks.push_back({at, number_label(at)});
+  for (const double at : places) {
+    if (scale.shows(at)) {
+      ticks.push_back({at, number_label(at, 9, unit)});
     }
   }
   return ticks;
 }
 
-std::vector<Tick> log_ticks(double low, double high, double most_ticks) {
-  const double decades = std::log10(high) - std::log10(low);
-  if (decades < 0.5) {
-    return linear_ticks(low, high, most_ticks);
-  }
-  std::vector<double> factors = {1};
-  if (decades < 1) {
-    factors = {1, 1.5, 2, 3, 5, 7};
-  } else if (decades * 3 <= most_ticks * 1.2 || decades < 2) {
-    factors = {1, 2, 5};
-  }
-  std::vector<Tick> ticks;
-  const int stride = std::max(1, static_cast<int>(std::ceil(decades / (most_ticks * 1.2))));
-  for (auto power = static_cast<int>(std::floor(std::log10(low))); power <= std::log10(high);
-       power += stride) {
-    for (const double factor : factors) {
-      if (const double at = factor * std::pow(10, power); at >= low && at <= high) {
-        ticks.push_back({at, number_label(at)});
-      }
-    }
-  }
-  return ticks;
+// Says so if the scale is logarithmic. Seconds are left to the ticks.
+QString axis_label(const std::string& text, bool logarithmic) {
+  const QString label = qt(text).simplified();
+  return (label.endsWith(" (s)") ? label.chopped(4) : label) + (logarithmic ? ", log scale" : "");
 }
 
 Interval padded(Interval extent, bool logarithmic, Floor floor) {
@@ -81,7 +84,7 @@ void apply_zoom(Scale& scale, const std::optional<Interval>& zoom) {
   }
   const double low = scale.logarithmic && zoom->low <= 0 ? std::min(scale.low, zoom->high / 10) : zoom->low;
   const double margin = zoom->high - low > std::abs(low) * 1e-9 ? 0 : (low == 0 ? 1 : std::abs(low) / 100);
-  if (std::isfinite(zoom->high - low)) {
+  if (QCPRange::validRange(low - margin, zoom->high + margin)) {
     scale.low = low - margin;
     scale.high = zoom->high + margin;
   }
@@ -161,7 +164,7 @@ Scale spaced_scale(const std::vector<double>& values, const std::optional<Interv
   const std::span shown(std::ranges::lower_bound(values, scale.low),
                         std::ranges::upper_bound(values, scale.high));
   if (shown.empty() || shown.size() > kMostKeyTicks) {
-    scale.ticks = linear_ticks(scale.low, scale.high, std::max(2.0, width / room_per_label / 1.5));
+    scale.ticks = round_ticks(scale, width / room_per_label / 1.5, {});
     return scale;
   }
   for (const double value : shown) {
@@ -220,57 +223,61 @@ QString number_label(double value, int digits, std::string_view unit) {
              : english.toString(value == 0 ? 0.0 : value, 'g', digits);
 }
 
-QString axis_label(const std::string& text, const Scale& scale) {
-  const QString label = qt(text).simplified();
-  return (label.endsWith(" (s)") ? label.chopped(4) : label) + (scale.logarithmic ? ", log scale" : "");
-}
-
 Scale number_scale(Interval extent, bool logarithmic, Floor floor, const std::optional<Interval>& zoom,
-                   double most_ticks) {
+                   double most_ticks, const std::string& label, const std::string& unit) {
   if (extent.low > extent.high) {
     return {};
   }
   const Interval range = padded(extent, logarithmic, floor);
   Scale scale{range.low, range.high, logarithmic};
   apply_zoom(scale, zoom);
-  scale.ticks = (logarithmic ? log_ticks : linear_ticks)(scale.low, scale.high, std::max(most_ticks, 3.0));
+  scale.ticks = round_ticks(scale, std::max(most_ticks, 3.0), unit);
+  scale.label = axis_label(label, logarithmic);
   return scale;
 }
 
-Scale key_scale(const ChartData& data, bool in_slots, const std::optional<Interval>& zoom, double width,
-                const QFontMetricsF& font) {
+Scale key_scale(const ChartData& data, bool in_slots, const std::optional<Interval>& zoom, double width) {
   if (data.x_values.empty()) {
     return {};
   }
+  const QFontMetricsF font(chart_font(kAxisFontPixels));
   const auto label = [&](size_t slot) { return qt(abbreviated(data.x_values[slot])).simplified(); };
   std::vector<double> values = counted_from_one(data.x_values.size());
+  // A reader can guess a missing number, but not a missing name.
+  double room = font.height();
   if (data.x_is_numeric) {
     std::ranges::transform(data.x_values, values.begin(),
                            [](const Value& value) { return static_cast<double>(std::get<int64_t>(value)); });
-    const double room = font.horizontalAdvance(label(values.size() - 1)) + kLabelGap;
-    if (!in_slots) {
-      return spaced_scale(values, zoom, width, room);
-    }
-    Scale scale = slot_scale(std::move(values), zoom);
-    label_slots(scale, width / room, label);
-    return scale;
+    room = font.horizontalAdvance(label(values.size() - 1)) + kLabelGap;
   }
-  // A reader can guess a missing number, but not a missing name.
-  Scale scale = slot_scale(std::move(values), zoom);
-  label_slots(scale, width / font.height(), label);
-  scale.slanted = std::ranges::any_of(scale.ticks, [&](const Tick& tick) {
-    return font.horizontalAdvance(tick.label) + kLabelGap / 2 > width / (scale.high - scale.low);
-  });
+  in_slots = in_slots || !data.x_is_numeric;
+  Scale scale = in_slots ? slot_scale(values, zoom) : spaced_scale(values, zoom, width, room);
+  if (in_slots) {
+    label_slots(scale, width / room, label);
+  }
+  // Names that are too long for their slots take more lines, or else are slanted.
+  const double slot = width / (scale.high - scale.low) - kLabelGap / 2;
+  const auto is_too_long = [&](const QString& text) { return font.horizontalAdvance(text) > slot; };
+  std::vector<Tick> wrapped = data.x_is_numeric ? std::vector<Tick>() : scale.ticks;
+  for (Tick& tick : wrapped) {
+    const bool breaks_a_word =
+        std::ranges::any_of(QString(tick.label).replace('-', "- ").split(' '), is_too_long);
+    tick.label = wrap(tick.label, chart_font(kAxisFontPixels), static_cast<int>(std::min(slot, width)));
+    scale.slanted = scale.slanted || breaks_a_word || tick.label.count('\n') > 2;
+  }
+  scale.ticks = scale.slanted || data.x_is_numeric ? scale.ticks : wrapped;
+  scale.label = axis_label(data.x_label, scale.logarithmic);
   return scale;
 }
 
-Scale row_scale(size_t count, const std::function<QString(size_t)>& label,
-                const std::optional<Interval>& zoom, double most_ticks) {
-  if (count == 0) {
+Scale row_scale(const std::vector<std::string>& names, const std::optional<Interval>& zoom, double height) {
+  constexpr double kPixelsPerName = 13;
+  if (names.empty()) {
     return {};
   }
-  Scale scale = slot_scale(counted_from_one(count), zoom);
-  label_slots(scale, most_ticks, label);
+  Scale scale = slot_scale(counted_from_one(names.size()), zoom);
+  label_slots(scale, height / kPixelsPerName, [&](size_t row) { return qt(names[row]).simplified(); });
+  scale.has_grid = false;
   return scale;
 }
 

@@ -1,11 +1,12 @@
 #include "app/ui/chart/series_style.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include <QPainter>
-
+#include "app/ui/widgets/text.h"
 #include "engine/chart/grouping.h"
+#include "engine/support/lists.h"
 
 namespace mulbench::ui {
 namespace {
@@ -87,11 +88,6 @@ QPen pen(const QColor& colour, double width, size_t variant = 0) {
   return result;
 }
 
-QColor faded(QColor colour, float opacity) {
-  colour.setAlphaF(opacity);
-  return colour;
-}
-
 // The theme's colours, then more for a study's ninth strategy and for a user's own.
 QColor colour_of(size_t number, const Look& look) {
   constexpr std::array<QRgb, 4> kOnLight = {0x8a3ffc, 0xc2185b, 0x00838f, 0x8d5a3b};
@@ -105,14 +101,6 @@ QColor colour_of(size_t number, const Look& look) {
   return (look.theme->surface.lightness() < 128 ? kOnDark : kOnLight)[number - own.size()];
 }
 
-struct Hatch {
-  double gap;
-  bool rising;
-  bool falling;
-  bool level;
-  bool upright;
-};
-
 constexpr std::array<Hatch, 11> kHatches = {{{6, true, false, false, false},
                                              {4, false, false, true, false},
                                              {6, false, true, false, false},
@@ -125,80 +113,124 @@ constexpr std::array<Hatch, 11> kHatches = {{{6, true, false, false, false},
                                              {4, true, true, false, false},
                                              {12, true, false, false, false}}};
 
-QList<QLineF> hatch_lines(const Hatch& hatch, const QRectF& bar) {
-  const double width = bar.width();
-  const double height = bar.height();
-  QList<QLineF> lines;
-  for (int i = 0; (i + 0.5) * hatch.gap < width + height; ++i) {
-    const double along = (i + 0.5) * hatch.gap;
-    const QPointF start(std::max(0.0, along - height), std::min(along, height));
-    const QPointF end(std::min(along, width), std::max(0.0, along - width));
-    if (hatch.rising) {
-      lines << QLineF(start, end);
-    }
-    if (hatch.falling) {
-      lines << QLineF(start.x(), height - start.y(), end.x(), height - end.y());
-    }
-    if (hatch.level && along < height) {
-      lines << QLineF(0, height - along, width, height - along);
-    }
-    if (hatch.upright && along < width) {
-      lines << QLineF(along, 0, along, height);
-    }
-  }
-  for (QLineF& line : lines) {
-    line.translate(bar.topLeft());
-  }
-  return lines;
+Hatch hatch_number(size_t number) {
+  return number == 0 ? Hatch{} : kHatches[(number - 1) % kHatches.size()];
 }
 
-SeriesStyle published_style(const ChartSeries& series, const QColor& colour, size_t shape,
-                            double marker_scale) {
-  const double radius = kRingRadius + 2 * static_cast<double>(series.variant % 3);
-  return {.line = QPen(Qt::NoPen),
-          .marker = closed_marker(shape, radius * marker_scale),
-          .marker_outline = pen(colour, 1.4, series.variant),
-          .bar_outline = pen(colour, 1.4, series.variant)};
-}
-
-SeriesStyle peer_style(const ChartSeries& series, const QColor& grey, double marker_scale) {
-  return {.line = pen(grey, 1, series.variant + 1),
-          .marker = open_marker(series.colour, 5.5 * marker_scale),
-          .marker_outline = pen(grey, 1.6),
-          .bar_outline = pen(grey, 1, series.variant),
-          .hatch = series.colour + 1,
-          .hatch_colour = grey};
-}
-
-// `ordinal` counts the chart's series of this kind.
-SeriesStyle own_style(const ChartSeries& series, size_t ordinal, size_t dash, size_t shape, const Look& look,
-                      double marker_scale) {
-  const Theme& theme = *look.theme;
-  const QColor colour = colour_of(series.colour, look);
-  SeriesStyle style{.line = pen(colour, look.medium == Medium::Column ? 1.4 : 1.8, dash),
-                    .marker = closed_marker(shape, kMarkerRadius * marker_scale),
-                    .marker_outline = pen(colour, 0.5),
-                    .marker_fill = colour,
-                    .bar_outline = series.variant < kOpacity.size() ? QPen(Qt::NoPen) : pen(theme.text, 0.8),
-                    .bar_fill = faded(colour, kOpacity[series.variant % kOpacity.size()]),
-                    .hatch = look.medium == Medium::Window ? 0 : ordinal,
-                    .hatch_colour = theme.surface};
-  if (look.is_grey()) {
-    constexpr std::array<QRgb, 3> kFills = {0x707070, 0xe2e2e2, 0xb4b4b4};
-    style.bar_fill = QColor(kFills[ordinal % kFills.size()]);
-    style.bar_outline = pen(theme.text, 0.7);
-    style.hatch_colour = ordinal % kFills.size() == 0 ? theme.surface : theme.text;
+class Stylist {
+ public:
+  Stylist(const ChartData& data, Sample sample, const Look& look)
+      : data_(data), sample_(sample), look_(look), ordinals_(data.series.size()) {
+    // Dashes tell the variants apart if there are any, and are otherwise free to stand in for colour.
+    dashes_colours_ = (look.medium == Medium::Column || look.is_grey()) &&
+                      std::ranges::all_of(data.series, [](const ChartSeries& series) {
+                        return series.kind != SeriesKind::Ours || series.variant == 0;
+                      });
+    const std::vector<LegendKey> keys = legend_of(data, false);
+    // `tuned` is plain and solid in every chart, and the others count from there.
+    const auto is_tuned = [&](const LegendKey& key) {
+      const ChartSeries& series = data.series[key.series.front()];
+      return !key.is_shared && series.kind == SeriesKind::Ours && series.colour == kTunedColour &&
+             series.variant == 0;
+    };
+    std::map<SeriesKind, size_t> counts{{SeriesKind::Ours, std::ranges::any_of(keys, is_tuned) ? 1 : 0}};
+    for (const LegendKey& key : keys) {
+      const SeriesKind kind = data.series[key.series.front()].kind;
+      const size_t ordinal =
+          is_tuned(key) ? 0 : counts[kind == SeriesKind::Imported ? SeriesKind::Ours : kind]++;
+      for (const size_t series : key.series) {
+        ordinals_[series] = ordinal;
+      }
+    }
   }
-  if (series.kind == SeriesKind::Imported) {
-    style.line = pen(colour, 1.3, series.variant + 2);
-    style.marker_outline = pen(colour, 1.3);
-    style.marker_fill = theme.surface;
-    style.bar_outline = pen(colour, 1.3, 2);
-    style.bar_fill = faded(colour, 0.2F);
-    style.hatch_colour = colour;
+
+  [[nodiscard]] SeriesStyle style_of(size_t number, double marker_scale, bool is_shared = false) const {
+    constexpr size_t kShapeStride = 5;  // coprime to the number of shapes
+    const ChartSeries& series = data_.series[number];
+    const SeriesEdit edit = is_shared ? SeriesEdit{} : series.style;
+    QColor colour =
+        series.kind == SeriesKind::Peer || is_shared ? look_.theme->peer : colour_of(series.colour, look_);
+    if (const QColor own = QColor::fromString(qt(edit.colour)); own.isValid()) {
+      colour = look_.is_grey() ? QColor(qGray(own.rgb()) * 0x010101) : own;
+    }
+    const size_t usual_shape =
+        (is_shared ? 0 : series.colour) + (sample_ == Sample::Marker ? kShapeStride * series.variant : 0);
+    const size_t shape = edit.marker.empty() ? usual_shape : index_of(kMarkerNames, edit.marker);
+    SeriesStyle style = series.kind == SeriesKind::Published ? published(number, colour, shape, marker_scale)
+                        : series.kind == SeriesKind::Peer    ? peer(number, colour, marker_scale)
+                                                             : own(number, colour, shape, marker_scale);
+    if (!edit.line.empty()) {
+      style.line = pen(colour, style.line.widthF(), index_of(kLineNames, edit.line));
+    }
+    if (!edit.marker.empty() && series.kind == SeriesKind::Peer) {
+      style.marker = closed_marker(shape, kMarkerRadius * marker_scale);
+    }
+    return style;
   }
-  return style;
-}
+
+ private:
+  [[nodiscard]] bool hatches() const { return look_.medium != Medium::Window; }
+
+  [[nodiscard]] SeriesStyle published(size_t number, const QColor& colour, size_t shape,
+                                      double marker_scale) const {
+    const size_t variant = data_.series[number].variant;
+    return {
+        .marker = closed_marker(shape, (kRingRadius + 2 * static_cast<double>(variant % 3)) * marker_scale),
+        .marker_outline = pen(colour, 1.4, variant),
+        .bar_outline = pen(colour, 1.4, variant),
+        .hatch = hatch_number(hatches() ? ordinals_[number] : 0),
+        .hatch_colour = colour};
+  }
+
+  [[nodiscard]] SeriesStyle peer(size_t number, const QColor& grey, double marker_scale) const {
+    const ChartSeries& series = data_.series[number];
+    return {.line = pen(grey, 1, series.variant + 1),
+            .marker = open_marker(data_.ticks_name_series && hatches() ? ordinals_[number] : series.colour,
+                                  5.5 * marker_scale),
+            .marker_outline = pen(grey, 1.6),
+            .bar_outline = pen(grey, 1, series.variant),
+            .hatch = hatch_number(1 + (data_.ticks_name_series ? ordinals_[number] : series.colour)),
+            .hatch_colour = grey};
+  }
+
+  [[nodiscard]] SeriesStyle own(size_t number, const QColor& colour, size_t shape,
+                                double marker_scale) const {
+    const ChartSeries& series = data_.series[number];
+    const Theme& theme = *look_.theme;
+    const size_t ordinal = ordinals_[number];
+    SeriesStyle style{
+        .line = pen(colour, look_.medium == Medium::Column ? 1.4 : 1.8,
+                    dashes_colours_ ? ordinal : series.variant),
+        .marker = closed_marker(shape, kMarkerRadius * marker_scale),
+        .marker_outline = pen(colour, 0.5),
+        .marker_fill = colour,
+        .bar_outline = series.variant < kOpacity.size() ? QPen(Qt::NoPen) : pen(theme.text, 0.8),
+        .bar_fill = faded(colour, kOpacity[series.variant % kOpacity.size()]),
+        .hatch = hatch_number(hatches() ? ordinal : 0),
+        .hatch_colour = theme.surface};
+    if (look_.is_grey() && series.style.colour.empty()) {
+      constexpr std::array<QRgb, 3> kFills = {0x505050, 0xe2e2e2, 0xb4b4b4};
+      style.bar_fill = QColor(kFills[ordinal % kFills.size()]);
+      style.bar_outline = pen(theme.text, 0.7);
+      style.hatch_colour = ordinal % kFills.size() == 0 ? theme.surface : theme.text;
+    }
+    if (series.kind == SeriesKind::Imported) {
+      style.line = pen(colour, 1.3, series.variant + 2);
+      style.marker_outline = pen(colour, 1.3);
+      style.marker_fill = theme.surface;
+      style.bar_outline = pen(colour, 1.3, 2);
+      style.bar_fill = faded(colour, 0.2F);
+      style.hatch_colour = colour;
+    }
+    return style;
+  }
+
+  const ChartData& data_;
+  Sample sample_;
+  const Look& look_;
+  std::vector<size_t> ordinals_;  // of each series's key, among those of its kind
+  bool dashes_colours_ = false;
+};
 
 }  // namespace
 
@@ -221,50 +253,57 @@ const Theme& grey_theme() {
   return theme;
 }
 
-std::vector<SeriesStyle> styles_of(const ChartData& data, Form form, const Look& look, double marker_scale) {
-  constexpr size_t kShapeStride = 5;  // coprime to the number of shapes
-  // Dashes tell the variants apart if there are any, and are otherwise free to stand in for colour.
-  const bool dashes_colours = (look.medium == Medium::Column || look.is_grey()) &&
-                              std::ranges::all_of(data.series, [](const ChartSeries& series) {
-                                return series.kind != SeriesKind::Ours || series.variant == 0;
-                              });
-  std::vector<SeriesStyle> styles;
-  size_t ordinal = 0;
-  for (const ChartSeries& series : data.series) {
-    const size_t shape = series.colour + (form == Form::Dots ? kShapeStride * series.variant : 0);
-    if (series.kind == SeriesKind::Published) {
-      styles.push_back(published_style(series, colour_of(series.colour, look), shape, marker_scale));
-    } else if (series.kind == SeriesKind::Peer) {
-      styles.push_back(peer_style(series, look.theme->peer, marker_scale));
-    } else {
-      styles.push_back(
-          own_style(series, ordinal, dashes_colours ? ordinal : series.variant, shape, look, marker_scale));
-      ordinal += series.hidden ? 0 : 1;
+QColor faded(QColor colour, float opacity) {
+  colour.setAlphaF(opacity);
+  return colour;
+}
+
+QList<QLineF> Hatch::lines_in(const QRectF& bar) const {
+  const double width = bar.width();
+  const double height = bar.height();
+  QList<QLineF> lines;
+  for (int i = 0; gap > 0 && (i + 0.5) * gap < width + height; ++i) {
+    const double along = (i + 0.5) * gap;
+    const QPointF start(std::max(0.0, along - height), std::min(along, height));
+    const QPointF end(std::min(along, width), std::max(0.0, along - width));
+    if (rising) {
+      lines << QLineF(start, end);
     }
+    if (falling) {
+      lines << QLineF(start.x(), height - start.y(), end.x(), height - end.y());
+    }
+    if (level && along < height) {
+      lines << QLineF(0, height - along, width, height - along);
+    }
+    if (upright && along < width) {
+      lines << QLineF(along, 0, along, height);
+    }
+  }
+  for (QLineF& line : lines) {
+    line.translate(bar.topLeft());
+  }
+  return lines;
+}
+
+std::vector<SeriesStyle> styles_of(const ChartData& data, Sample sample, const Look& look,
+                                   double marker_scale) {
+  const Stylist stylist(data, sample, look);
+  std::vector<SeriesStyle> styles(data.series.size());
+  for (size_t series = 0; series < styles.size(); ++series) {
+    styles[series] = stylist.style_of(series, marker_scale);
   }
   return styles;
 }
 
-void draw_marker(QPainter& painter, const SeriesStyle& style, QPointF centre) {
-  painter.setPen(style.marker_outline);
-  painter.setBrush(style.marker_fill);
-  painter.drawPath(style.marker.translated(centre));
-}
-
-void draw_bar(QPainter& painter, const SeriesStyle& style, const QRectF& bar) {
-  constexpr double kThinnestHatched = 3;
-  if (style.bar_fill.style() != Qt::NoBrush) {
-    painter.fillRect(bar, style.bar_fill);
-  }
-  if (style.hatch > 0 && std::min(bar.width(), bar.height()) >= kThinnestHatched) {
-    painter.setPen(pen(style.hatch_colour, 0.8));
-    painter.drawLines(hatch_lines(kHatches[(style.hatch - 1) % kHatches.size()], bar));
-  }
-  if (style.bar_outline.style() != Qt::NoPen) {
-    painter.setPen(style.bar_outline);
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRect(bar);
-  }
+std::vector<SeriesStyle> styles_of(const ChartData& data, std::span<const LegendKey> keys, Sample sample,
+                                   const Look& look) {
+  const Stylist stylist(data, sample, look);
+  std::vector<SeriesStyle> styles(keys.size());
+  std::ranges::transform(keys, styles.begin(), [&](const LegendKey& key) {
+    const size_t first = key.series.front();
+    return stylist.style_of(first, data.series[first].kind == SeriesKind::Published ? 0.8 : 1, key.is_shared);
+  });
+  return styles;
 }
 
 }  // namespace mulbench::ui

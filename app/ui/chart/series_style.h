@@ -5,16 +5,17 @@
 #include <QPainterPath>
 #include <QPen>
 
-#include "app/ui/chart/marks.h"
 #include "app/ui/widgets/theme.h"
-
-class QPainter;
+#include "engine/chart/legend.h"
 
 namespace mulbench::ui {
 
 // Where a chart will be seen. A picture may be printed without colour, so its bars are hatched. One for a
 // paper's column also has dashed lines, and leaves the title to the paper's caption.
 enum class Medium : uint8_t { Window, Picture, Column };
+
+// What stands for a series.
+enum class Sample : uint8_t { Line, Marker, Bar, None };
 
 struct Look {
   const Theme* theme = &light_theme();
@@ -27,23 +28,36 @@ struct Look {
 // Black, white and greys.
 const Theme& grey_theme();
 
+// Lines rather than a brush's pattern, which would be pixels in an SVG or a PDF.
+struct Hatch {
+  double gap = 0;  // none
+  bool rising = false;
+  bool falling = false;
+  bool level = false;
+  bool upright = false;
+
+  [[nodiscard]] QList<QLineF> lines_in(const QRectF& bar) const;
+  bool operator==(const Hatch&) const = default;
+};
+
 struct SeriesStyle {
-  QPen line;
-  QPainterPath marker;  // in pixels, around the origin
-  QPen marker_outline;
-  QBrush marker_fill;
-  QPen bar_outline;
-  QBrush bar_fill;
-  size_t hatch = 0;  // none
+  QPen line = Qt::NoPen;
+  QPainterPath marker = {};  // in pixels, around the origin. If it is empty, the outline's pen makes a dot
+  QPen marker_outline = {};
+  QBrush marker_fill = {};
+  QPen bar_outline = Qt::NoPen;
+  QBrush bar_fill = {};
+  Hatch hatch = {};
   QColor hatch_colour = {};
 };
 
-// One for each series. `marker_scale` shrinks the markers of a crowded chart.
-std::vector<SeriesStyle> styles_of(const ChartData& data, Form form, const Look& look,
-                                   double marker_scale = 1);
+QColor faded(QColor colour, float opacity);
 
-void draw_marker(QPainter& painter, const SeriesStyle& style, QPointF centre);
-// The hatching is made of lines, since a brush's pattern would be pixels in an SVG or a PDF.
-void draw_bar(QPainter& painter, const SeriesStyle& style, const QRectF& bar);
+// One for each series. `marker_scale` shrinks the markers of a crowded chart.
+std::vector<SeriesStyle> styles_of(const ChartData& data, Sample sample, const Look& look,
+                                   double marker_scale = 1);
+// One for each key.
+std::vector<SeriesStyle> styles_of(const ChartData& data, std::span<const LegendKey> keys, Sample sample,
+                                   const Look& look);
 
 }  // namespace mulbench::ui

@@ -9,21 +9,24 @@
 #include <QMenu>
 #include <QToolButton>
 
-#include "app/ui/chart/fields.h"
-#include "app/ui/chart/spec_menus.h"
+#include "app/ui/explore/fields.h"
+#include "app/ui/explore/spec_menus.h"
 #include "app/ui/widgets/action.h"
 #include "app/ui/widgets/flow_layout.h"
 #include "app/ui/widgets/text.h"
 #include "engine/chart/carry_over.h"
+#include "engine/chart/chart_kinds.h"
 #include "engine/chart/grouping.h"
+#include "engine/chart/second_panel.h"
 #include "engine/support/lists.h"
 
 namespace mulbench::ui {
 namespace {
 
-// A named chart stays itself when it is zoomed, or when a series is hidden.
+// A named chart stays itself when it is zoomed or edited, or when a series is hidden.
 ChartSpec unadjusted(ChartSpec spec) {
   spec.hidden.clear();
+  spec.edits = {};
   spec.x_range = spec.y_range = std::nullopt;
   return spec;
 }
@@ -36,22 +39,19 @@ ChartControls::ChartControls(QMenu* export_menu, QWidget* parent)
       metric_(make_picker("metric")),
       parts_(make_menu_button("parts")),
       x_metric_(make_picker("x_metric")),
+      beside_(make_picker("beside")),
       x_axis_(make_picker("x_axis")),
       series_(make_picker("series")),
       baseline_(make_picker("baseline")),
       only_(make_menu_button("only")),
-      kinds_{{ChartKind::Lines, make_toggle("lines", "&Lines", Qt::CTRL | Qt::Key_1, "Draw lines")},
-             {ChartKind::Bars, make_toggle("bars", "&Bars", Qt::CTRL | Qt::Key_2, "Draw bars")},
-             {ChartKind::Stacked,
-              make_toggle("stacked", "&Stacked", Qt::CTRL | Qt::Key_5, "Add metrics up in bars")},
-             {ChartKind::HeatMap, make_toggle("heat_map", "&Heat Map", Qt::CTRL | Qt::Key_6,
-                                              "Draw a row of cells for each series")},
-             {ChartKind::Scatter,
-              make_toggle("scatter", "&Trade-off", Qt::CTRL | Qt::Key_7, "Set one metric against another")}},
       log_(make_toggle("log", "L&og Scale", Qt::CTRL | Qt::Key_L, "Use a logarithmic scale")),
       paper_(make_toggle("paper", "&Paper", Qt::CTRL | Qt::Key_3, "Show published figures")),
       peers_(make_toggle("peers", "P&eers", Qt::CTRL | Qt::Key_4, "Show other libraries' figures")) {
   log_->setIconText("Log");
+  for (const KindTraits& kind : kChartKinds) {
+    kinds_[kind.kind] =
+        make_toggle(kind.name, kind.label, Qt::CTRL | static_cast<Qt::Key>(kind.key), kind.summary);
+  }
   kinds_.at(ChartKind::HeatMap)->setIconText("Heat map");
   preset_->setPlaceholderText("Custom");
   lay_out(export_menu);
@@ -81,13 +81,15 @@ void ChartControls::lay_out(QMenu* export_menu) {
   flow->addWidget(labelled("&Metric", metric_));
   flow->addWidget(labelled("&Metrics", parts_));
   flow->addWidget(labelled("&Against", x_metric_));
+  flow->addWidget(labelled("Besi&de", beside_));
   flow->addWidget(labelled("&X axis", x_axis_));
   flow->addWidget(labelled("&Series", series_));
   QList<QWidget*> kinds;
   auto* one_kind = new QActionGroup(this);
   for (const auto& [kind, action] : kinds_) {
     one_kind->addAction(action);
-    kinds << button_for(action, kinds.isEmpty() ? "first" : (kind == ChartKind::Scatter ? "last" : "middle"));
+    kinds << button_for(action,
+                        kinds.isEmpty() ? "first" : (kind == kChartKinds.back().kind ? "last" : "middle"));
   }
   buttons->addWidget(group(kinds, 0));
   buttons->addWidget(
@@ -119,6 +121,7 @@ void ChartControls::connect_parts() {
     metric_before_peers_.clear();
   });
   on_pick(x_metric_, [this](int) { spec_.x_metric = picked(*x_metric_); });
+  on_pick(beside_, [this](int) { spec_.beside = picked(*beside_); });
   on_pick(x_axis_, [this](int) { choose_x_axis(); });
   on_pick(series_, [this](int) { spec_.series_axis = picked(*series_); });
   on_pick(baseline_, [this](int index) { spec_.baseline = baselines_.at(index); });
@@ -210,10 +213,22 @@ void ChartControls::offer_baselines() {
     for (size_t i = 0; column.taken.size() > 1 && i < std::min(column.taken.size(), kMostValues); ++i) {
       const Value& value = column.value(column.taken[i]);
       baselines_.push_back({{name, value}});
-      baseline_->addItem(qt(name == kRunAxis ? value_label(*runs_, axis, column.taken[i])
-                                             : name + '=' + abbreviated(value)));
+      baseline_->addItem(qt(value_label(*runs_, axis, column.taken[i])));
     }
   }
+}
+
+void ChartControls::offer_second_metrics() {
+  beside_->clear();
+  add_option(*beside_, {}, "Nothing", "A second panel shows another metric in the same unit");
+  ChartSpec tried = spec_;
+  for (const Metric& metric : runs_ ? std::span(runs_->study().metrics) : std::span<const Metric>()) {
+    tried.beside = metric.name;
+    if (may_have_second_panel(*runs_, tried)) {
+      add_option(*beside_, metric.name, metric.label, metric.summary);
+    }
+  }
+  spec_.beside = offers(*beside_, spec_.beside) ? spec_.beside : "";
 }
 
 void ChartControls::set_spec(const ChartSpec& spec) {
@@ -227,7 +242,9 @@ void ChartControls::show_spec() {
   const bool scatter = spec_.kind == ChartKind::Scatter;
   const size_t preset = index_of(presets_, unadjusted(spec_));
   preset_->setCurrentIndex(preset < presets_.size() ? static_cast<int>(preset) : -1);
+  offer_second_metrics();
   for (const auto& [picker, name] : {std::pair{metric_, &spec_.metric},
+                                     {beside_, &spec_.beside},
                                      {x_metric_, &spec_.x_metric},
                                      {x_axis_, &spec_.x_axis},
                                      {series_, &spec_.series_axis}}) {
@@ -240,13 +257,14 @@ void ChartControls::show_spec() {
   baseline_->setCurrentIndex(static_cast<int>(index_of(baselines_, spec_.baseline)));
   parts_->setText(counted(std::ssize(spec_.parts), "part"));
   only_->setText(button_text(summary_of(spec_.only)));
-  for (const auto& [field, shown] :
-       std::initializer_list<std::pair<QWidget*, bool>>{{preset_, presets_.size() > 1},
-                                                        {metric_, !stacked},
-                                                        {parts_, stacked},
-                                                        {x_metric_, scatter},
-                                                        {x_axis_, !across && !scatter && !stacked},
-                                                        {series_, !across}}) {
+  for (const auto& [field, shown] : std::initializer_list<std::pair<QWidget*, bool>>{
+           {preset_, presets_.size() > 1},
+           {metric_, !stacked},
+           {parts_, stacked},
+           {x_metric_, scatter},
+           {beside_, beside_->count() > 1 && (spec_.show_peers || !spec_.beside.empty())},
+           {x_axis_, !across && traits_of(spec_.kind).has_x_axis},
+           {series_, !across}}) {
     field->parentWidget()->setVisible(shown);
   }
 
@@ -269,6 +287,7 @@ void ChartControls::show_spec() {
 
 void ChartControls::apply() {
   complete_chart(*runs_, spec_);
+  spec_.claim.clear();
   spec_.x_range = spec_.y_range = std::nullopt;
   show_spec();
   emit changed();

@@ -38,6 +38,7 @@ class ChartControls : public QWidget {
   void connect_parts();
   void offer_choices();
   void offer_baselines();
+  void offer_second_metrics();
   void show_spec();
   // Every change by the user ends here. The zoom goes, since it may mean nothing on the new chart.
   void apply();
@@ -54,6 +55,7 @@ class ChartControls : public QWidget {
   QComboBox* metric_;
   QToolButton* parts_;
   QComboBox* x_metric_;
+  QComboBox* beside_;
   QComboBox* x_axis_;
   QComboBox* series_;
   QComboBox* baseline_;

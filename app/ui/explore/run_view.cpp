@@ -11,6 +11,8 @@
 
 #include "app/ui/chart/chart_view.h"
 #include "app/ui/explore/chart_controls.h"
+#include "app/ui/explore/figure_dialog.h"
+#include "app/ui/explore/saved_edits.h"
 #include "app/ui/files/export_menu.h"
 #include "app/ui/points/points_table.h"
 #include "app/ui/widgets/action.h"
@@ -105,6 +107,7 @@ void RunView::add_chart_actions() {
   add("zoom_out", "Zoom O&ut\t-", [this] { chart_->zoom_by(1 / ChartView::kZoomStep); });
   add("reset_zoom", "&Reset Zoom\t0", [this] { chart_->set_zoom({}); });
   add("show_all_series", "Show &All Series", [this] { hide_series({}); });
+  add("edit_figure", "Edit &Figure…", [this] { edit_figure(); });
   add("copy_chart_command", "Copy the Chart's Co&mmand", [this] { copy_command(); });
   chart_->setContextMenuPolicy(Qt::CustomContextMenu);
   connect(chart_, &QWidget::customContextMenuRequested, this, [this](QPoint position) {
@@ -118,7 +121,7 @@ void RunView::add_chart_actions() {
 }
 
 void RunView::connect_parts() {
-  connect(controls_, &ChartControls::changed, this, &RunView::redraw);
+  connect(controls_, &ChartControls::changed, this, &RunView::redraw_with_saved_edits);
   connect(controls_, &ChartControls::notice, this, &RunView::notice);
   connect(chart_, &ChartView::hidden_changed, this, &RunView::hide_series);
   connect(chart_, &ChartView::zoomed, this, [this](const Zoom& zoom) {
@@ -168,7 +171,26 @@ void RunView::show_runs(std::vector<std::shared_ptr<const Run>> runs) {
   for (QAction* action : chart_->actions()) {
     action->setEnabled(!runs_.empty());
   }
-  redraw();
+  redraw_with_saved_edits();
+}
+
+void RunView::redraw_with_saved_edits() {
+  ChartSpec spec = chart_spec();
+  spec.edits = runs_.empty() ? ChartEdits{} : saved_edits(*run(), spec);
+  set_chart(spec);
+}
+
+void RunView::edit_figure() {
+  auto* dialog = new FigureDialog(chart_->chart(), chart_spec().edits, this);
+  connect(dialog, &FigureDialog::edited, this, [this, edited = runs_.front()](const ChartEdits& edits) {
+    if (edited.get() == run()) {  // a sweep may have brought another meanwhile
+      ChartSpec spec = chart_spec();
+      spec.edits = edits;
+      save_edits(*edited, spec);
+      set_chart(spec);
+    }
+  });
+  dialog->open();
 }
 
 void RunView::set_chart(const ChartSpec& spec) {
@@ -199,19 +221,15 @@ QList<QAction*> RunView::chart_toggles() const {
   return controls_->toggles() + chart_->actions();
 }
 
-void RunView::hide_series(const std::vector<std::string>& labels) {
+void RunView::hide_series(const std::vector<std::string>& names) {
   ChartSpec spec = chart_spec();
-  spec.hidden = labels;
+  spec.hidden = names;
   set_chart(spec);
 }
 
 void RunView::copy_command() {
-  ChartSpec spec = chart_spec();
-  std::erase_if(spec.hidden, [this](const std::string& label) {
-    return std::ranges::count(chart_->chart().series, label, &ChartSeries::label) == 0;
-  });
   QString command = "mulbench export";
-  for (const std::string& argument : chart_arguments(*index_, spec)) {
+  for (const std::string& argument : chart_arguments(*index_, chart_spec())) {
     command += ' ' + shell_word(argument);
   }
   QGuiApplication::clipboard()->setText(command + " -o chart.pdf");

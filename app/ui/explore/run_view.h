@@ -54,7 +54,9 @@ class RunView : public QWidget {
   void connect_parts();
   void show_runs(std::vector<std::shared_ptr<const Run>> runs);
   void redraw();
-  void hide_series(const std::vector<std::string>& labels);
+  void redraw_with_saved_edits();
+  void edit_figure();
+  void hide_series(const std::vector<std::string>& names);
   void copy_command();
 
   std::vector<std::shared_ptr<const Run>> runs_;  // the main one first

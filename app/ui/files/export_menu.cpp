@@ -34,6 +34,7 @@ ExportMenu::ExportMenu(QWidget* window) : QMenu("&Export", window) {
   add_format("png", "Chart as &PNG…", Qt::CTRL | Qt::SHIFT | Qt::Key_E);
   add_format("svg", "Chart as &SVG…");
   add_format("pdf", "Chart as P&DF…");
+  add_format("tikz", "Chart &for pgfplots…");
   addSeparator();
   size_ =
       add_choice("size", "Picture Si&ze",

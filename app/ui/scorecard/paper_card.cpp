@@ -30,8 +30,8 @@ QString verdict_text(const ScoredClaim& claim) {
 }
 
 QColor verdict_colour(const ScoredClaim& claim, const Theme& theme) {
-  const std::array by_verdict{theme.series[2], theme.series[0], theme.series[1], theme.series[4],
-                              theme.series[3], theme.peer,      theme.series[5]};
+  const std::array by_verdict{theme.series[2], theme.series[0], theme.series[6], theme.series[4],
+                              theme.series[5], theme.peer,      theme.series[3]};
   return is_unrun(claim) ? theme.border : by_verdict.at(static_cast<size_t>(claim.judgement.verdict));
 }
 

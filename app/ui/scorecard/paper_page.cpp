@@ -1,39 +1,57 @@
 #include "app/ui/scorecard/paper_page.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QLabel>
 #include <QListWidget>
+#include <QScrollArea>
 
 #include "app/ui/chart/chart_view.h"
 #include "app/ui/widgets/text.h"
 #include "engine/analysis/paper_charts.h"
+#include "engine/chart/claim_chart.h"
 
 namespace mulbench::ui {
 
-PaperPage::PaperPage() : summary_(make_label({})), choices_(new QListWidget), chart_(new ChartView) {
+PaperPage::PaperPage()
+    : summary_(make_label({})), with_ours_(new QCheckBox), choices_(new QListWidget), chart_(new ChartView) {
   summary_->setObjectName("paper_summary");
   choices_->setObjectName("paper_tables");
   choices_->setAccessibleName("The paper's tables");
   choices_->setFixedWidth(fontMetrics().averageCharWidth() * 34);
   choices_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   choices_->setWordWrap(true);
+  with_ours_->setObjectName("with_ours");
+  with_ours_->setChecked(true);
+  connect(with_ours_, &QCheckBox::toggled, this, &PaperPage::show_chart);
   chart_->setObjectName("paper_chart");
   auto* tables = new QHBoxLayout;
-  tables->addWidget(choices_);
-  tables->addWidget(chart_, 1);
+  auto* left = new QVBoxLayout;
+  left->addWidget(choices_);
+  left->addWidget(with_ours_);
+  tables->addLayout(left);
+  auto* scroller = new QScrollArea;
+  scroller->setWidget(chart_);
+  scroller->setWidgetResizable(true);
+  scroller->setFocusPolicy(Qt::NoFocus);
+  tables->addWidget(scroller, 1);
   auto* page = new QVBoxLayout(this);
   page->addWidget(summary_);
   page->addLayout(tables, 1);
   connect(choices_, &QListWidget::currentRowChanged, this, &PaperPage::show_chart);
 }
 
-void PaperPage::show_paper(const StudyDescription& study, const Paper& paper, const Theme& theme) {
+void PaperPage::show_paper(const StudyDescription& study, const Paper& paper, std::shared_ptr<const Run> ours,
+                           const Theme& theme) {
   theme_ = &theme;
+  chart_->show_chart({}, {}, theme, {});  // it points into the runs
+  ours_ = std::move(ours);
+  with_ours_->setText(ours_ ? "&With our run " + QString::number(ours_->header.id) : "");
   if (std::exchange(paper_id_, paper.id) != paper.id) {
     const QSignalBlocker while_filling(choices_);
-    chart_->show_chart({}, {}, theme, {});  // it points into the tables
     tables_ = published_runs(study, paper);
     summary_->setText(qt(paper.summary));
     choices_->clear();
@@ -47,12 +65,44 @@ void PaperPage::show_paper(const StudyDescription& study, const Paper& paper, co
 
 void PaperPage::show_chart() {
   if (choices_->currentRow() < 0) {
-    chart_->show_chart({}, {}, *theme_, "This paper has no table to draw.");
+    chart_->show_chart({}, {}, *theme_,
+                       tables_.empty() ? "This paper has no table to draw." : "Pick a table on the left.");
     return;
   }
   const Run& table = tables_.at(static_cast<size_t>(choices_->currentRow()));
-  const ChartSpec spec = chart_of(table, table.study.charts.front());
-  chart_->show_chart(build_chart(table, spec), spec, *theme_, {}, {&table});
+  std::vector<const Run*> runs{&table, ours_.get()};
+  const auto joins = [&] {
+    const RunIndex index(runs);
+    return std::ranges::count(build_chart(index, chart_of_table(index)).series, SeriesKind::Ours,
+                              &ChartSeries::kind) > 0;
+  };
+  const bool has_ours = ours_ && joins();
+  with_ours_->setVisible(has_ours);
+  runs.resize(has_ours && with_ours_->isChecked() ? 2 : 1);
+  const RunIndex index(runs);
+  const ChartSpec spec = chart_of_table(index);
+  chart_->show_chart(build_chart(index, spec), spec, *theme_, {}, runs);
+}
+
+void PaperPage::show_claim(const StudyDescription& study, const Claim& claim) {
+  const Point point = claim.points().front();
+  const auto table = std::ranges::find_if(tables_, [&](const Run& each) {
+    return std::ranges::any_of(each.points, [&](const PointResult& figure) {
+      return figure.find(claim.metric) != nullptr && includes(figure.point, point);
+    });
+  });
+  ChartData alone = published_claim(study, claim);
+  const QSignalBlocker while_choosing(choices_);
+  choices_->setCurrentRow(table == tables_.end() ? -1 : static_cast<int>(table - tables_.begin()));
+  with_ours_->hide();
+  if (table == tables_.end()) {
+    chart_->show_chart(std::move(alone), {.kind = ChartKind::Bars}, *theme_,
+                       "The paper gives no figure for this claim.");
+    return;
+  }
+  ChartSpec spec = chart_of(*table, table->study.charts.front());
+  spec.edits.caption = claim.name + ". " + alone.notes.front();
+  chart_->show_chart(build_chart(*table, spec), spec, *theme_, {}, {&*table});
 }
 
 }  // namespace mulbench::ui

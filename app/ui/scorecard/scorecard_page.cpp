@@ -1,5 +1,7 @@
 #include "app/ui/scorecard/scorecard_page.h"
 
+#include <algorithm>
+
 #include <QLabel>
 #include <QScrollArea>
 #include <QSplitter>
@@ -149,8 +151,16 @@ QWidget* ScorecardPage::make_paper_view(const Actions& actions) {
 
 void ScorecardPage::refresh() {
   scoring_->start([this, &catalog = catalog_, file = database_](const std::stop_token&) {
-    return [this, papers = score_papers(catalog, Store(file, Check::None))] {
+    const Store store(file, Check::None);
+    std::vector<ScoredPaper> papers = score_papers(catalog, store);
+    std::vector<std::shared_ptr<const Run>> runs;
+    for (const ScoredPaper& paper : papers) {
+      const std::optional<int64_t> newest = std::ranges::max(paper.claims, {}, &ScoredClaim::run_id).run_id;
+      runs.push_back(newest ? std::make_shared<Run>(store.load_run(*newest)) : nullptr);
+    }
+    return [this, papers, runs] {
       papers_ = papers;
+      runs_ = runs;
       show_papers();
     };
   });
@@ -199,7 +209,7 @@ void ScorecardPage::show_claims() {
   }
   citation_->setText(qt(paper->paper->citation));
   errata_->setText(errata_of(*paper->paper));
-  paper_page_->show_paper(*paper->study, *paper->paper, *theme_);
+  paper_page_->show_paper(*paper->study, *paper->paper, runs_.at(picked_), *theme_);
   int row = 0;
   for (const ScoredClaim& scored : paper->claims) {
     const QStringList cells = cells_of(scored);
@@ -234,7 +244,9 @@ void ScorecardPage::open_claim(const QModelIndex& index) {
     emit chart_wanted(*scored.run_id, scored.claim,
                       qt(scored.claim.name) + ": " + verdict_text(scored) + ", " + qt(scored.judgement.note));
   } else {
-    emit notice(scored.run_id ? "This claim has no figure of ours to draw."
+    paper_page_->show_claim(*picked()->study, scored.claim);
+    findChild<QTabWidget*>("paper_tabs")->setCurrentWidget(paper_page_);
+    emit notice(scored.run_id ? "This claim has no figure of ours, so the chart shows the paper’s alone."
                               : "No stored run has this claim’s points. “Run This Paper” measures them.");
   }
 }

@@ -58,6 +58,7 @@ class ScorecardPage : public QWidget {
   std::filesystem::path database_;
   const Theme* theme_ = &light_theme();
   std::vector<ScoredPaper> papers_;
+  std::vector<std::shared_ptr<const Run>> runs_;  // for each paper, the newest that a claim rests on
   size_t picked_ = 0;
   std::vector<PaperCard*> cards_;
   QBoxLayout* card_row_;

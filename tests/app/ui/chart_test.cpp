@@ -13,6 +13,7 @@
 #include "app/ui/chart/lettering.h"
 #include "app/ui/chart/picture.h"
 #include "app/ui/window/window_graphics.h"
+#include "engine/chart/grouping.h"
 #include "engine/errors.h"
 #include "tests/app/ui/printers.h"
 #include "tests/support/run_tool.h"
@@ -53,10 +54,13 @@ ChartData sample_chart() {
       .notes = {"A. Author, A paper, 2009."}};
 }
 
+Marks place_marks(const ChartData& chart, const ChartSpec& spec) {
+  return ChartFigure(chart, spec, {}).panels.front();
+}
+
 Frame frame_of(const ChartData& chart, const ChartSpec& spec) {
-  Frame frame = fit_frame(chart, spec, place_marks(chart, spec), {spec.x_range, spec.y_range}, {400, 300});
-  frame.area = {0, 0, 400, 300};
-  return frame;
+  const ChartFigure figure(chart, spec, {});
+  return figure.fit(0, figure.zoom(), {480, 350});
 }
 
 std::string hover_text(const ChartSpec& spec, size_t series, size_t mark) {
@@ -117,23 +121,21 @@ TEST(Scale, CrowdedNumbersAreThinnedButNamesAreSlanted) {
     numbers.x_values.emplace_back(1000 * i);
     names.x_values.emplace_back("strategy-" + std::to_string(i));
   }
-  const QFontMetricsF font(chart_font(12));
-  EXPECT_LE(key_scale(numbers, false, {}, 400, font).ticks.size(), 8U);
-  EXPECT_EQ(key_scale(names, true, {}, 400, font).ticks.size(), 16U);
-  EXPECT_TRUE(key_scale(names, true, {}, 400, font).slanted);
+  EXPECT_LE(key_scale(numbers, false, {}, 400).ticks.size(), 8U);
+  EXPECT_EQ(key_scale(names, true, {}, 400).ticks.size(), 16U);
+  EXPECT_TRUE(key_scale(names, true, {}, 400).slanted);
 }
 
 TEST(Scale, DoublingValuesAreSpreadEvenly) {
-  const QFontMetricsF font(chart_font(12));
-  EXPECT_TRUE(key_scale({.x_values = {1, 2, 4, 8, 16}}, false, {}, 400, font).logarithmic);
-  EXPECT_FALSE(key_scale({.x_values = {64, 128, 160, 256, 320}}, false, {}, 400, font).logarithmic);
+  EXPECT_TRUE(key_scale({.x_values = {1, 2, 4, 8, 16}}, false, {}, 400).logarithmic);
+  EXPECT_FALSE(key_scale({.x_values = {64, 128, 160, 256, 320}}, false, {}, 400).logarithmic);
 }
 
 TEST(SeriesStyle, PublishedMarkersAreHollowRingsInOurColour) {
   for (size_t colour = 0; colour < 10; ++colour) {
     const ChartData chart{.series = {{.colour = colour}, {.kind = SeriesKind::Published, .colour = colour}}};
-    const SeriesStyle ours = styles_of(chart, Form::Lines, {&dark_theme()}).at(0);
-    const SeriesStyle theirs = styles_of(chart, Form::Lines, {&dark_theme()}).at(1);
+    const SeriesStyle ours = styles_of(chart, Sample::Line, {&dark_theme()}).at(0);
+    const SeriesStyle theirs = styles_of(chart, Sample::Line, {&dark_theme()}).at(1);
     EXPECT_EQ(theirs.marker_outline.color(), ours.marker_fill.color());
     EXPECT_EQ(theirs.marker_fill.style(), Qt::NoBrush);
     EXPECT_EQ(theirs.bar_fill.style(), Qt::NoBrush);
@@ -146,7 +148,7 @@ TEST(SeriesStyle, APictureTellsTwelveSeriesApartWithoutColour) {
   for (size_t colour = 0; colour < 12; ++colour) {
     chart.series.push_back({.colour = colour});
   }
-  const std::vector<SeriesStyle> styles = styles_of(chart, Form::Bars, {.medium = Medium::Picture});
+  const std::vector<SeriesStyle> styles = styles_of(chart, Sample::Bar, {.medium = Medium::Picture});
   for (size_t one = 0; one < styles.size(); ++one) {
     for (size_t other = 0; other < one; ++other) {
       EXPECT_NE(styles[one].hatch, styles[other].hatch);
@@ -182,6 +184,10 @@ TEST(Zoom, AnyRangeGivesAScaleWithAWidth) {
       for (const bool log : {false, true}) {
         const Frame frame =
             frame_of(sample_chart(), {.kind = kind, .log_scale = log, .x_range = range, .y_range = range});
+        EXPECT_FALSE(chart_image(sample_chart(),
+                                 {.kind = kind, .log_scale = log, .x_range = range, .y_range = range},
+                                 {.dpi = 36})
+                         .isNull());
         EXPECT_TRUE(std::isfinite(frame.across(frame.x.high) + frame.up(frame.y.high))) << range.low;
       }
     }
@@ -357,6 +363,60 @@ TEST_F(PictureTest, ThinningKeepsASingleSpikeAmongManyPoints) {
 TEST_F(PictureTest, AHiddenSeriesIsNotInTheLegend) {
   chart_.series[2].hidden = true;
   EXPECT_THAT(words_of(save("chart.svg")), AllOf(HasSubstr("theirs"), Not(HasSubstr("library"))));
+}
+
+TEST_F(PictureTest, TheUsersWordsReplaceOurs) {
+  const ChartSpec spec{.edits = {.title = "Mine", .x_label = "Across", .y_label = "Up", .caption = "Below"}};
+  EXPECT_THAT(words_of(save("chart.svg", spec, {.size = PictureSize::SingleColumn})),
+              AllOf(HasSubstr("Mine"), HasSubstr("Across"), HasSubstr("Up"), HasSubstr("Below"),
+                    Not(HasSubstr("Bits"))));
+  EXPECT_THAT(words_of(save("chart.svg", {.edits = {.legend = "none"}})), Not(HasSubstr("library")));
+}
+
+TEST(Legend, GoesWhereItIsAskedTo) {
+  const auto drawn = [](const char* place) {
+    QImage image(900, 500, QImage::Format_RGB32);
+    const Drawing drawing =
+        paint(ChartFigure(sample_chart(), {.edits = {.legend = place}}, {}), image, image.size()).value();
+    return std::pair(QRectF(drawing.legend.at(0)), drawing.frames.at(0).area);
+  };
+  EXPECT_GT(drawn("right").first.left(), drawn("right").second.right());
+  EXPECT_GT(drawn("below").first.top(), drawn("below").second.bottom());
+  const auto [key, plot] = drawn("bottom-left");
+  EXPECT_TRUE(plot.adjusted(0, plot.height() / 2, -plot.width() / 2, 0).contains(key));
+}
+
+TEST_F(PictureTest, BarsShowTheirValuesAndACutOneAlwaysDoes) {
+  chart_.series[0].points[2].y = 2345;
+  EXPECT_THAT(words_of(save("chart.svg", kBars)), HasSubstr("2,345"));
+  ChartSpec spec{.kind = ChartKind::Bars, .edits = {.bar_values = false}};
+  EXPECT_THAT(words_of(save("chart.svg", spec)), Not(HasSubstr("2,345")));
+  spec.y_range = {0, 2000};
+  EXPECT_THAT(words_of(save("chart.svg", spec)), HasSubstr("2,345 ▶"));
+}
+
+TEST(SeriesStyle, TunedIsPlainAndAUsersStyleWins) {
+  ChartData chart{
+      .series = {{.colour = 0},
+                 {.colour = kTunedColour},
+                 {.colour = 1, .style = {.colour = "#102030", .marker = "circle", .line = "solid"}}}};
+  const std::vector<SeriesStyle> styles = styles_of(chart, Sample::Line, {.medium = Medium::Column});
+  EXPECT_NE(styles[0].line.style(), Qt::SolidLine);
+  EXPECT_EQ(styles[1].line.style(), Qt::SolidLine);
+  EXPECT_EQ(styles[1].hatch, Hatch{});
+  EXPECT_EQ(styles[2].line.style(), Qt::SolidLine);
+  EXPECT_EQ(styles[2].line.color(), QColor(0x102030));
+  EXPECT_TRUE(styles[2].marker == styles[0].marker);
+}
+
+TEST_F(PictureTest, PgfplotsHasTheDataAndKeepsTextAsText) {
+  chart_.series[0].label = "50% \\input{x} #1";
+  EXPECT_THAT(
+      save("chart.tikz", {.edits = {.caption = "A & B"}}),
+      AllOf(HasSubstr("(64,0) (128,1000) (192,2500)"), HasSubstr(R"(\caption{A \& B A. Author)"),
+            HasSubstr(R"(\addlegendentry{50\% \textbackslash{}input)"), Not(HasSubstr("\\input{x}"))));
+  chart_.series[0].points.resize(4000, point_at(2, 1));
+  EXPECT_THROW(save("chart.tikz"), InputError);
 }
 
 TEST_F(PictureTest, AFailureLeavesTheFileThatWasThere) {

@@ -56,8 +56,9 @@ TEST_F(WindowTest, TimingsCanBeShownRelativeToABaseline) {
   open_window();
   pick_study("faulty");
   run_sweep();
-  QTest::keyClicks(&find<QComboBox>("baseline"), "size=2");
-  EXPECT_EQ(chart().y_label, "Cost, relative to size=2");
+  QTest::keyClick(&find<QComboBox>("baseline"), Qt::Key_Down);
+  QTest::keyClick(&find<QComboBox>("baseline"), Qt::Key_Down);
+  EXPECT_EQ(chart().y_label, "Cost, relative to size 2");
   EXPECT_EQ(chart().series.at(0).points.at(2).y, 2.25);
 }
 

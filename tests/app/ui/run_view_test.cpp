@@ -6,7 +6,10 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDialog>
+#include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 #include <QTableView>
 #include <QTest>
 #include <QToolButton>
@@ -190,7 +193,7 @@ TEST_F(RunViewTest, TheCopiedCommandDrawsTheSameChart) {
   for (const char* action : {"only bits=64", "only bits=192", "only bits=256", "log"}) {
     trigger(action);
   }
-  QTest::keyClicks(&find<QComboBox>("baseline"), "strategy=plain");
+  QTest::keyClicks(&find<QComboBox>("baseline"), "plain");
   auto& legend = find<LegendKeys>("legend");
   QTest::mouseClick(&legend, Qt::LeftButton, {}, legend.cells().at(1).center());
   ASSERT_THAT(view_.chart_spec().hidden, ElementsAre("fast, it's $old"));
@@ -201,14 +204,45 @@ TEST_F(RunViewTest, TheCopiedCommandDrawsTheSameChart) {
   }
 }
 
+TEST_F(RunViewTest, AnEditedFigureIsSavedAndComesBackInTheCommand) {
+  trigger("edit_figure");
+  QTest::keyClicks(&find<QLineEdit>("figure_y_label"), "-it's $y");
+  QTest::keyClicks(&find<QLineEdit>("series_label"), "a=b, c");
+  QTest::keyClick(&find<QComboBox>("series_marker"), Qt::Key_End);
+  QTest::keyClick(&find<QComboBox>("figure_legend"), Qt::Key_Down);
+  find<QPushButton>("series_down").click();
+  find<QDialog>("figure_dialog").accept();
+  EXPECT_EQ(chart().chart().series.at(1).label, "a=b, c");
+  expect_same_from_the_command();
+
+  const ChartEdits edits = view_.chart_spec().edits;
+  trigger("bars");
+  EXPECT_EQ(view_.chart_spec().edits, edits.without_words());
+  RunView later(&export_menu_, new QWidget);
+  later.show_run(runs_.front());
+  EXPECT_EQ(later.chart_spec().edits, edits);
+}
+
+TEST_F(RunViewTest, PageDownAndTheMouseReachEveryPanel) {
+  trigger("scatter");
+  ASSERT_EQ(chart().chart().panels.size(), 4U);
+  for (const Qt::Key key : {Qt::Key_Right, Qt::Key_PageDown, Qt::Key_PageUp, Qt::Key_PageUp}) {
+    QTest::keyClick(&chart(), key);
+  }
+  QTest::mouseClick(&chart(), Qt::LeftButton, {},
+                    chart().centre_of({0, 2, chart().chart().series[0].points[2].x,
+                                       chart().chart().series[0].points[2].y}));
+  EXPECT_THAT(selected_, ElementsAre(Picked{1, 0}, Picked{1, 1}, Picked{1, 0}, Picked{1, 3}, Picked{1, 2}));
+}
+
 TEST_F(RunViewTest, RunsOfDifferentStudiesAreOnlyBars) {
   const auto other = add_run({"bits=64"});
   other->study.id = "other";
   view_.set_overlays({other});
-  EXPECT_EQ(chart().marks().form, Form::Rows);
+  EXPECT_EQ(&chart().kind(), &kLogRowsKind);
   EXPECT_FALSE(view_.findChild<QAction*>("lines")->isEnabled());
   view_.set_overlays({});
-  EXPECT_EQ(chart().marks().form, Form::Lines);
+  EXPECT_EQ(&chart().kind(), &kLinesKind);
 }
 
 // A benchmark, for a release build. It prints the least of five processor times, in milliseconds.

@@ -36,9 +36,9 @@ TEST_F(WindowTest, RunThenExportGivesAChartBesideThePaper) {
   const StudyDescription& study = catalog_.studies.front();
   EXPECT_THAT(
       test::read_file(folder_ / "squaring.svg"),
-      AllOf(HasSubstr(">comba</text>"), HasSubstr(">lazy-doubling</text>"), HasSubstr(">160</text>"),
+      AllOf(HasSubstr(">Comba</text>"), HasSubstr(">lazy doubling</text>"), HasSubstr(">160</text>"),
             HasSubstr(study.metrics.front().label), HasSubstr(study.literature.papers.front().short_name),
-            HasSubstr("Table 2"), Not(HasSubstr("karatsuba"))));
+            HasSubstr("Table 2"), Not(HasSubstr("Karatsuba"))));
   EXPECT_THAT(status(), HasSubstr("squaring.svg"));
 }
 
@@ -203,7 +203,7 @@ TEST_F(WindowTest, OneClickRunsTheCrossoverChart) {
   pick_study("multiprecision");
   click("featured_chart");
   EXPECT_TRUE(wait_until([&] { return !chart().series.empty(); }));
-  EXPECT_THAT(chart().subtitle, testing::HasSubstr("cpu"));
+  EXPECT_THAT(chart().subtitle, testing::HasSubstr("CPU"));
   EXPECT_THAT(find<RunView>().chart_spec().crossovers, testing::Contains("toom-3"));
   find<QAction>("cancel").trigger();
   wait_until_idle();

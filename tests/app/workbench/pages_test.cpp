@@ -59,7 +59,7 @@ TEST_F(Workbench, TwoRunsAreComparedAndOverlaid) {
   click("compare_swap");
   ASSERT_TRUE(wait_until([&] { return shown("compare_summary").ends_with("5 worse"); }));
   click("compare_overlay");
-  EXPECT_THAT(chart().series, IsSupersetOf({Field(&ChartSeries::label, HasSubstr("comba")),
+  EXPECT_THAT(chart().series, IsSupersetOf({Field(&ChartSeries::label, HasSubstr("Comba")),
                                             Field(&ChartSeries::label, HasSubstr("tuned"))}));
 }
 

@@ -63,12 +63,33 @@ TEST_F(Scorecard, OnlyOurOwnFinishedResultsCountAndAWrongOneIsNotHidden) {
   EXPECT_EQ(scored().judgement.verdict, Verdict::NotComparable);
 }
 
-TEST_F(Scorecard, AClaimsChartKeepsItsOtherValuesFixed) {
+TEST_F(Scorecard, APlantedDifferenceChangesTheVerdict) {
+  Claim claim{.point = toy_point("fast", 64),
+              .metric = "cycles",
+              .baseline = {{"strategy", "plain"}},
+              .comparison = Comparison::Difference,
+              .published = 128,
+              .tolerance = 5};
+  EXPECT_EQ(judge(claim, finished_run()).verdict, Verdict::Reproduced);
+  claim.published = 140;
+  EXPECT_EQ(judge(claim, finished_run()).verdict, Verdict::Differs);
+}
+
+TEST_F(Scorecard, AClaimsChartHasOurValueAndThePapersAndNoOthers) {
   const Claim& claim = study_.literature.claims[0];
-  const ChartSpec lines = chart_of_claim(claim, finished_run({"operation=square,multiply"}));
-  EXPECT_EQ(lines.only, (Condition{{"operation", {"square"}}, {"strategy", {"plain"}}}));
-  EXPECT_EQ(lines.x_axis, "bits");
-  EXPECT_EQ(chart_of_claim(claim, finished_run({"bits=64"})).x_axis, "strategy");
+  auto run = finished_run({"operation=square,multiply"});
+  run.study = study_;
+  const ChartData chart = build_chart(run, chart_of_claim(claim, run));
+  std::vector<std::pair<Origin, double>> shown;
+  for (const ChartSeries& series : chart.series) {
+    for (const ChartPoint& point : series.points) {
+      shown.emplace_back(point.origin, point.y);
+    }
+  }
+  const Judgement judgement = judge(claim, run);
+  EXPECT_THAT(shown, testing::ElementsAre(std::pair(Origin::Simulated, judgement.ours.value()),
+                                          std::pair(Origin::Published, judgement.published.value())));
+  EXPECT_EQ(chart.title, claim.name);
 }
 
 }  // namespace

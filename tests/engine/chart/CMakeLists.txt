@@ -1,1 +1,1 @@
-mulbench_add_test(chart_data_test SOURCES chart_data_test.cpp crossovers_test.cpp LIBRARIES mulbench_engine)
+mulbench_add_test(chart_data_test SOURCES chart_data_test.cpp chart_edits_test.cpp crossovers_test.cpp LIBRARIES mulbench_engine)

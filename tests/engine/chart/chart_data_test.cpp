@@ -142,13 +142,13 @@ TEST(AcrossStudies, EachBarNamesItsOriginAndAnotherUnitIsLeftOut) {
   const Runs runs{&avr, &gpu};
   const ChartData chart = build_chart(runs, default_chart(runs));
   EXPECT_TRUE(chart.across_studies);
-  EXPECT_THAT(labels_of(chart), ElementsAre("toy (simulated)", "other (emulated)"));
+  EXPECT_THAT(labels_of(chart), ElementsAre("Toy (simulated)", "Toy (emulated)"));
   EXPECT_EQ(chart.x_values, (std::vector<Value>{"small, plain (simulated)", "small, fast (simulated)",
                                                 "large, fast (emulated)"}));
   EXPECT_THAT(values_of(build_chart(runs, relative_to({{"run", 2}})).series.at(0)), ElementsAre(1.25, 1));
 
   gpu.study.metrics[0].unit = "kilocycles";
-  EXPECT_THAT(labels_of(build_chart(runs, kCycles)), ElementsAre("toy (simulated)"));
+  EXPECT_THAT(labels_of(build_chart(runs, kCycles)), ElementsAre("Toy (simulated)"));
   EXPECT_THAT(build_chart(runs, kCycles).notes, Contains(HasSubstr("in kilocycles")));
 }
 
@@ -170,12 +170,12 @@ const ChartSpec kTradeOff{.metric = "rate",
 
 TEST(TradeOffs, TheFrontFollowsEachMetricsDirectionAndSkipsWhatIsHidden) {
   const ChartData chart = build_chart(with_trade_off(), kTradeOff);
-  EXPECT_EQ(chart.fronts.at(0).steps, (Curve{{1, 5}, {1, 10}, {3, 10}, {3, 30}}));
+  EXPECT_EQ(chart.fronts.at(0), (Curve{{1, 5}, {1, 10}, {3, 10}, {3, 30}}));
   EXPECT_THAT(chart.subtitle, HasSubstr("upper left is better"));
   ChartSpec spec = kTradeOff;
   spec.hidden = {"plain"};
   EXPECT_THAT(build_chart(with_trade_off(), spec).notes,
-              Contains("On the Pareto front: blocked, width=4; fast."));
+              Contains("On the Pareto front: blocked, width 4; fast."));
 }
 
 TEST(TradeOffs, ShowAnotherPlatformsFigureWithANoteAndOffTheFront) {
@@ -191,7 +191,7 @@ TEST(TradeOffs, ShowAnotherPlatformsFigureWithANoteAndOffTheFront) {
   run.study.literature.figures.push_back(
       {.paper = "toy2001", .point = toy_point("plain", 64), .metric = "rate"});
   const ChartData chart = build_chart(run, kTradeOff);
-  ASSERT_THAT(labels_of(chart), ElementsAre("plain", "blocked, width=4", "fast", "fast (Toy 2001)"));
+  ASSERT_THAT(labels_of(chart), ElementsAre("plain", "blocked, width 4", "fast", "fast (Toy 2001)"));
   EXPECT_EQ(chart.series[3].points.at(0).x, 0.1);
   EXPECT_THAT(chart.notes, Contains(HasSubstr("Toy 2001 on an ASIC")));
   EXPECT_THAT(chart.papers, ElementsAre("toy2001"));
@@ -204,11 +204,12 @@ TEST(TradeOffs, ShowAnotherPlatformsFigureWithANoteAndOffTheFront) {
   EXPECT_THAT(build_chart(run, kTradeOff).notes, Contains("On the Pareto front: fast (Toy 2001)."));
 }
 
-TEST(TradeOffs, EachSizeHasItsOwnFront) {
+TEST(TradeOffs, EachSizeHasItsOwnPanel) {
   ChartSpec spec = kTradeOff;
   spec.metric = spec.x_metric = "cycles";
-  EXPECT_THAT(names_of(build_chart(numbered(1), spec).fronts, &ParetoFront::label),
-              ElementsAre("bits=64", "bits=128"));
+  EXPECT_THAT(build_chart(numbered(1), spec).panels, ElementsAre("64 bits", "128 bits"));
+  EXPECT_THAT(build_chart(numbered(1), spec).series.at(1).points,
+              ElementsAre(testing::Field(&ChartPoint::panel, 0), testing::Field(&ChartPoint::panel, 1)));
 }
 
 TEST(TradeOffs, TheFrontIsExactlyThePointsThatNoneBeats) {

@@ -11,7 +11,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 ChartSeries power_law(const std::string& label, double factor, double exponent) {
-  ChartSeries series{label};
+  ChartSeries series{.label = label, .name = label};
   for (size_t index = 0; index < 8; ++index) {
     const double x = std::pow(4, index);
     series.points.push_back({.x = x, .x_index = index, .y = factor * std::pow(x, exponent)});

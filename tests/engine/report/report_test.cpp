@@ -101,7 +101,7 @@ TEST(Summary, StackedBarsGetATotalAndAScatterARowForEachPoint) {
   spec.kind = ChartKind::Scatter;
   spec.x_metric = "rate";
   EXPECT_THAT(to_csv(to_table(summary_of(run, spec))),
-              AllOf(HasSubstr("Rate (op/s),Body cycles\n"), HasSubstr("bits=128\",simulated,3,1024\n")));
+              AllOf(HasSubstr("Rate (op/s),Body cycles\n"), HasSubstr("128 bits\",simulated,3,1024\n")));
 }
 
 TEST(Summary, AWideTableIsCutIntoBlocksThatHoldEveryFigureOnce) {

@@ -1,4 +1,4 @@
-#include "app/ui/chart/spec_menus.h"
+#include "app/ui/explore/spec_menus.h"
 
 #include <QMenu>
 
@@ -46,7 +46,8 @@ void add_values(QMenu& menu, const RunIndex& runs, size_t axis, std::span<const 
     const Value& value = column.value(code);
     const bool checked = spec.only.contains(name) && std::ranges::count(spec.only.at(name), value) > 0;
     add_check(menu, "only " + name + '=' + to_string(value),
-              name == kRunAxis ? value_label(runs, axis, code) : abbreviated(value), checked, [=, &spec] {
+              name == kRunAxis ? value_label(runs, axis, code) : bare_label(runs.study().axes[axis], value),
+              checked, [=, &spec] {
                 toggle_in(spec.only[name], value);
                 std::erase_if(spec.only, [](const auto& clause) { return clause.second.empty(); });
                 changed();

@@ -1,4 +1,4 @@
-#include "app/ui/chart/fields.h"
+#include "app/ui/explore/fields.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>
