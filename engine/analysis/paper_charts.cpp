@@ -153,13 +153,42 @@ ChartSpec chart_of_table(const RunIndex& index) {
   if (!spec.baseline.empty() || table.header.notes != kOtherPlatform) {
     return spec;
   }
-  // Each side is divided by its own figure at the first value that both have.
-  const bool has_series = table.values_of(table.study.axis(spec.series_axis)).size() > 1;
-  const Axis& axis = table.study.axis(has_series ? spec.series_axis : spec.x_axis);
-  const std::vector<Value> theirs = table.values_of(axis);
-  const auto shared = std::ranges::find_first_of(theirs, index.runs()[1]->values_of(axis));
-  spec.baseline[axis.name] = shared == theirs.end() ? theirs.front() : *shared;
+  // Each side is divided by its own figure at the first value that both have, on the axis that loses the
+  // fewest points.
+  std::pair<size_t, Point> best;
+  for (const std::string& name : {spec.series_axis, spec.x_axis}) {
+    const std::vector<Value> theirs = table.values_of(table.study.axis(name));
+    const auto shared =
+        std::ranges::find_first_of(theirs, index.runs()[1]->values_of(table.study.axis(name)));
+    if (theirs.size() < 2) {
+      continue;
+    }
+    spec.baseline = {{name, shared == theirs.end() ? theirs.front() : *shared}};
+    size_t kept = 1;
+    for (const ChartSeries& series : build_chart(index, spec).series) {
+      kept += series.points.size();
+    }
+    best = kept > best.first ? std::pair(kept, spec.baseline) : best;
+  }
+  spec.baseline = best.second;
   return spec;
+}
+
+const Run* table_of_claim(std::span<const Run> tables, const Claim& claim) {
+  const Point point = claim.points().front();
+  const auto closeness = [&](const Run& table) {
+    const std::string& label = table.study.charts.front().label;
+    const bool has_figure = std::ranges::any_of(table.points, [&](const PointResult& figure) {
+      return figure.find(claim.metric) != nullptr &&
+             (includes(figure.point, point) || includes(point, figure.point));
+    });
+    const bool is_named = claim.name.starts_with(label.substr(0, label.find(':') + 1));
+    const bool has_baseline =
+        !claim.baseline.empty() && table.study.charts.front().baseline == claim.baseline;
+    return (has_figure ? 1 : 0) + (is_named ? 2 : 0) + (has_baseline ? 2 : 0);
+  };
+  const auto best = std::ranges::max_element(tables, {}, closeness);
+  return best != tables.end() && closeness(*best) > 0 ? &*best : nullptr;
 }
 
 Table empty_figure_table() {

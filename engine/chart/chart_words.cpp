@@ -152,6 +152,9 @@ void note_runs(const ChartEntries& found, ChartData& chart) {
   std::vector<std::string> runs;
   for (size_t number = 0; index.runs().size() > 1 && number < index.runs().size(); ++number) {
     const RunHeader& header = index.runs()[number]->header;
+    if (header.id == 0) {  // a paper's table
+      continue;
+    }
     runs.push_back(header.title.empty() ? std::to_string(header.id)
                                         : fmt::format("{} ({})", header.id, header.title));
     if (std::ranges::none_of(found.entries, [&](const ChartEntry& entry) {

@@ -25,8 +25,8 @@ std::string statement_of(const StudyDescription& study, const Claim& claim, std:
   }
   const std::string figure = published ? format_number(*published) : "no figure";
   if (claim.comparison == Comparison::Crossover) {
-    return fmt::format("ahead from {} {}", figure,
-                       axis_in_words(study, study.axis(claim.along.begin()->first)));
+    return "ahead from " + value_label(study, study.axis(claim.along.begin()->first),
+                                       static_cast<int64_t>(published.value_or(0)));
   }
   if (claim.baseline.empty()) {
     return figure + ' ' + study.metric(claim.metric).unit;

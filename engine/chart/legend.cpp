@@ -60,6 +60,9 @@ std::vector<LegendKey> legend_of(const ChartData& chart, bool in_window) {
     key.series.push_back(number);
     key.hidden = key.hidden && series.hidden;
   }
+  std::ranges::stable_partition(keys, [&](const LegendKey& key) {
+    return !key.is_shared || chart.series[key.series.front()].kind == SeriesKind::Ours;
+  });
   return keys;
 }
 

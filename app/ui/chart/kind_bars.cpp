@@ -42,7 +42,7 @@ Marks place_bars(const ChartData& data, const ChartSpec& spec, std::optional<siz
 }
 
 QString value_of(const Scene& scene, const Mark& mark) {
-  return number_label(mark.y, scene.spec.claim.empty() ? 3 : 5, scene.data.unit);
+  return number_label(mark.y, scene.spec.claim.empty() ? 3 : 4, scene.data.unit);
 }
 
 // The values stand upright where they would not fit side by side, and the scale leaves room for them.

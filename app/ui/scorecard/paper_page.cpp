@@ -41,7 +41,7 @@ PaperPage::PaperPage()
   auto* page = new QVBoxLayout(this);
   page->addWidget(summary_);
   page->addLayout(tables, 1);
-  connect(choices_, &QListWidget::currentRowChanged, this, &PaperPage::show_chart);
+  connect(choices_, &QListWidget::itemSelectionChanged, this, &PaperPage::show_chart);
 }
 
 void PaperPage::show_paper(const StudyDescription& study, const Paper& paper, std::shared_ptr<const Run> ours,
@@ -65,8 +65,7 @@ void PaperPage::show_paper(const StudyDescription& study, const Paper& paper, st
 
 void PaperPage::show_chart() {
   if (choices_->currentRow() < 0) {
-    chart_->show_chart({}, {}, *theme_,
-                       tables_.empty() ? "This paper has no table to draw." : "Pick a table on the left.");
+    chart_->show_chart({}, {}, *theme_, "This paper has no table to draw.");
     return;
   }
   const Run& table = tables_.at(static_cast<size_t>(choices_->currentRow()));
@@ -85,24 +84,20 @@ void PaperPage::show_chart() {
 }
 
 void PaperPage::show_claim(const StudyDescription& study, const Claim& claim) {
-  const Point point = claim.points().front();
-  const auto table = std::ranges::find_if(tables_, [&](const Run& each) {
-    return std::ranges::any_of(each.points, [&](const PointResult& figure) {
-      return figure.find(claim.metric) != nullptr && includes(figure.point, point);
-    });
-  });
+  const Run* table = table_of_claim(tables_, claim);
   ChartData alone = published_claim(study, claim);
   const QSignalBlocker while_choosing(choices_);
-  choices_->setCurrentRow(table == tables_.end() ? -1 : static_cast<int>(table - tables_.begin()));
   with_ours_->hide();
-  if (table == tables_.end()) {
+  if (table == nullptr) {
+    choices_->clearSelection();
     chart_->show_chart(std::move(alone), {.kind = ChartKind::Bars}, *theme_,
                        "The paper gives no figure for this claim.");
     return;
   }
+  choices_->setCurrentRow(static_cast<int>(table - tables_.data()));
   ChartSpec spec = chart_of(*table, table->study.charts.front());
   spec.edits.caption = claim.name + ". " + alone.notes.front();
-  chart_->show_chart(build_chart(*table, spec), spec, *theme_, {}, {&*table});
+  chart_->show_chart(build_chart(*table, spec), spec, *theme_, {}, {table});
 }
 
 }  // namespace mulbench::ui

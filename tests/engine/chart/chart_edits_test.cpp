@@ -63,7 +63,7 @@ TEST(Edits, TicksThatNameTheSeriesFollowThem) {
   EXPECT_THAT(chart.x_values, ElementsAre(Value("Mine"), Value("plain"), Value("blocked")));
   EXPECT_EQ(chart.series.at(0).points.at(0).x_index, 0U);
   EXPECT_THAT(names_of(legend_of(chart, false), &LegendKey::label),
-              ElementsAre("ours", "Toy 2001, published", "width 4"));
+              ElementsAre("ours", "width 4", "Toy 2001, published"));
 }
 
 TEST(Edits, WhatCannotBeReadIsRefused) {
