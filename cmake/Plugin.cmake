@@ -57,3 +57,10 @@ function(mulbench_timed_code target)
   mulbench_record_build(${target} mulbench_timed_build FILES ${arg_SOURCES} ${headers} OPTIONS ${arg_OPTIONS}
     SETTINGS "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS} ${arg_OPTIONS}")
 endfunction()
+
+# For files that include engine/cpu/ifma_lanes.h. They are empty on other processors.
+function(mulbench_compile_for_ifma)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+    mulbench_compile_with("-mavx512f;-mavx512ifma;-mavx512vbmi;-mbmi2;-mfma" ${ARGN})
+  endif()
+endfunction()

@@ -111,6 +111,11 @@ inline constexpr const char* kCheckedInputs = "checked_inputs";
 inline constexpr const char* kSecretBranches = "secret_branches";
 inline constexpr const char* kSecretAddresses = "secret_addresses";
 
+// Facts of a point's environment. A chart with a peer on it states the first two for each series.
+inline constexpr const char* kInstructionsFact = "instructions";
+inline constexpr const char* kConstantTimeFact = "constant_time";  // yes or no
+inline constexpr const char* kPeerFact = "peer";
+
 struct StudyDescription {
   std::string id;
   std::string title;

@@ -23,13 +23,13 @@ CodePath detect_code_path() {
   return CodePath::Portable;
 }
 
+}  // namespace
+
 // Asking the processor is slow in a virtual machine.
 bool is_detected(CodePath path) {
   static const CodePath kDetected = detect_code_path();
   return path <= kDetected;
 }
-
-}  // namespace
 
 const char* name_of(CodePath path) {
   return std::array{"portable", "mulx", "ifma"}.at(static_cast<size_t>(path));
@@ -47,7 +47,7 @@ CodePath code_path_for(const std::string& wanted, CodePath best_at_most) {
                                                       : "needs instructions that this processor lacks"));
 }
 
-Axis code_path_axis() {
+Axis code_path_axis(const std::vector<std::string>& strategies) {
   return {.name = kCodePathAxis,
           .label = "Code path",
           .summary = "The instructions that tuned uses on the CPU",
@@ -56,7 +56,8 @@ Axis code_path_axis() {
                       {"mulx", "mulx with two carry chains (BMI2 and ADX), and AVX2"},
                       {"portable", "Plain C++"}},
           .defaults = {"best"},
-          .applies_when = {{kTargetAxis, {"cpu"}}, {kStrategyAxis, {"tuned"}}}};
+          .applies_when = {{kTargetAxis, {"cpu"}},
+                           {kStrategyAxis, std::vector<Value>(strategies.begin(), strategies.end())}}};
 }
 
 std::vector<Requirement> code_path_requirements() {

@@ -22,13 +22,14 @@ enum class CodePath : uint8_t { Portable, Mulx, Ifma };
 inline constexpr const char* kCodePathAxis = "code_path";
 
 const char* name_of(CodePath path);
+bool is_detected(CodePath path);
 
 // `wanted` is a value of the axis. "best" goes no further than `best_at_most`. Throws plugin::Skip if the
 // processor lacks the path.
 CodePath code_path_for(const std::string& wanted, CodePath best_at_most = CodePath::Ifma);
 
-// It applies to `tuned` on `cpu`.
-Axis code_path_axis();
+// It applies to these strategies on `cpu`.
+Axis code_path_axis(const std::vector<std::string>& strategies = {"tuned"});
 std::vector<Requirement> code_path_requirements();
 
 }  // namespace mulbench::cpu

@@ -5,7 +5,7 @@
 
 // MontgomeryContext
 #define MODULUS 0
-#define UNLESS_CARRIED 8
+#define ALWAYS_SUBTRACTS 8
 #define PRODUCT 16
 #define MINUS_INVERSE 24
 #define DIGITS 40
@@ -192,11 +192,11 @@ reduce_\width:
   mov CONTEXT(%rsp), %rax
   mov DIGITS(%rax), %rcx
   mov OUT(%rsp), %rbx
-  test %ebp, %ebp
-  cmovz UNLESS_CARRIED(%rax), %rsi
+  mov ALWAYS_SUBTRACTS(%rax), %rdx
+  or %rbp, %rdx
 2:
   each_register load, \width
-  each_register subtract, \width
+  each_register subtract_times, \width
   lea 8*\width(%rdi), %rax
   mov %rbx, %rdi
   each_register store, \width
@@ -206,21 +206,23 @@ reduce_\width:
   lea 1-\width(%rcx), %rcx
   dec %rcx  // it keeps the borrow
   jnz 2b
-  sbb $0, %rbp
-  mov %rbp, %rax
+  mov CARRY(%rsp), %rax
+  sbb $0, %rax
   close_frame
 
   // An integer of one block never leaves the registers.
 3:
   mov CONTEXT(%rsp), %rax
   each_register add_stored, \width
-  cmovnc UNLESS_CARRIED(%rax), %rsi
   mov OUT(%rsp), %rdi
-  mov %rbp, %rax
-  adc %rbp, %rax
-  each_register subtract, \width
+  mov %rbp, %rcx
+  adc %rbp, %rcx
+  mov ALWAYS_SUBTRACTS(%rax), %rdx
+  or %rcx, %rdx
+  each_register subtract_times, \width
   each_register store, \width
-  sbb %rbp, %rax
+  mov %rcx, %rax
+  sbb $0, %rax
   close_frame
 .endm
 

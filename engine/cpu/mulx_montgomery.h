@@ -12,15 +12,15 @@ namespace mulbench::cpu {
 // The assembly knows this layout.
 struct MontgomeryContext {
   const uint64_t* modulus;
-  // A kernel subtracts the modulus if the sum carried past n digits, and otherwise this. With zeros here,
-  // values stay below 2^(64 n). With the modulus, no address depends on the operands.
-  const uint64_t* unless_carried;
+  // With 0, a kernel subtracts the modulus only if the sum carried past n digits, so values stay below 2^(64
+  // n).
+  uint64_t always_subtracts;
   uint64_t* product;  // 2n digits
   std::array<uint64_t, 2> minus_inverse;
   size_t digits;  // n, a multiple of the kernels' block
 };
 
-// Both return all ones if the subtraction left a negative number, and otherwise 0.
+// Both run in constant time. They return all ones if the subtraction left a negative number, and otherwise 0.
 struct MontgomeryKernels {
   uint64_t (*multiply)(uint64_t* out, const uint64_t* a, const MontgomeryContext* context, const uint64_t* b);
   uint64_t (*square)(uint64_t* out, const uint64_t* a, const MontgomeryContext* context);

@@ -50,8 +50,10 @@
   adc 8*\k(%rdi), \here
 .endm
 
-.macro subtract width, k, here, below, above
-  sbb 8*\k(%rsi), \here
+// rdx is 0 or 1. A product chooses without touching the borrow, and with no address that depends on it.
+.macro subtract_times width, k, here, below, above
+  mulx 8*\k(%rsi), %rax, %rbp
+  sbb %rax, \here
 .endm
 
 .macro column width, k, here, below, above

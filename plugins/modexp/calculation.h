@@ -16,8 +16,9 @@ class Calculation {
  public:
   virtual ~Calculation() = default;
   virtual void run() = 0;
-  // Of the last run. It is then wiped, so that a run that did nothing cannot pass.
-  virtual Bytes take_answer() = 0;
+  // Of the last run, for the problem in this place of a group. It is then wiped, so that a run that did
+  // nothing cannot pass.
+  virtual Bytes take_answer(size_t place) = 0;
   // Runs, and counts the bytes of scratch that were written. Empty for a peer, which allocates for itself.
   virtual std::optional<size_t> measure_scratch() { return std::nullopt; }
 };
@@ -53,7 +54,7 @@ class KernelCalculation : public Calculation {
     kernel_(power_);
   }
 
-  Bytes take_answer() override {
+  Bytes take_answer(size_t /*place*/) override {
     Bytes result(operands_.modulus.size());
     for (size_t byte = 0; byte < result.size(); ++byte) {
       result[byte] = static_cast<uint8_t>(power_.result[byte / sizeof(Digit)] >> 8 * (byte % sizeof(Digit)));

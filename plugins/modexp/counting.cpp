@@ -72,7 +72,7 @@ Counts count(const Settings& settings, const Problem& problem, const Observer& o
     KernelCalculation<Digit> calculation([&](const Power<Digit>& power) { kernel(power, {&tally}); },
                                          operands, scratch_bound(operands.digits));
     calculation.run();
-    return calculation.take_answer();
+    return calculation.take_answer(0);
   });
   tally.end_call();
   tally.counts.calls = tally.call_number;

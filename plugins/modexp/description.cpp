@@ -38,10 +38,14 @@ Axis strategy_axis() {
   }
   axis.choices.insert(
       axis.choices.end(),
-      {{"tuned", "Our fastest: Montgomery's, with dedicated squaring and windows"},
+      {{"tuned",
+        "Our fastest: Montgomery's, with dedicated squaring and windows. Its time depends on the exponent"},
        {"openssl",
         "CPU: the peer, by the faster of its two calls, with its Montgomery context made beforehand"},
-       {"gmp", "CPU: the peer's mpz_powm"}});
+       {"gmp", "CPU: the peer's mpz_powm"},
+       {"tuned-constant-time", "CPU: one power in constant time, with fixed windows and a masked table"},
+       {"tuned-batch", "CPU: eight powers at once in constant time, each with its own modulus and exponent"},
+       {"openssl-pair", "CPU: the peer's two powers at once, in constant time"}});
   axis.defaults = method_names();
   axis.defaults.emplace_back("tuned");
   return axis;
@@ -96,7 +100,7 @@ std::vector<Axis> axes() {
        .defaults = {"paper"},
        // It always applies. As a setting of the strategy, its values are timed in turns.
        .applies_when = {{kStrategyAxis, every_strategy}}},
-      cpu::code_path_axis(),
+      cpu::code_path_axis({"tuned", "tuned-constant-time", "tuned-batch"}),
       {.name = kThreadsAxis,
        .label = "Threads",
        .summary = "How many threads exponentiate at once, each on its own operands",
@@ -189,6 +193,15 @@ std::vector<ChartPreset> charts() {
        .x_axis = "bits",
        .baseline = {{kStrategyAxis, "openssl"}},
        .sweep = {{kStrategyAxis, {"tuned", "openssl", "gmp"}}}},
+      {.name = "constant-time",
+       .label = "Constant-time powers, relative to OpenSSL",
+       .kind = ChartKind::Bars,
+       .metric = "time",
+       .x_axis = "bits",
+       .baseline = {{kStrategyAxis, "openssl"}},
+       .sweep = {{kStrategyAxis, {"openssl", "openssl-pair", "tuned-constant-time", "tuned-batch"}},
+                 {"bits", {1024}},
+                 {"exponent_bits", {1024}}}},
   };
 }
 

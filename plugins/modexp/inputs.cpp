@@ -50,7 +50,9 @@ Bytes shaped(Bytes modulus, const Settings& settings) {
     throw plugin::Skip(
         fmt::format("{} needs a modulus of diminished-radix shape; use shape=diminished", settings.strategy));
   }
-  if (method != nullptr && method->form == Form::Odd && settings.shape == "even") {
+  const bool is_secret = settings.strategy == "tuned-constant-time" || settings.strategy == "tuned-batch" ||
+                         settings.strategy == "openssl-pair";
+  if ((is_secret || (method != nullptr && method->form == Form::Odd)) && settings.shape == "even") {
     throw plugin::Skip(
         fmt::format("{} needs an odd modulus; use shape=odd, or classical or barrett", settings.strategy));
   }

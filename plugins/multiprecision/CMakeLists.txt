@@ -32,12 +32,12 @@ mulbench_sources_in(tuned cpu/tuned)
 mulbench_timed_code(multiprecision
   SOURCES cpu/gmp_peer.cpp cpu/openssl_peer.cpp cpu/plain.cpp cpu/word_multiplier.cpp ${tuned} cpu/tuned/mulx_products.S
     ${PROJECT_SOURCE_DIR}/engine/cpu/mulx_montgomery.S
-  HEADERS cpu/*.h cpu/tuned/*.h ${PROJECT_SOURCE_DIR}/engine/cpu/mulx_*
+  HEADERS cpu/*.h cpu/tuned/*.h ${PROJECT_SOURCE_DIR}/engine/cpu/mulx_* ${PROJECT_SOURCE_DIR}/engine/cpu/*_lanes.h
   OPTIONS -O2 -falign-loops=64 -ffp-contract=off -Wno-psabi)
 # These files are empty on other processors.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   mulbench_compile_with("-mavx2;-mfma" cpu/tuned/avx2.cpp)
-  mulbench_compile_with("-mavx512f;-mavx512ifma;-mavx512vbmi;-mbmi2;-mfma" cpu/tuned/avx512.cpp)
+  mulbench_compile_for_ifma(cpu/tuned/avx512.cpp)
 endif()
 
 pkg_check_modules(Gmp IMPORTED_TARGET gmp)

@@ -31,10 +31,11 @@ if(NOT MULBENCH_CPU)
   target_sources(x25519 PRIVATE cpu/absent.cpp cpu/safegcd.cpp cpu/ten_limb_field.cpp)  # the lesson counts steps in this field
   return()
 endif()
-# The avx2_ and mulx_ files are empty on processors other than x86-64.
+# The avx2_, ifma_ and mulx_ files are empty on processors other than x86-64.
 mulbench_sources_in(timed cpu)
 list(REMOVE_ITEM timed cpu/absent.cpp)
-mulbench_timed_code(x25519 SOURCES ${timed} HEADERS cpu/*.h OPTIONS -O3)
+mulbench_timed_code(x25519 SOURCES ${timed} HEADERS cpu/*.h ${PROJECT_SOURCE_DIR}/engine/cpu/*_lanes.h OPTIONS -O3 -Wno-psabi)
+mulbench_compile_for_ifma(cpu/ifma_ladders.cpp)
 # The lesson shares inline functions with that code, and the linker may keep either copy.
 mulbench_compile_with(-O3 lesson/watched_cpu.cpp)
 

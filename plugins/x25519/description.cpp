@@ -2,6 +2,7 @@
 
 #include "engine/avr/findings.h"
 #include "engine/avr/firmware/multiplier.h"
+#include "engine/cpu/code_path.h"
 #include "engine/gpu/batch_kernel.h"
 #include "engine/plugin/input_checks.h"
 #include "engine/plugin/openssl.h"
@@ -50,9 +51,9 @@ Axis strategy_axis() {
        {"ten-lane", "GPU: each field product spread over ten threads (Algorithm 13)"},
        {"four-lane", "GPU: each ladder step spread over four threads (Table 6)"},
        {"tuned",
-        "Our fastest, in constant time: PTX carry chains on a GPU, mulx and adx on the CPU, "
+        "Our fastest, in constant time: PTX carry chains on a GPU, IFMA or mulx on the CPU, "
         "assembly on an AVR"},
-       {"tuned-batch", "CPU: four operations at once with AVX2, in constant time"},
+       {"tuned-batch", "CPU: eight operations at once with IFMA, or four with AVX2, in constant time"},
        {"openssl", "CPU: the peer, with its context reused"},
        {"libsodium", "CPU: the peer"},
        {"double-and-add", "CPU: from the thesis's survey. Its time depends on the key"},
@@ -125,6 +126,7 @@ std::vector<Axis> axes() {
                     {{"fermat", "By raising it to p - 2"}, {"euclid", "By the extended Euclidean algorithm"}},
                     on_host({{"operation", {"scalar-multiply"}},
                              {kStrategyAxis, {"serial", "double-and-add", "sliding-window", "wnaf"}}})),
+      cpu::code_path_axis({"tuned", "tuned-batch"}),
       avr::multiplier_axis(on_avr())};
 }
 

@@ -18,7 +18,8 @@ namespace {
 constexpr size_t kProblems = 8;
 constexpr int64_t kUsualInputs = 512;
 
-Prepared prepare(const Settings& settings, const Problem& problem) {
+Prepared prepare(const Settings& settings, std::span<const Problem> problems) {
+  const Problem& problem = problems.front();
   if (settings.code) {
     return prepare_own(*settings.code, problem);
   }
@@ -28,14 +29,21 @@ Prepared prepare(const Settings& settings, const Problem& problem) {
   if (settings.strategy == "tuned") {
     return prepare_tuned(settings, problem);
   }
+  if (settings.strategy == "tuned-constant-time" || settings.strategy == "tuned-batch") {
+    return prepare_constant_time(settings, problems);
+  }
+  if (settings.strategy == "openssl-pair") {
+    return prepare_openssl_pair(problems);
+  }
   return settings.strategy == "gmp" ? prepare_gmp(problem) : prepare_openssl(settings, problem);
 }
 
 class CpuPoint : public cpu::HostPoint {
  public:
   CpuPoint(const Settings& settings, const plugin::OpenOptions& options)
-      : HostPoint(settings.threads),
+      : HostPoint(settings.threads, group_size(settings)),
         settings_(settings),
+        group_(group_size(settings)),
         seed_(options.seed),
         random_(~seed_),
         checks_(options, kEdgeProblems),
@@ -48,13 +56,13 @@ class CpuPoint : public cpu::HostPoint {
     if (settings.strategy == "openssl") {
       settings_.code_path = fastest_openssl_call(problems_.front());
     }
-    for (const Problem& problem : problems_) {
+    std::ranges::transform(problems_, std::back_inserter(expected_), expected_answer);
+    for (size_t first = 0; first < kProblems; first += group_) {
       for (auto& of_thread : calculations_) {
-        Prepared prepared = prepare(settings_, problem);
+        Prepared prepared = prepare(settings_, std::span(problems_).subspan(first, group_));
         of_thread.push_back(std::move(prepared.calculation));
         environment_ = std::move(prepared.environment);
       }
-      expected_.push_back(expected_answer(problem));
     }
   }
 
@@ -65,18 +73,27 @@ class CpuPoint : public cpu::HostPoint {
   }
 
  private:
-  void check_before_timing() override {
-    for (const Problem& problem : edge_problems(settings_, seed_)) {
-      check_answer(problem, solve_on_cpu(settings_, problem));
+  void check_all(std::span<const Problem> problems) {
+    for (size_t first = 0; first < problems.size(); first += group_) {
+      const std::vector<Bytes> answers =
+          solve_on_cpu(settings_, problems.subspan(first, std::min(group_, problems.size() - first)));
+      for (size_t place = 0; place < answers.size(); ++place) {
+        check_answer(problems[first + place], answers[place]);
+      }
     }
-    checks_.complete(kUsualInputs, [&](int64_t /*most*/) {
-      const Problem problem = carry_heavy_problem(settings_, random_);
-      check_answer(problem, solve_on_cpu(settings_, problem));
-      return 1;
+  }
+
+  void check_before_timing() override {
+    check_all(edge_problems(settings_, seed_));
+    checks_.complete(kUsualInputs, [&](int64_t most) {
+      std::vector<Problem> problems(std::min<size_t>(most, group_ == 1 ? 1 : 1 + random_() % group_));
+      std::ranges::generate(problems, [&] { return carry_heavy_problem(settings_, random_); });
+      check_all(problems);
+      return std::ssize(problems);
     });
     Calculation& first = *calculations_[0][0];
     if (const std::optional<size_t> bytes = first.measure_scratch()) {
-      check_answer(problems_[0], first.take_answer(), expected_[0]);
+      check_answer(problems_[0], first.take_answer(0), expected_[0]);
       exact_ = scratch_readings(settings_, problems_[0], *bytes);
     }
     if (settings_.method() != nullptr) {
@@ -86,15 +103,16 @@ class CpuPoint : public cpu::HostPoint {
 
   // Every thread solves the next problems, going round the list.
   void compute(size_t thread, size_t count) override {
-    for (size_t done = 0; done < count; ++done) {
-      calculations_[thread][(next_[thread] + done) % kProblems]->run();
+    for (size_t done = 0; done < count; done += group_) {
+      calculations_[thread][(next_[thread] + done) % kProblems / group_]->run();
     }
   }
 
   void check(size_t thread, size_t count) override {
     for (size_t done = 0; done < std::min(count, kProblems); ++done) {
       const size_t index = (next_[thread] + done) % kProblems;
-      check_answer(problems_[index], calculations_[thread][index]->take_answer(), expected_[index]);
+      check_answer(problems_[index], calculations_[thread][index / group_]->take_answer(index % group_),
+                   expected_[index]);
     }
     next_[thread] += count;
   }
@@ -105,12 +123,13 @@ class CpuPoint : public cpu::HostPoint {
   }
 
   Settings settings_;
+  size_t group_;  // problems in one calculation
   uint64_t seed_;
   plugin::Random random_;
   plugin::InputChecks checks_;
   std::vector<Problem> problems_;
   std::vector<Bytes> expected_;
-  std::vector<std::vector<std::unique_ptr<Calculation>>> calculations_;  // by thread, then by problem
+  std::vector<std::vector<std::unique_ptr<Calculation>>> calculations_;  // by thread, then by group
   std::vector<size_t> next_;                                             // by thread
   Facts environment_;
   std::vector<Reading> exact_;
@@ -133,10 +152,22 @@ class CpuTarget : public SolvingTarget {
 
 }  // namespace
 
-Bytes solve_on_cpu(const Settings& settings, const Problem& problem) {
-  const std::unique_ptr<Calculation> calculation = prepare(settings, problem).calculation;
+size_t group_size(const Settings& settings) {
+  return settings.strategy == "tuned-batch" ? kProblems : (settings.strategy == "openssl-pair" ? 2 : 1);
+}
+
+std::vector<Bytes> solve_on_cpu(const Settings& settings, std::span<const Problem> problems) {
+  const std::unique_ptr<Calculation> calculation = prepare(settings, problems).calculation;
   calculation->run();
-  return calculation->take_answer();
+  std::vector<Bytes> answers;
+  while (answers.size() < problems.size()) {
+    answers.push_back(calculation->take_answer(answers.size()));
+  }
+  return answers;
+}
+
+Bytes solve_on_cpu(const Settings& settings, const Problem& problem) {
+  return solve_on_cpu(settings, std::span(&problem, 1)).front();
 }
 
 std::unique_ptr<plugin::Target> cpu_target() {

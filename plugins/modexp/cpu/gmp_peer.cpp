@@ -1,3 +1,4 @@
+#include "engine/cpu/timing_facts.h"
 #include "engine/plugin/study.h"
 #include "plugins/modexp/cpu/strategies.h"
 
@@ -34,7 +35,7 @@ class Gmp : public Calculation {
 
   void run() override { mpz_powm(result_.value, base_.value, exponent_.value, modulus_.value); }
 
-  Bytes take_answer() override {
+  Bytes take_answer(size_t /*place*/) override {
     Bytes answer(mpz_sizeinbase(result_.value, 256));
     mpz_export(answer.data(), nullptr, -1, 1, 0, 0, result_.value);
     mpz_set(result_.value, modulus_.value);
@@ -51,7 +52,9 @@ class Gmp : public Calculation {
 }  // namespace
 
 Prepared prepare_gmp(const Problem& problem) {
-  return {std::make_unique<Gmp>(problem), {{"code_path", "mpz_powm"}, {"gmp", gmp_version}}};
+  Facts facts = cpu::peer_facts("mpz_powm", "scalar code", false);
+  facts["gmp"] = gmp_version;
+  return {std::make_unique<Gmp>(problem), facts};
 }
 
 Requirement gmp_requirement() {

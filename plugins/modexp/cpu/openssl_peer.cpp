@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/cpu/clock.h"
+#include "engine/cpu/timing_facts.h"
 #include "engine/plugin/openssl.h"
 #include "plugins/modexp/cpu/strategies.h"
 
@@ -37,10 +38,17 @@ class Openssl : public Calculation {
                                montgomery_.get()) == 1);
   }
 
-  Bytes take_answer() override {
+  Bytes take_answer(size_t /*place*/) override {
     Bytes answer = openssl::bytes_of(*result_);
     openssl::require(BN_copy(result_.get(), modulus_.get()) != nullptr);
     return answer;
+  }
+
+  void run_with(const Openssl& other) {
+    openssl::require(BN_mod_exp_mont_consttime_x2(result_.get(), base_.get(), exponent_.get(), modulus_.get(),
+                                                  montgomery_.get(), other.result_.get(), other.base_.get(),
+                                                  other.exponent_.get(), other.modulus_.get(),
+                                                  other.montgomery_.get(), context_.get()) == 1);
   }
 
  private:
@@ -53,11 +61,44 @@ class Openssl : public Calculation {
   std::unique_ptr<BN_MONT_CTX, decltype(&BN_MONT_CTX_free)> montgomery_{BN_MONT_CTX_new(), &BN_MONT_CTX_free};
 };
 
+// A lone problem takes both places.
+class OpensslPair : public Calculation {
+ public:
+  explicit OpensslPair(std::span<const Problem> problems)
+      : pair_{Openssl(problems.front(), nullptr), Openssl(problems.back(), nullptr)} {}
+
+  void run() override { pair_[0].run_with(pair_[1]); }
+  Bytes take_answer(size_t place) override { return pair_.at(place).take_answer(0); }
+
+ private:
+  std::array<Openssl, 2> pair_;
+};
+
+// Otherwise the call makes its two powers one after the other. From version 3.1 it has two more sizes.
+bool pair_runs_on_ifma(const Problem& problem) {
+  const size_t bits = bit_length(problem.modulus);
+  const bool has_size =
+      bits == 1024 || ((bits == 1536 || bits == 2048) && OpenSSL_version_num() >= 0x30100000);
+  return has_size && (bit_length(problem.exponent) + 63) / 64 == bits / 64 &&
+         cpu::is_detected(cpu::CodePath::Ifma);
+}
+
 }  // namespace
+
+Prepared prepare_openssl_pair(std::span<const Problem> problems) {
+  if (!is_odd(problems.front().modulus) || !is_odd(problems.back().modulus)) {
+    throw std::invalid_argument("the modulus is even, and Montgomery's method needs an odd one");
+  }
+  return {std::make_unique<OpensslPair>(problems),
+          cpu::peer_facts("BN_mod_exp_mont_consttime_x2",
+                          pair_runs_on_ifma(problems.front()) ? "AVX-512 IFMA" : cpu::scalar_instructions(),
+                          true)};
+}
 
 Prepared prepare_openssl(const Settings& settings, const Problem& problem) {
   const auto by = [&](const char* name, Function function) {
-    return Prepared{std::make_unique<Openssl>(problem, function), {{"code_path", name}}};
+    return Prepared{std::make_unique<Openssl>(problem, function),
+                    cpu::peer_facts(name, cpu::scalar_instructions(), function == BN_mod_exp_mont_consttime)};
   };
   if (!is_odd(problem.modulus)) {
     return by("BN_mod_exp", without_montgomery);

@@ -30,7 +30,7 @@ class OwnCalculation : public Calculation {
   explicit OwnCalculation(cpu::HostCall call) : call_(std::move(call)) {}
 
   void run() override { call_.run(1); }
-  Bytes take_answer() override { return trimmed(call_.take_result()); }
+  Bytes take_answer(size_t /*place*/) override { return trimmed(call_.take_result()); }
 
  private:
   cpu::HostCall call_;

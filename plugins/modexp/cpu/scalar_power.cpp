@@ -2,7 +2,6 @@
 // rows. Values stay below R = b^n, and not always below N, which saves the comparison.
 #include <array>
 
-#include "engine/cpu/mulx_montgomery.h"
 #include "plugins/modexp/cpu/sliding_window.h"
 #include "plugins/modexp/cpu/tuned.h"
 #include "plugins/modexp/long_division.h"
@@ -19,9 +18,7 @@ void reduce(uint64_t* out, const cpu::MontgomeryContext& context) {
   for (size_t i = 0; i < n; ++i) {  // each row's carry waits in the digit that the row has cleared
     t[i] = add_row(t + i, context.modulus, n, t[i] * context.minus_inverse[0], NoHook{});
   }
-  if (add(t + n, t, n) != 0) {
-    subtract(t + n, context.modulus, n);
-  }
+  subtract_row(t + n, context.modulus, n, add(t + n, t, n), NoHook{});
   copy(out, t + n, n);
 }
 
@@ -57,17 +54,6 @@ uint64_t portable_square(uint64_t* out, const uint64_t* a, const cpu::Montgomery
   return 0;
 }
 
-struct ScalarField {
-  cpu::MontgomeryKernels kernels;
-  cpu::MontgomeryContext context;
-
-  [[nodiscard]] size_t size() const { return context.digits; }
-  void multiply(uint64_t* out, const uint64_t* a, const uint64_t* b) const {
-    kernels.multiply(out, a, &context, b);
-  }
-  void square(uint64_t* out, const uint64_t* a) const { kernels.square(out, a, &context); }
-};
-
 void scalar_power(const Power<uint64_t>& power, const cpu::MontgomeryKernels& kernels, size_t padded) {
   const size_t n = power.digits;
   if (power.exponent_bits == 0) {
@@ -75,16 +61,14 @@ void scalar_power(const Power<uint64_t>& power, const cpu::MontgomeryKernels& ke
     return;
   }
   uint64_t* const modulus = power.scratch;
-  uint64_t* const zeros = modulus + padded;
-  uint64_t* const x = zeros + padded;
+  uint64_t* const x = modulus + padded;
   uint64_t* const product = x + padded;
   uint64_t* const table = product + 2 * padded;
-  clear(modulus, 3 * padded);
+  clear(modulus, 2 * padded);
   copy(modulus, power.modulus, n);
   const Sum inverse = minus_inverse_of(modulus);
   const ScalarField field{
-      kernels,
-      {modulus, zeros, product, {static_cast<uint64_t>(inverse), high_of<uint64_t>(inverse)}, padded}};
+      kernels, {modulus, 0, product, {static_cast<uint64_t>(inverse), high_of<uint64_t>(inverse)}, padded}};
 
   const LongDivision<uint64_t, NoHook> division(modulus, n, {});
   copy(product, power.base, n);
@@ -97,13 +81,20 @@ void scalar_power(const Power<uint64_t>& power, const cpu::MontgomeryKernels& ke
 
   set_to_one(table, padded);
   field.multiply(x, x, table);  // at most N
-  copy(power.result, is_below(x, modulus, n) ? x : zeros, n);
+  if (!is_below(x, modulus, n)) {
+    clear(x, n);
+  }
+  copy(power.result, x, n);
 }
 
 }  // namespace
 
+cpu::MontgomeryKernels portable_montgomery() {
+  return {portable_multiply, portable_square};
+}
+
 void portable_power(const Power<uint64_t>& power) {
-  scalar_power(power, {portable_multiply, portable_square}, power.digits);
+  scalar_power(power, portable_montgomery(), power.digits);
 }
 
 #ifdef MULBENCH_X86_KERNELS

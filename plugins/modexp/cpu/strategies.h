@@ -17,6 +17,10 @@ struct Prepared {
 
 Prepared prepare_method(const Settings& settings, const Problem& problem);
 Prepared prepare_tuned(const Settings& settings, const Problem& problem);
+// One to eight problems for `tuned-batch`, and otherwise one.
+Prepared prepare_constant_time(const Settings& settings, std::span<const Problem> problems);
+// One or two problems.
+Prepared prepare_openssl_pair(std::span<const Problem> problems);
 Prepared prepare_openssl(const Settings& settings, const Problem& problem);
 Prepared prepare_gmp(const Problem& problem);
 // (result, base, exponent, modulus, bytes, exponent_bytes). It has run once under guard, or this throws
@@ -26,6 +30,11 @@ void keep_own(const UserCode& code, const std::filesystem::path& directory);
 
 // Runs the strategy that the settings name, once.
 Bytes solve_on_cpu(const Settings& settings, const Problem& problem);
+
+// How many problems the strategy takes in one call.
+size_t group_size(const Settings& settings);
+// For up to that many.
+std::vector<Bytes> solve_on_cpu(const Settings& settings, std::span<const Problem> problems);
 
 // By trial. It is the `code_path` for prepare_openssl().
 std::string fastest_openssl_call(const Problem& problem);

@@ -1,7 +1,8 @@
 // The three code paths of `tuned`. Each needs an odd modulus, and makes all of its constants in the call.
 #pragma once
 
-#include "engine/cpu/code_path.h"
+#include "engine/cpu/mulx_montgomery.h"
+#include "plugins/modexp/cpu/digit_kernels.h"
 #include "plugins/modexp/power.h"
 
 namespace mulbench::modexp {
@@ -9,9 +10,23 @@ namespace mulbench::modexp {
 void portable_power(const Power<uint64_t>& power);
 #ifdef MULBENCH_X86_KERNELS
 void mulx_power(const Power<uint64_t>& power);
-// The scratch must start on a 64-byte boundary.
-void ifma_power(const Power<uint64_t>& power);
 #endif
+// The scratch must start on a 64-byte boundary.
+void digit_power(const Power<uint64_t>& power, const DigitKernels& kernels);
+
+// The twins of the mulx kernels, for any number of digits.
+cpu::MontgomeryKernels portable_montgomery();
+
+struct ScalarField {
+  cpu::MontgomeryKernels kernels;
+  cpu::MontgomeryContext context;
+
+  [[nodiscard]] size_t size() const { return context.digits; }
+  void multiply(uint64_t* out, const uint64_t* a, const uint64_t* b) const {
+    kernels.multiply(out, a, &context, b);
+  }
+  void square(uint64_t* out, const uint64_t* a) const { kernels.square(out, a, &context); }
+};
 
 // -1/N mod 2^128, by one more of Newton's steps.
 inline Wide<uint64_t> minus_inverse_of(const uint64_t* modulus) {

@@ -6,9 +6,7 @@
 namespace mulbench::x25519 {
 namespace {
 
-[[gnu::target("avx2")]] FourPoints four_ladders(const Four<Words>& scalars, const Four<Words>& u) {
-  Four<Words> choices;
-  std::ranges::transform(scalars, choices.begin(), ladder_choices);
+[[gnu::target("avx2")]] Points<4> four_ladders(const Four<Words>& choices, const Four<Words>& u) {
   Projective<Avx2Field> points;
   tuned_ladder(points, choices, u);
   return {Avx2Field::store(points.x), Avx2Field::store(points.z)};
@@ -19,8 +17,8 @@ namespace {
   for (size_t start = 0; start < inputs.size(); start += 4) {
     Avx2Field::Value a;
     Avx2Field::Value b;
-    Avx2Field::load(a, read_four(inputs, start, &Input::first, words_of));
-    Avx2Field::load(b, read_four(inputs, start, &Input::second, words_of));
+    Avx2Field::load(a, read_group<4>(inputs, start, &Input::first, words_of));
+    Avx2Field::load(b, read_group<4>(inputs, start, &Input::second, words_of));
     Avx2Field::multiply(a, a, b);
     const Four<Words> products = Avx2Field::store(a);
     for (size_t lane = 0; lane < 4 && start + lane < inputs.size(); ++lane) {
@@ -32,7 +30,7 @@ namespace {
 }  // namespace
 
 Kernels avx2_batch_kernels() {
-  return {"avx2", scalar_multiply_in_fours<four_ladders>, field_multiply_in_fours};
+  return {"avx2", scalar_multiply_in_groups<4, four_ladders>, field_multiply_in_fours, 4};
 }
 
 }  // namespace mulbench::x25519

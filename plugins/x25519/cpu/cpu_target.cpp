@@ -87,10 +87,19 @@ class CpuImplementation : public Implementation {
   std::vector<Reading> counts_;
 };
 
-Kernels best_kernels(bool batch) {
+Kernels kernels_at(const Point& point, bool batch, [[maybe_unused]] bool field_only) {
+  const std::string wanted =
+      point.contains(cpu::kCodePathAxis) ? plugin::name_at(point, cpu::kCodePathAxis) : "best";
+  [[maybe_unused]] const cpu::CodePath path = cpu::code_path_for(wanted);
+#ifdef MULBENCH_X86_KERNELS
+  if (path == cpu::CodePath::Ifma && (batch || !field_only)) {
+    return batch ? ifma_batch_kernels() : ifma_kernels();
+  }
+#endif
 #ifdef __x86_64__
+  // These need less of the processor and the linker than the `mulx` path of other studies does.
   const cpu::Features features = cpu::usable_features();
-  if (batch ? features.avx2 : features.mulx_adx) {
+  if (wanted != "portable" && (batch ? features.avx2 : features.mulx_adx)) {
     return batch ? avx2_batch_kernels() : mulx_kernels();
   }
 #endif
@@ -106,8 +115,8 @@ std::unique_ptr<CpuStrategy> strategy_at(const Point& point) {
   const bool field_only = plugin::name_at(point, "operation") == "field-multiply";
   if (name == "tuned" || name == "tuned-batch") {
     const bool batch = name == "tuned-batch";
-    const Kernels kernels = best_kernels(batch);
-    const size_t lanes = batch ? 4 : 1;
+    const Kernels kernels = kernels_at(point, batch, field_only);
+    const size_t lanes = kernels.lanes;
     return std::make_unique<KernelStrategy>(field_only ? kernels.field_multiply : kernels.scalar_multiply,
                                             kernels.code_path, lanes,
                                             batch && !field_only ? kSharedInversion : lanes);
@@ -142,6 +151,7 @@ class CpuTarget : public BatchTarget {
   [[nodiscard]] std::vector<Requirement> requirements() const override {
     const cpu::Features features = cpu::detected_features();
     return {plugin::requirement_of(plugin::BackEnd::Cpu), libsodium_requirement(),
+            cpu::code_path_requirements().front(),
             cpu::feature_requirement("BMI2 and ADX", features.mulx_adx, "tuned"),
             cpu::feature_requirement("AVX2", features.avx2, "tuned-batch")};
   }

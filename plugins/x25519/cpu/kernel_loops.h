@@ -1,4 +1,4 @@
-// From bytes to a field's operations and back: one input at a time, or four.
+// From bytes to a field's operations and back: one input at a time, or several.
 #pragma once
 
 #include <algorithm>
@@ -28,37 +28,60 @@ void field_multiply_each(std::span<const Input> inputs, std::span<Element> resul
   }
 }
 
+template <size_t kLanes>
+using Group = std::array<Words, kLanes>;
+
 // Spare lanes of the last group repeat the last input, and their results are dropped.
-inline Four<Words> read_four(std::span<const Input> inputs, size_t start, Element Input::* operand,
-                             Words (*read)(const Bytes&)) {
-  Four<Words> lanes;
-  for (size_t lane = 0; lane < 4; ++lane) {
+template <size_t kLanes>
+Group<kLanes> read_group(std::span<const Input> inputs, size_t start, Element Input::* operand,
+                         Words (*read)(const Bytes&)) {
+  Group<kLanes> lanes;
+  for (size_t lane = 0; lane < kLanes; ++lane) {
     lanes[lane] = read(inputs[std::min(start + lane, inputs.size() - 1)].*operand);
   }
   return lanes;
 }
 
-// Both coordinates are below p.
-struct FourPoints {
-  Four<Words> x;
-  Four<Words> z;
-};
+inline Words choices_of(const Bytes& scalar) {
+  return ladder_choices(clamped_scalar(scalar));
+}
 
-template <FourPoints (*FourLadders)(const Four<Words>& scalars, const Four<Words>& u)>
-void scalar_multiply_in_fours(std::span<const Input> inputs, std::span<Element> results) {
+template <Points<1> (*Ladder)(const Words& choices, const Words& u)>
+void scalar_multiply_singly(std::span<const Input> inputs, std::span<Element> results) {
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    Points<1> point = Ladder(choices_of(inputs[i].first), u_coordinate(inputs[i].second));
+    PortableField::multiply(point.x[0], point.x[0], safegcd_inverse(point.z[0]));
+    results[i] = bytes_of(canonical(point.x[0]));
+  }
+}
+
+template <size_t kLanes, Points<kLanes> (*Ladders)(const Group<kLanes>& choices, const Group<kLanes>& u)>
+void scalar_multiply_in_groups(std::span<const Input> inputs, std::span<Element> results) {
   for (size_t start = 0; start < inputs.size(); start += kSharedInversion) {
     const size_t count = std::min(kSharedInversion, inputs.size() - start);
     Coordinates x{};
     Coordinates z{};
-    for (size_t i = 0; i < count; i += 4) {
-      const FourPoints points = FourLadders(read_four(inputs, start + i, &Input::first, clamped_scalar),
-                                            read_four(inputs, start + i, &Input::second, u_coordinate));
-      std::ranges::copy(points.x, x.begin() + i);
-      std::ranges::copy(points.z, z.begin() + i);
+    for (size_t i = 0; i < count; i += kLanes) {
+      const Points<kLanes> points =
+          Ladders(read_group<kLanes>(inputs, start + i, &Input::first, choices_of),
+                  read_group<kLanes>(inputs, start + i, &Input::second, u_coordinate));
+      std::ranges::transform(points.x, x.begin() + i, canonical);
+      std::ranges::transform(points.z, z.begin() + i, canonical);
     }
     divide_all(x, z, static_cast<int>(count));
     for (size_t i = 0; i < count; ++i) {
       results[start + i] = bytes_of(x[i]);
+    }
+  }
+}
+
+template <size_t kLanes, Group<kLanes> (*Products)(const Group<kLanes>& a, const Group<kLanes>& b)>
+void field_multiply_in_groups(std::span<const Input> inputs, std::span<Element> results) {
+  for (size_t start = 0; start < inputs.size(); start += kLanes) {
+    const Group<kLanes> products = Products(read_group<kLanes>(inputs, start, &Input::first, words_of),
+                                            read_group<kLanes>(inputs, start, &Input::second, words_of));
+    for (size_t lane = 0; lane < kLanes && start + lane < inputs.size(); ++lane) {
+      results[start + lane] = bytes_of(canonical(products[lane]));
     }
   }
 }

@@ -5,13 +5,13 @@ namespace mulbench::x25519 {
 namespace {
 
 // Without vectors the ladders take turns, and only the inversion is shared.
-FourPoints four_ladders(const Four<Words>& scalars, const Four<Words>& u) {
+Points<4> four_ladders(const Four<Words>& choices, const Four<Words>& u) {
   Four<Words> x;
   Four<Words> z;
 #pragma GCC unroll 1
   for (int lane = 0; lane < 4; ++lane) {
     Projective<PortableField> point;
-    tuned_ladder(point, ladder_choices(scalars[lane]), u[lane]);
+    tuned_ladder(point, choices[lane], u[lane]);
     x[lane] = PortableField::store(point.x);
     z[lane] = PortableField::store(point.z);
   }
@@ -25,7 +25,7 @@ Kernels portable_kernels() {
 }
 
 Kernels portable_batch_kernels() {
-  return {"portable", scalar_multiply_in_fours<four_ladders>, field_multiply_each<PortableField>};
+  return {"portable", scalar_multiply_in_groups<4, four_ladders>, field_multiply_each<PortableField>, 4};
 }
 
 }  // namespace mulbench::x25519

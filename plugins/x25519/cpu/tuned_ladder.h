@@ -1,4 +1,4 @@
-// The Montgomery ladder in constant time, over PortableField, MulxField or Avx2Field.
+// The Montgomery ladder in constant time, over PortableField, MulxField, Avx2Field or LaneField.
 //
 // It computes what RFC 7748's ladder does, with two savings:
 // - Nothing is swapped. The sum of the two points is the same in either order, so only the point to be
@@ -22,6 +22,13 @@ struct Projective {
   typename Field::Value z;
 };
 
+// The same as integers below 2^256, for several ladders.
+template <size_t kCount>
+struct Points {
+  std::array<Words, kCount> x;
+  std::array<Words, kCount> z;
+};
+
 // Bit i says whether step i doubles the last sum, and not the last double: whether the scalar's bit changed.
 inline Words ladder_choices(const Words& clamped) {
   Words choices;
@@ -29,6 +36,14 @@ inline Words ladder_choices(const Words& clamped) {
     choices[i] = clamped[i] ^ (clamped[i] >> 1 | (i < 3 ? clamped[i + 1] << 63 : 0));
   }
   return choices;
+}
+
+// For a product that feeds another, in a field that leaves its products uncarried.
+template <class Field>
+[[gnu::always_inline]] inline void tighten(typename Field::Value& product) {
+  if constexpr (requires { Field::tighten(product); }) {
+    Field::tighten(product);
+  }
 }
 
 template <class Field>
@@ -39,6 +54,8 @@ template <class Field>
   Field::square(b, b);
   Field::subtract(e, a, b);
   Field::multiply_small_add(f, e, kA24Plus1, b);
+  tighten<Field>(a);
+  tighten<Field>(b);
   Field::multiply(point.x, a, b);
   Field::multiply(point.z, e, f);
 }
@@ -62,7 +79,10 @@ template <class Field>
   Field::subtract(e, aa, bb);
   Field::square(minus, minus);
   Field::multiply_small_add(f, e, kA24Plus1, bb);
+  tighten<Field>(aa);
+  tighten<Field>(bb);
   Field::multiply(doubled.x, aa, bb);
+  tighten<Field>(minus);
   Field::multiply(doubled.z, e, f);
   Field::multiply(sum.z, minus, u);
   Field::square(sum.x, plus);

@@ -12,6 +12,8 @@ using Words = std::array<uint64_t, 4>;  // the low word first
 using Bytes = std::array<uint8_t, 32>;  // the low byte first
 template <class T>
 using Four = std::array<T, 4>;
+template <class T>
+using Eight = std::array<T, 8>;
 
 __extension__ using Wide = unsigned __int128;
 __extension__ using SignedWide = __int128;

@@ -35,7 +35,7 @@ TEST(PortableTwin, MultipliesOn52BitDigits) {
   for (size_t n = kLeastIfmaWords; n <= kMostIfmaWords; ++n) {
     for (const bool square : {false, true}) {
       expect_right(n, square, 60, [&](Word* r, const Word* a, const Word* b) {
-        digit_product_for<PortableDigits>(n, square)(r, a, b, n);
+        digit_product_for<cpu::PortableDigits>(n, square)(r, a, b, n);
       });
     }
   }

@@ -18,11 +18,8 @@ std::unique_ptr<Multiplier> tuned_montgomery(cpu::CodePath path, Shape shape) {
     return multiplier_of(
         shape,
         [multiply = choice.kernels.multiply](const WordJob& job, const cpu::Crew& /*crew*/) {
-          const cpu::MontgomeryContext context{job.modulus.words,
-                                               job.modulus.words,
-                                               job.scratch,
-                                               {job.modulus.minus_inverse, job.second_inverse},
-                                               job.n};
+          const cpu::MontgomeryContext context{
+              job.modulus.words, 1, job.scratch, {job.modulus.minus_inverse, job.second_inverse}, job.n};
           add_masked(job.result, job.modulus, multiply(job.result, job.a, &context, job.b));
         },
         choice.padded_digits);
