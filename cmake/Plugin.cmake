@@ -58,9 +58,13 @@ function(mulbench_timed_code target)
     SETTINGS "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS} ${arg_OPTIONS}")
 endfunction()
 
-# For files that include engine/cpu/ifma_lanes.h. They are empty on other processors.
-function(mulbench_compile_for_ifma)
+# For a file that includes engine/cpu/ifma_lanes.h, and is empty on other processors. IN_ORDER keeps an order of
+# instructions that was chosen by hand.
+function(mulbench_compile_for_ifma source)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-    mulbench_compile_with("-mavx512f;-mavx512ifma;-mavx512vbmi;-mbmi2;-mfma" ${ARGN})
+    mulbench_compile_with("-mavx512f;-mavx512dq;-mavx512ifma;-mavx512vbmi;-mbmi2;-mfma" ${source})
+  endif()
+  if(IN_ORDER IN_LIST ARGN AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    mulbench_compile_with(-fno-schedule-insns2 ${source})
   endif()
 endfunction()

@@ -41,9 +41,11 @@ Status status_named(std::string_view name) {
 }
 
 bool PointResult::leaks() const {
-  return std::ranges::any_of(measurements, [](const Measurement& each) {
-    return (each.metric == kSecretBranches || each.metric == kSecretAddresses) && each.value > 0;
-  });
+  const auto tested = evidence.find(kLeakTestFact);
+  return (tested != evidence.end() && tested->second == kLeaks) ||
+         std::ranges::any_of(measurements, [](const Measurement& each) {
+           return (each.metric == kSecretBranches || each.metric == kSecretAddresses) && each.value > 0;
+         });
 }
 
 const Measurement* PointResult::find(std::string_view metric) const {

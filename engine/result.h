@@ -49,6 +49,10 @@ struct Measurement {
   bool operator==(const Measurement&) const = default;
 };
 
+// In a point's evidence, what a test of its timing found: this, or "no leak seen in N samples".
+inline constexpr const char* kLeakTestFact = "leak_test";
+inline constexpr const char* kLeaks = "leaks";
+
 struct PointResult {
   Point point;
   Status status = Status::Pending;

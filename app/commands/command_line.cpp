@@ -67,6 +67,7 @@ class Parser {
     add_encoding_option(run, options.reading);
     add_seed(run);
     add_inputs(run);
+    add_leak_test(run);
     add_running(run);
     add_run_output(run);
     add_source(run);
@@ -131,6 +132,7 @@ class Parser {
         ->check(CLI::Range(1, 1000));
     add_seed(plan);
     add_inputs(plan);
+    add_leak_test(plan);
     add_launcher(plan);
 
     CLI::App& importing =
@@ -336,6 +338,16 @@ class Parser {
           "--inputs",
           [this](const std::string& text) { options.inputs = parse_whole("--inputs", text, 1, kMaxInputs); },
           "How many inputs the oracle checks at each point")
+        ->type_name("N");
+  }
+
+  void add_leak_test(CLI::App& to) {
+    to.add_option_function<std::string>(
+          "--leak-test",
+          [this](const std::string& text) {
+            options.leak_test = parse_whole("--leak-test", text, kLeastLeakSamples, kMostLeakSamples);
+          },
+          "Time each CPU point N times on fixed and random secrets, and say whether it leaks")
         ->type_name("N");
   }
 

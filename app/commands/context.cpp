@@ -4,6 +4,7 @@
 
 #include <QStandardPaths>
 
+#include "engine/chart/fair_terms.h"
 #include "engine/errors.h"
 #include "engine/run/run_export.h"
 #include "engine/run/sharing.h"
@@ -70,6 +71,7 @@ void Context::print(const Table& table) const {
 void Context::print(Run run) const {
   if (prints_for_people()) {
     print(wide_table(run, options.all_metrics));
+    print_notes(terms_of(run));
   } else {
     run = exported(std::move(run));
     write_output(options.format == "json" ? to_json_document(run) : to_csv(long_table(run)));

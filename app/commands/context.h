@@ -32,6 +32,7 @@ struct Options {
 
   std::optional<int64_t> seed;
   int64_t inputs = 0;
+  int64_t leak_test = 0;
   int jobs = 0;
   double time_limit = kDefaultTimeLimit.count();
   int64_t memory_limit = 0;

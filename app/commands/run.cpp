@@ -92,6 +92,7 @@ Run run_of_sweep(Context& context) {
   const StudyDescription study = complete_sweep(context, sweep);
   sweep.seed = options.seed.value_or(sweep.seed);
   sweep.inputs = options.inputs > 0 ? options.inputs : sweep.inputs;
+  sweep.leak_test = options.leak_test > 0 ? options.leak_test : sweep.leak_test;
   for (const auto& [name, values] : sweep.axes) {
     if (!applies(study, sweep, study.axis(name))) {
       fmt::print(stderr, "Note: {} applies to no point of this sweep.\n", name);

@@ -44,7 +44,7 @@ std::vector<std::string> objections(const Gate& gate, const Run& first, const Ru
   for (const PointResult& result : second.points) {
     object(condition_met_by(result), second.study.arguments_for(result.point),
            result.detail.empty() ? std::string(to_string(result.status)) : result.detail);
-    tracked = tracked || result.find(kSecretBranches) != nullptr;
+    tracked = tracked || result.find(kSecretBranches) != nullptr || result.evidence.contains(kLeakTestFact);
   }
   // A condition that could not be tested has not been passed.
   if (!tracked) {

@@ -1,6 +1,7 @@
 #include "engine/chart/chart_words.h"
 
 #include "engine/chart/chart_kinds.h"
+#include "engine/chart/fair_terms.h"
 #include "engine/support/lists.h"
 
 namespace mulbench {
@@ -304,6 +305,7 @@ void add_notes(const ChartEntries& found, const Grouping& grouping, ChartData& c
   Credits credits = credits_of(found, grouping, chart);
   note_runs(found, chart);
   note_conditions(found, chart);
+  note_terms(found, grouping, chart);
   note_sources(found, credits, chart);
   note_omissions(found, grouping, chart);
 }

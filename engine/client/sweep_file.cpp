@@ -141,12 +141,19 @@ class SweepReader {
           throw InputError(
               fmt::format("inputs must be a whole number from 1 to {}, without quotes", kMaxInputs));
         }
+      } else if (key == "leak_test") {
+        sweep.leak_test = node.value_exact<int64_t>().value_or(0);
+        if (sweep.leak_test < kLeastLeakSamples || sweep.leak_test > kMostLeakSamples) {
+          throw InputError(fmt::format("leak_test must be a whole number from {} to {}, without quotes",
+                                       kLeastLeakSamples, kMostLeakSamples));
+        }
       } else if (key == "axes") {
         read_axes(with_code(study, sweep.code), node, sweep);
       } else if (std::ranges::count(study.axes, key.str(), &Axis::name) > 0) {
         throw InputError(fmt::format("'{}' is an axis: put it under a line that reads [axes]", key.str()));
       } else if (key != "study" && key != "kernels") {
-        throw InputError(unknown_name("key", key.str(), {"study", "seed", "inputs", "kernels", "axes"}));
+        throw InputError(
+            unknown_name("key", key.str(), {"study", "seed", "inputs", "leak_test", "kernels", "axes"}));
       }
     }
     return sweep;
@@ -190,7 +197,7 @@ class SweepReader {
     }
     for (const auto& [name, node] : *axes.as_table()) {
       line_ = name.source().begin.line;
-      if (name == "seed" || name == "inputs" || name == "kernels") {
+      if (name == "seed" || name == "inputs" || name == "leak_test" || name == "kernels") {
         throw InputError(
             fmt::format("{} is not an axis: put it above the line that reads [axes]", name.str()));
       }
@@ -259,6 +266,9 @@ std::vector<std::string> write_sweep_file(const fs::path& file, const Sweep& swe
   std::string text = fmt::format("study = {}\nseed = {}\n", in_quotes(sweep.study), sweep.seed);
   if (sweep.inputs > 0) {
     text += fmt::format("inputs = {}\n", sweep.inputs);
+  }
+  if (sweep.leak_test > 0) {
+    text += fmt::format("leak_test = {}\n", sweep.leak_test);
   }
   if (!sweep.code.empty()) {
     text += "kernels = [\n";

@@ -16,8 +16,10 @@ CodePath detect_code_path() {
 #ifdef MULBENCH_X86_KERNELS
   if (const Features features = detected_features();
       features.mulx_adx && features.avx2 && __builtin_cpu_supports("fma")) {
-    return __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("avx512vbmi") ? CodePath::Ifma
-                                                                                        : CodePath::Mulx;
+    return __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512ifma") &&
+                   __builtin_cpu_supports("avx512vbmi")
+               ? CodePath::Ifma
+               : CodePath::Mulx;
   }
 #endif
   return CodePath::Portable;

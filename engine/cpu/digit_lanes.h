@@ -52,12 +52,39 @@ struct PortableDigits {
     return (all & bits) != 0;
   }
 
-  // The rest take the same time, and touch the same memory, whatever their arguments hold.
+  // The rest take the same time, and touch the same memory, whatever their vectors hold.
 
   // The same vector, but the compiler cannot regroup the sums around it, and so put a late term first.
   static Words8 settled(Words8 vector) { return vector; }
   // What the lowest lane holds above its digit, and zeros.
   static Words8 lowest_carry(Words8 vector) { return Words8{vector[0] >> kDigitBits}; }
+
+  // Eight of the sixteen lanes, from this one up.
+  template <int kFirst>
+  static Words8 lanes_from(Words8 lower, Words8 upper) {
+    return __builtin_shufflevector(lower, upper, kFirst, kFirst + 1, kFirst + 2, kFirst + 3, kFirst + 4,
+                                   kFirst + 5, kFirst + 6, kFirst + 7);
+  }
+
+  // Swaps neighbours among the first `count` lanes, and clears the rest.
+  static Words8 swap_pairs(Words8 vector, unsigned count) {
+    Words8 swapped{};
+    for (size_t lane = 0; lane < count; ++lane) {
+      swapped[lane] = vector[lane ^ 1U];
+    }
+    return swapped;
+  }
+
+  // x - y in the lanes whose bits are set, and y in the rest.
+  static Words8 subtract_from(Words8 x, Words8 y, unsigned lanes) {
+    for (size_t lane = 0; lane < 8; ++lane) {
+      y[lane] = (lanes >> lane & 1U) != 0 ? x[lane] - y[lane] : y[lane];
+    }
+    return y;
+  }
+
+  // Modulo 2^64, as one instruction even where the compiler would prefer shifts.
+  static Words8 multiply_words(Words8 x, Words8 y) { return x * y; }
 
   // Lane i of the result is the lane that indices[i] names.
   [[gnu::noinline]] static Words8 pick_lanes(Words8 from, Words8 indices) {

@@ -1,5 +1,5 @@
-// digit_lanes.h on AVX-512 with IFMA and VBMI, for a file that is compiled for those as a whole. Such a file
-// must use no inline function that other files share and that may be left as a call.
+// digit_lanes.h on AVX-512 with DQ, IFMA and VBMI, for a file that is compiled for those as a whole. Such a
+// file must use no inline function that other files share and that may be left as a call.
 #pragma once
 
 #include <immintrin.h>
@@ -46,6 +46,18 @@ struct IfmaDigits {
   [[gnu::always_inline]] static Words8 lowest_carry(Words8 vector) {
     return words(_mm512_maskz_srli_epi64(1, raw(vector), kDigitBits));
   }
+  template <int kFirst>
+  [[gnu::always_inline]] static Words8 lanes_from(Words8 lower, Words8 upper) {
+    return words(_mm512_maskz_alignr_epi64(0xff, raw(upper), raw(lower), kFirst));
+  }
+  [[gnu::always_inline]] static Words8 swap_pairs(Words8 vector, unsigned count) {
+    return words(_mm512_maskz_shuffle_epi32(static_cast<__mmask16>((1U << 2 * count) - 1), raw(vector),
+                                            _MM_PERM_BADC));
+  }
+  [[gnu::always_inline]] static Words8 subtract_from(Words8 x, Words8 y, unsigned lanes) {
+    return words(_mm512_mask_sub_epi64(raw(y), static_cast<__mmask8>(lanes), raw(x), raw(y)));
+  }
+  [[gnu::always_inline]] static Words8 multiply_words(Words8 x, Words8 y) { return x * settled(y); }
   [[gnu::always_inline]] static Words8 pick_lanes(Words8 from, Words8 indices) {
     return words(_mm512_maskz_permutexvar_epi64(0xff, raw(indices), raw(from)));
   }

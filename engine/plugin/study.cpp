@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/plugin/leak_test.h"
 #include "engine/support/json_fields.h"
 #include "engine/sweep/sweep.h"
 
@@ -39,11 +40,14 @@ class Server {
       return encode(open(request));
     }
     if (verb == "sample") {
-      OpenPoint& point = *open_points_.at(whole_number<int64_t>(request.at("handle")));
-      return encode(sample(point, whole_number<int>(request.at("index"))));
+      const auto handle = whole_number<int64_t>(request.at("handle"));
+      const auto test = leak_tests_.find(handle);
+      return encode(sample(*open_points_.at(handle), whole_number<int>(request.at("index")),
+                           test == leak_tests_.end() ? nullptr : &test->second));
     }
     if (verb == "close") {
       open_points_.erase(whole_number<int64_t>(request.at("handle")));
+      leak_tests_.erase(whole_number<int64_t>(request.at("handle")));
       return Json::object();
     }
     const std::optional<UserCode> code = code_in(request);
@@ -115,6 +119,10 @@ class Server {
       opening.environment.insert(
           {{kBuildFact, build_.hash}, {"compiler", build_.compiler}, {"flags", build_.flags}});
       open_points_.emplace(opening.handle, std::move(point));
+      if (const int64_t samples = whole_number_or(request, kLeakTestFact, 0);
+          samples > 0 && description_.is_timed(point_in(request))) {
+        leak_tests_.try_emplace(opening.handle, samples, options.seed);
+      }
     } catch (const Skip& skip) {
       opening = {Status::Skipped, skip.what()};
     }
@@ -123,10 +131,14 @@ class Server {
     return opening;
   }
 
-  static Sample sample(OpenPoint& point, int index) {
+  static Sample sample(OpenPoint& point, int index, LeakTest* leak_test) {
     try {
+      // The first sample has run the checks, and the second is a warm-up too.
+      const Remarks tested = leak_test != nullptr && index > 0 ? leak_test->run(point) : Remarks{};
       std::vector<Reading> readings = point.sample(index);
       Remarks remarks = point.remarks();
+      remarks.add(tested.detail);
+      remarks.evidence.insert(tested.evidence.begin(), tested.evidence.end());
       return {Status::Ok, std::move(remarks.detail), std::move(readings), std::move(remarks.evidence),
               point.was_disturbed()};
     } catch (const WrongResult& wrong) {
@@ -143,6 +155,7 @@ class Server {
   std::unique_ptr<Study> study_;  // made at the first request, where a failure can be reported
   StudyDescription description_;
   std::map<int64_t, std::unique_ptr<OpenPoint>> open_points_;
+  std::map<int64_t, LeakTest> leak_tests_;
   int64_t last_handle_ = 0;
   std::string reply_;
 };

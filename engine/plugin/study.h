@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 
@@ -66,6 +67,13 @@ class OpenPoint {
   [[nodiscard]] virtual double patience() const { return 0; }
   // Asked for after each sample.
   [[nodiscard]] virtual Remarks remarks() const { return {}; }
+
+  // Gives so many bytes, which are random or else all zero.
+  using DrawSecret = std::function<std::vector<uint8_t>(size_t size)>;
+  // For --leak-test, after the first sample. Makes ready a run on such a secret, with all else the same each
+  // time. The trial makes that run and gives its seconds. Several are made ready before any is called.
+  using Trial = std::function<double()>;
+  virtual Trial trial_on_secret(const DrawSecret& /*draw*/) { return nullptr; }
 };
 
 struct OpenOptions {

@@ -58,6 +58,9 @@ Json measure_request(const Run& run, const Batch& batch, const std::filesystem::
   if (run.sweep.inputs > 0) {
     request[kCheckedInputs] = run.sweep.inputs;
   }
+  if (run.sweep.leak_test > 0) {
+    request[kLeakTestFact] = run.sweep.leak_test;
+  }
   if (run.sweep.noise_target > 0) {
     request["noise_target"] = run.sweep.noise_target;
   }

@@ -11,6 +11,8 @@ namespace mulbench {
 inline constexpr int64_t kMaxPoints = 100'000;
 inline constexpr int64_t kDefaultSeed = 1;
 inline constexpr int64_t kMaxInputs = 1'000'000'000;
+inline constexpr int64_t kLeastLeakSamples = 1000;  // with fewer, even a plain leak may not show
+inline constexpr int64_t kMostLeakSamples = 10'000'000;
 
 struct Sweep {
   std::string study;
@@ -18,6 +20,7 @@ struct Sweep {
   int64_t seed = kDefaultSeed;
   std::vector<UserCode> code = {};
   int64_t inputs = 0;       // that the oracle checks at each point; 0 leaves it to the study
+  int64_t leak_test = 0;    // samples of a timing on fixed and on random secrets; 0 takes none
   double noise_target = 0;  // for timings, as a share of the median; 0 takes the usual one
 
   // `point` has the earlier axes, on which the defaults may depend.

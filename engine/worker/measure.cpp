@@ -48,7 +48,8 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
     entry.update({{"verb", "open"},
                   {"point", encode(subject.result.point)},
                   {"seed", whole_number_or(request, "seed", kDefaultSeed)},
-                  {kCheckedInputs, whole_number_or(request, kCheckedInputs, 0)}});
+                  {kCheckedInputs, whole_number_or(request, kCheckedInputs, 0)},
+                  {kLeakTestFact, whole_number_or(request, kLeakTestFact, 0)}});
     if (const std::string folder = entry.value("keep", ""); !folder.empty()) {
       entry["keep"] = (drafts[folder].path() / "kept").string();
     }

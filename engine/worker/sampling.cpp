@@ -83,10 +83,12 @@ void finish_timing(PointResult& result, const Progress& progress, std::vector<do
     measurement.confidence = median_interval(measurement.samples);
   }
   if (!result.measurements.front().confidence) {
+    const std::string remarks = result.detail.empty() ? "" : "; " + result.detail;
     result.detail = disturbed > clean
                         ? fmt::format("{}: other work took the cores in {} of {} samples", kDisturbed,
                                       disturbed, progress.taken)
                         : fmt::format("{} sample{}, too few for an interval", clean, clean == 1 ? "" : "s");
+    result.detail += remarks;
   }
   if (!yardsticks.empty()) {
     std::ranges::sort(yardsticks);

@@ -35,7 +35,7 @@ endif()
 mulbench_sources_in(timed cpu)
 list(REMOVE_ITEM timed cpu/absent.cpp)
 mulbench_timed_code(x25519 SOURCES ${timed} HEADERS cpu/*.h ${PROJECT_SOURCE_DIR}/engine/cpu/*_lanes.h OPTIONS -O3 -Wno-psabi)
-mulbench_compile_for_ifma(cpu/ifma_ladders.cpp)
+mulbench_compile_for_ifma(cpu/ifma_ladders.cpp IN_ORDER)
 # The lesson shares inline functions with that code, and the linker may keep either copy.
 mulbench_compile_with(-O3 lesson/watched_cpu.cpp)
 

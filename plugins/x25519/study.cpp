@@ -33,12 +33,30 @@ class BatchPoint : public cpu::TimedPoint {
         usual_inputs_(options.code ? kUsersInputs : usual_inputs(operation_)),
         seed_(options.seed),
         size_(plugin::integer_at(point, "batch")),
-        threads_(plugin::integer_at(point, kThreadsAxis)) {}
+        threads_(plugin::integer_at(point, kThreadsAxis)),
+        is_on_host_(includes(point, {{kTargetAxis, "cpu"}})) {}
 
   [[nodiscard]] Facts environment() const override {
     Facts facts = implementation_->environment();
     facts["oracle"] = openssl::version();
     return facts;
+  }
+
+  // The secret is the scalar, or a field product's first operand.
+  Trial trial_on_secret(const DrawSecret& draw) override {
+    if (!is_on_host_) {
+      return nullptr;
+    }
+    std::vector<Input> inputs(implementation_->concurrency(), {{}, {9}});
+    ignored_bit_ ^= 0x80U;
+    for (Input& input : inputs) {
+      input.second.back() = ignored_bit_;
+      std::ranges::copy(draw(sizeof(Element)), input.first.begin());
+    }
+    return [this, inputs] {
+      std::vector<Element> results(inputs.size());
+      return implementation_->run(inputs, results).timing.seconds;
+    };
   }
 
  private:
@@ -98,6 +116,9 @@ class BatchPoint : public cpu::TimedPoint {
   uint64_t seed_;
   size_t size_;
   int64_t threads_;
+  bool is_on_host_;
+  uint8_t ignored_bit_ =
+      0;  // of u. It changes with each trial, or a strategy could keep its set-up for the fixed secret
   BatchCost cost_;
 };
 

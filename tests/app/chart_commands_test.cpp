@@ -48,6 +48,23 @@ TEST_F(ChartCommands, OurRunJoinsAPapersTableAsARatioIfThePlatformDiffers) {
   }
 }
 
+TEST_F(ChartCommands, BesideAPeerEachSideStatesItsTimingAndItsInstructions) {
+  const Outcome outcome = mulbench(
+      "run modexp bits=128 strategy=tuned,tuned-constant-time,openssl-pair code_path=portable --inputs 8");
+  EXPECT_THAT(outcome.err, HasSubstr("Not constant time: tuned, on plain C++."));
+  mulbench("export last -o terms.md");
+  EXPECT_THAT(read_file(home_ / "terms.md"),
+              AllOf(HasSubstr("Constant time: "), HasSubstr("OpenSSL pair, on "),
+                    HasSubstr("Not constant time: tuned")));
+}
+
+// The fixed exponent saves a fifth of the products, which no noise hides.
+TEST_F(ChartCommands, TheLeakTestFlagsTheVariableTimePowerAndFailsAGate) {
+  EXPECT_THAT(mulbench("run modexp bits=256 strategy=tuned --inputs 8 --leak-test 20000").out,
+              HasSubstr("leaks"));
+  EXPECT_EQ(mulbench("compare 2 2 --fail-on leak").status, 1);
+}
+
 TEST_F(ChartCommands, OverlayARunOfTheStudyOrOfAnother) {
   mulbench("run multiprecision strategy=tuned bits=192");
   EXPECT_THAT(svg("--with last --with 2 --with 1"),

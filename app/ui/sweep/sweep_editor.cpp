@@ -20,10 +20,7 @@ SweepEditor::SweepEditor(QWidget* parent)
       reset_(new QToolButton(this)),
       field_column_(new QVBoxLayout),
       seed_(new QLineEdit(this)),
-      seed_error_(make_label("The seed is a whole number from 0 to 2^63 - 1.", "error")),
-      inputs_(new QLineEdit(this)),
-      inputs_error_(
-          make_label(QString("Give a whole number from 1 to %1, or nothing.").arg(kMaxInputs), "error")) {
+      seed_error_(make_label("The seed is a whole number from 0 to 2^63 - 1.", "error")) {
   reset_->setObjectName("reset");
   reset_->setProperty("role", "link");
   reset_->setText("Reset to defaults");
@@ -31,11 +28,6 @@ SweepEditor::SweepEditor(QWidget* parent)
   seed_->setToolTip(tooltip("The same seed gives the same inputs."));
   seed_error_->setObjectName("seed error");
   seed_error_->hide();
-  inputs_->setObjectName("inputs");
-  inputs_->setPlaceholderText("automatic");
-  inputs_->setToolTip(tooltip("How many inputs the oracle checks at each point."));
-  inputs_error_->setObjectName("inputs error");
-  inputs_error_->hide();
 
   auto* heading = new QHBoxLayout;
   heading->addWidget(make_label("Sweep", "heading"), 1);
@@ -47,11 +39,28 @@ SweepEditor::SweepEditor(QWidget* parent)
   column->addLayout(field_column_);
   column->addLayout(labelled_row("Seed", seed_));
   column->addWidget(seed_error_);
-  column->addLayout(labelled_row("Checked inputs", inputs_));
-  column->addWidget(inputs_error_);
+  const auto add_count = [&](const QString& name, const QString& label, const QString& usual,
+                             const QString& hint, Count count) {
+    count.field = new QLineEdit(this);
+    count.field->setObjectName(name);
+    count.field->setPlaceholderText(usual);
+    count.field->setToolTip(tooltip(hint));
+    count.error = make_label(
+        QString("Give a whole number from %1 to %2, or nothing.").arg(count.least).arg(count.most), "error");
+    count.error->setObjectName(name + " error");
+    count.error->hide();
+    column->addLayout(labelled_row(label, count.field));
+    column->addWidget(count.error);
+    connect(count.field, &QLineEdit::textEdited, this, &SweepEditor::read_form);
+    counts_.push_back(count);
+  };
+  add_count("inputs", "Checked inputs", "automatic", "How many inputs the oracle checks at each point.",
+            {&Sweep::inputs, 1, kMaxInputs});
+  add_count("leak_test", "Leak test samples", "none",
+            "Times each CPU point on fixed and on random secrets, and says whether it leaks.",
+            {&Sweep::leak_test, kLeastLeakSamples, kMostLeakSamples});
 
   connect(reset_, &QToolButton::clicked, this, &SweepEditor::reset_to_defaults);
-  connect(inputs_, &QLineEdit::textEdited, this, &SweepEditor::read_form);
   connect(seed_, &QLineEdit::textEdited, this, &SweepEditor::read_form);
 }
 
@@ -66,7 +75,9 @@ void SweepEditor::edit(const StudyDescription& study, const Sweep& sweep) {
     shown_defaults_[field] = defaults_in(offered_, sweep, field->axis());
   }
   seed_->setText(QString::number(sweep.seed));
-  inputs_->setText(sweep.inputs > 0 ? QString::number(sweep.inputs) : "");
+  for (const Count& count : counts_) {
+    count.field->setText(sweep.*count.value > 0 ? QString::number(sweep.*count.value) : "");
+  }
   show_code_error({});
   read_form();
 }
@@ -138,11 +149,11 @@ void SweepEditor::read_form() {
   Sweep sweep{.study = study_->id, .code = draft_.code};
   const bool axes_read = read_axes(sweep);
   const bool seed_read = read_seed(sweep);
-  const bool inputs_read = read_inputs(sweep);
+  const bool counts_read = read_counts(sweep);
   draft_ = sweep;
   sweep_.reset();
   verdict_ = "Correct the sweep to run it.";
-  if (axes_read && seed_read && inputs_read) {
+  if (axes_read && seed_read && counts_read) {
     try {
       verdict_ = counted(count_points(offered_, sweep), "point");
       sweep_ = std::move(sweep);
@@ -180,11 +191,15 @@ bool SweepEditor::read_axes(Sweep& sweep) {
   return all_read;
 }
 
-bool SweepEditor::read_inputs(Sweep& sweep) {
-  sweep.inputs = inputs_->text().toLongLong();
-  const bool valid = inputs_->text().trimmed().isEmpty() || (sweep.inputs >= 1 && sweep.inputs <= kMaxInputs);
-  inputs_error_->setVisible(!valid);
-  return valid;
+bool SweepEditor::read_counts(Sweep& sweep) {
+  bool all_valid = true;
+  for (const auto& [value, least, most, field, error] : counts_) {
+    sweep.*value = field->text().toLongLong();
+    const bool valid = field->text().trimmed().isEmpty() || (sweep.*value >= least && sweep.*value <= most);
+    error->setVisible(!valid);
+    all_valid = all_valid && valid;
+  }
+  return all_valid;
 }
 
 bool SweepEditor::read_seed(Sweep& sweep) {

@@ -49,7 +49,7 @@ class SweepEditor : public QWidget {
   void read_form();
   bool read_axes(Sweep& sweep);
   bool read_seed(Sweep& sweep);
-  bool read_inputs(Sweep& sweep);
+  bool read_counts(Sweep& sweep);
 
   const StudyDescription* study_ = nullptr;
   StudyDescription offered_;  // the study, with the user's code among its strategies
@@ -63,8 +63,15 @@ class SweepEditor : public QWidget {
   CodeList* code_list_ = nullptr;
   QLineEdit* seed_;
   QLabel* seed_error_;
-  QLineEdit* inputs_;
-  QLabel* inputs_error_;
+  // A number of the sweep that may be left empty.
+  struct Count {
+    int64_t Sweep::* value;
+    int64_t least;
+    int64_t most;
+    QLineEdit* field = nullptr;
+    QLabel* error = nullptr;
+  };
+  std::vector<Count> counts_;
 };
 
 }  // namespace mulbench::ui

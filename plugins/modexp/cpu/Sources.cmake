@@ -9,7 +9,7 @@ mulbench_timed_code(modexp SOURCES cpu/constant_time.cpp cpu/digit_power.cpp cpu
     cpu/scalar_power.cpp ${PROJECT_SOURCE_DIR}/engine/cpu/mulx_montgomery.S
   HEADERS *.h cpu/*.h ${PROJECT_SOURCE_DIR}/engine/cpu/mulx_* ${PROJECT_SOURCE_DIR}/engine/cpu/*_lanes.h
   OPTIONS -O2 -falign-loops=64 -Wno-psabi)
-mulbench_compile_for_ifma(cpu/ifma_kernels.cpp)
+mulbench_compile_for_ifma(cpu/ifma_kernels.cpp IN_ORDER)
 
 pkg_check_modules(Gmp IMPORTED_TARGET gmp)
 if(Gmp_FOUND)

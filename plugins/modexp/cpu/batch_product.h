@@ -87,13 +87,26 @@ struct BatchProduct {
                                                       Words8* multipliers) {
     Block modulus;
     load(modulus, reinterpret_cast<const Words8*>(moduli.digits));
+    const Words8& minus_inverse = *reinterpret_cast<const Words8*>(moduli.minus_inverses);
+    Words8 q = low(Words8{}, sum[0], minus_inverse);
 #pragma GCC unroll 10
     for (size_t j = 0; j < kBlock; ++j) {
-      const Words8 q = low(Words8{}, sum[j], *reinterpret_cast<const Words8*>(moduli.minus_inverses));
       const Words8 carry = high((sum[j] + cpu::kDigitMask) >> cpu::kDigitBits, modulus[0], q);
+      sum[j + 1] = low(sum[j + 1], modulus[1], q) + carry;
       multipliers[j] = q;
-      add_row(sum, modulus, 1, q, j);
-      sum[j + 1] += carry;
+      // The processor starts the oldest work first, so the next multiplier is asked for in the middle of the
+      // row.
+      Words8 next{};
+#pragma GCC unroll 10
+      for (size_t i = 2; i < kBlock; ++i) {
+        sum[i + j] = low(sum[i + j], modulus[i], q);
+      }
+      next = j + 1 < kBlock ? low(next, sum[j + 1], minus_inverse) : next;
+#pragma GCC unroll 10
+      for (size_t i = 1; i < kBlock; ++i) {
+        sum[i + j + 1] = high(sum[i + j + 1], modulus[i], q);
+      }
+      q = next;
     }
   }
 

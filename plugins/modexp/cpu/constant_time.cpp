@@ -71,6 +71,19 @@ size_t make_ready(SecretPower& power, size_t bits) {
   }
 }
 
+// Every window of each lane's exponent. A vector that is read just after its lanes were written would wait
+// for them.
+void spread_windows(uint64_t* windows, std::span<const SecretPower> powers, size_t bits, size_t width) {
+  for (size_t low = 0; low < bits; low += width, windows += kLanes) {
+    for (size_t lane = 0; lane < powers.size(); ++lane) {
+      windows[lane] = window_at(powers[lane].exponent, low, width);
+    }
+    if (powers.size() == 1) {
+      std::fill_n(windows + 1, kLanes - 1, windows[0]);
+    }
+  }
+}
+
 struct BatchField {
   const DigitKernels& kernels;
   BatchModuli moduli;
@@ -128,9 +141,11 @@ std::function<void()> on_words(SecretPower& power, const cpu::MontgomeryKernels&
     copy(x, power.base.data(), n);
     field.multiply(table, one, r_squared);
     field.multiply(table + padded_words, x, r_squared);
-    raise_in_fixed_windows(field, x, memory.at(6 * room), table, bits, width, [&](uint64_t* out, size_t low) {
-      select_words(out, table, size_t{1} << width, padded_words, window_at(power.exponent, low, width));
-    });
+    raise_in_fixed_windows(field, x, memory.at(6 * room), table, bits, width,
+                           [&](uint64_t* out, size_t window) {
+                             select_words(out, table, size_t{1} << width, padded_words,
+                                          window_at(power.exponent, window * width, width));
+                           });
     field.multiply(x, x, one);  // at most N
     reduce_once(x, 0, power.modulus);
     copy(power.result.data(), x, n);
@@ -143,7 +158,8 @@ std::function<void()> on_digits(SecretPower& power, const DigitKernels& kernels)
   OrupField field(kernels.constant_time_product, 64 * n);
   const size_t size = field.size();
   const size_t width = fixed_window_width(bits, 5 * field.modulus.digits);
-  const Memory memory((8 + (size_t{1} << width)) * size);
+  const Memory memory((7 + (size_t{1} << width)) * size);
+  const Memory windows((bits / width + 1) * kLanes);
   uint64_t* const r_squared = memory.at(3 * size);
   uint64_t* const x = memory.at(4 * size);
   field.set_modulus(power.modulus.data(), n, memory.at(0), x);
@@ -151,15 +167,14 @@ std::function<void()> on_digits(SecretPower& power, const DigitKernels& kernels)
                      n);
   return [=, &power, &kernels] {
     uint64_t* const factor = memory.at(5 * size);
-    uint64_t* const wanted = memory.at(6 * size);
     uint64_t* const table = memory.at(7 * size);
+    spread_windows(windows.at(0), {&power, 1}, bits, width);
     set_to_one(x, size);
     field.multiply(table, x, r_squared);
     repack<kDigit, 64>(x, size, power.base.data(), n);
     field.multiply(table + size, x, r_squared);
-    raise_in_fixed_windows(field, x, factor, table, bits, width, [&](uint64_t* out, size_t low) {
-      std::fill_n(wanted, kLanes, window_at(power.exponent, low, width));
-      kernels.select(out, table, size_t{1} << width, size / kLanes, wanted);
+    raise_in_fixed_windows(field, x, factor, table, bits, width, [&](uint64_t* out, size_t window) {
+      kernels.select(out, table, size_t{1} << width, size / kLanes, windows.at(window * kLanes));
     });
 
     // Times 2^128, which two of Montgomery's steps modulo N itself take off again. They leave less than 2N.
@@ -188,12 +203,12 @@ std::function<void()> on_lanes(std::span<SecretPower> powers, const DigitKernels
   BatchField field{kernels,
                    {(64 * words + 2 + kDigit * kBlock - 1) / (kDigit * kBlock), nullptr, nullptr, nullptr}};
   const size_t size = field.size();
-  const size_t width = fixed_window_width(bits, 3 * field.digits());
-  const Memory memory((8 + (size_t{1} << width)) * size);
+  const size_t width = fixed_window_width(bits, 4 * field.digits());
+  const Memory memory((7 + (size_t{1} << width)) * size);
+  const Memory windows((bits / width + 1) * kLanes);
   uint64_t* const moduli = memory.at(0);
   uint64_t* const r_squared = memory.at(size);
   uint64_t* const inverses = memory.at(2 * size);
-  uint64_t* const wanted = inverses + kLanes;
   field.moduli = {field.moduli.blocks, moduli, inverses, memory.at(3 * size)};
   for (size_t lane = 0; lane < powers.size(); ++lane) {
     const Integer& modulus = powers[lane].modulus;
@@ -210,16 +225,14 @@ std::function<void()> on_lanes(std::span<SecretPower> powers, const DigitKernels
       std::fill_n(factor, kLanes, 1);
       field.multiply(out, a, factor);
     };
+    spread_windows(windows.at(0), powers, bits, width);
     times_one(table, r_squared);
     for (size_t lane = 0; lane < powers.size(); ++lane) {
       field.put(x, lane, powers[lane].base);
     }
     field.multiply(table + size, x, r_squared);
-    raise_in_fixed_windows(field, x, factor, table, bits, width, [&](uint64_t* out, size_t low) {
-      for (size_t lane = 0; lane < powers.size(); ++lane) {
-        wanted[lane] = window_at(powers[lane].exponent, low, width);
-      }
-      kernels.select(out, table, size_t{1} << width, field.digits(), wanted);
+    raise_in_fixed_windows(field, x, factor, table, bits, width, [&](uint64_t* out, size_t window) {
+      kernels.select(out, table, size_t{1} << width, field.digits(), windows.at(window * kLanes));
     });
     times_one(x, x);  // at most N
     for (size_t lane = 0; lane < powers.size(); ++lane) {

@@ -72,6 +72,18 @@ class CpuPoint : public cpu::HostPoint {
     return plugin::with_timed_build(facts, MULBENCH_TIMED_BUILD);
   }
 
+  // The secret is the exponent, below its top bit.
+  Trial trial_on_secret(const DrawSecret& draw) override {
+    std::vector<Problem> problems(problems_.begin(), problems_.begin() + static_cast<ptrdiff_t>(group_));
+    const auto top = static_cast<uint8_t>(1U << (settings_.exponent_bits - 1) % 8);
+    for (Problem& problem : problems) {
+      problem.exponent = draw(problem.exponent.size());
+      problem.exponent.back() = (problem.exponent.back() & (top - 1U)) | top;
+    }
+    const std::shared_ptr<Calculation> calculation = prepare(settings_, problems).calculation;
+    return [calculation] { return cpu::time_of([&] { calculation->run(); }).seconds; };
+  }
+
  private:
   void check_all(std::span<const Problem> problems) {
     for (size_t first = 0; first < problems.size(); first += group_) {
@@ -156,14 +168,17 @@ size_t group_size(const Settings& settings) {
   return settings.strategy == "tuned-batch" ? kProblems : (settings.strategy == "openssl-pair" ? 2 : 1);
 }
 
-std::vector<Bytes> solve_on_cpu(const Settings& settings, std::span<const Problem> problems) {
-  const std::unique_ptr<Calculation> calculation = prepare(settings, problems).calculation;
-  calculation->run();
+std::vector<Bytes> answers_of(Calculation& calculation, size_t count) {
+  calculation.run();
   std::vector<Bytes> answers;
-  while (answers.size() < problems.size()) {
-    answers.push_back(calculation->take_answer(answers.size()));
+  while (answers.size() < count) {
+    answers.push_back(calculation.take_answer(answers.size()));
   }
   return answers;
+}
+
+std::vector<Bytes> solve_on_cpu(const Settings& settings, std::span<const Problem> problems) {
+  return answers_of(*prepare(settings, problems).calculation, problems.size());
 }
 
 Bytes solve_on_cpu(const Settings& settings, const Problem& problem) {

@@ -23,8 +23,8 @@ inline uint64_t window_at(std::span<const uint8_t> exponent, size_t low, size_t 
 }
 
 // X = A^E, for `bits` of 1 or more. The table has 2^width entries, of which the first two are 1 and A.
-// `factor` is scratch. The Field is that of sliding_window.h. `select(out, low)` gives the entry for the
-// window that starts at that bit.
+// `factor` is scratch. The Field is that of sliding_window.h. `select(out, window)` gives the entry for a
+// window, counted from the lowest.
 template <typename Field, typename Select>
 void raise_in_fixed_windows(const Field& field, uint64_t* x, uint64_t* factor, uint64_t* table, size_t bits,
                             size_t width, Select select) {
@@ -33,12 +33,11 @@ void raise_in_fixed_windows(const Field& field, uint64_t* x, uint64_t* factor, u
     field.square(table + index * size, table + index / 2 * size);
     field.multiply(table + (index + 1) * size, table + index * size, table + size);
   }
-  size_t low = (bits - 1) / width * width;
-  select(x, low);
-  while (low > 0) {
-    low -= width;
+  size_t window = (bits - 1) / width;
+  select(x, window);
+  while (window-- > 0) {
     field.square(x, x);
-    select(factor, low);  // while that square's carries settle
+    select(factor, window);  // while that square's carries settle
     for (size_t bit = 1; bit < width; ++bit) {
       field.square(x, x);
     }

@@ -35,8 +35,7 @@ struct OrupProduct {
 #pragma GCC unroll 11
     for (size_t v = 0; v < kVectors; ++v) {
       const Words8 carries = sum[v] >> cpu::kDigitBits;
-      sum[v] = (sum[v] & cpu::kDigitMask) +
-               __builtin_shufflevector(from_below, carries, 7, 8, 9, 10, 11, 12, 13, 14);
+      sum[v] = (sum[v] & cpu::kDigitMask) + Digits::template lanes_from<7>(from_below, carries);
       from_below = carries;
       all |= sum[v];
     }
@@ -88,7 +87,7 @@ struct OrupProduct {
       for (size_t v = 0; v < kVectors; ++v) {
         const Words8 rows = low(low(high(zero, factor[v], digit), factor[v], next), two_down[v], q);
         // The next q waits for the first vector, so its halves are multiplied side by side.
-        const Words8 shifted = __builtin_shufflevector(sum[v], sum[v + 1], 1, 2, 3, 4, 5, 6, 7, 8);
+        const Words8 shifted = Digits::template lanes_from<1>(sum[v], sum[v + 1]);
         sum[v] = v == 0
                      ? Digits::settled(Digits::settled(rows + high(zero, one_down[v], q)) + carry) + shifted
                      : high(rows, one_down[v], q) + shifted;

@@ -6,6 +6,7 @@
 
 #include "engine/description.h"
 #include "plugins/modexp/calculation.h"
+#include "plugins/modexp/cpu/digit_kernels.h"
 #include "plugins/modexp/settings.h"
 
 namespace mulbench::modexp {
@@ -19,6 +20,9 @@ Prepared prepare_method(const Settings& settings, const Problem& problem);
 Prepared prepare_tuned(const Settings& settings, const Problem& problem);
 // One to eight problems for `tuned-batch`, and otherwise one.
 Prepared prepare_constant_time(const Settings& settings, std::span<const Problem> problems);
+// One of the three tuned strategies, on these products.
+std::unique_ptr<Calculation> prepare_on_digits(const std::string& strategy, std::span<const Problem> problems,
+                                               const DigitKernels& kernels);
 // One or two problems.
 Prepared prepare_openssl_pair(std::span<const Problem> problems);
 Prepared prepare_openssl(const Settings& settings, const Problem& problem);
@@ -35,6 +39,9 @@ Bytes solve_on_cpu(const Settings& settings, const Problem& problem);
 size_t group_size(const Settings& settings);
 // For up to that many.
 std::vector<Bytes> solve_on_cpu(const Settings& settings, std::span<const Problem> problems);
+
+// Runs it once.
+std::vector<Bytes> answers_of(Calculation& calculation, size_t count);
 
 // By trial. It is the `code_path` for prepare_openssl().
 std::string fastest_openssl_call(const Problem& problem);

@@ -1,8 +1,6 @@
 // Chooses the code path of `tuned`, `tuned-constant-time` and `tuned-batch`.
 #include "plugins/modexp/cpu/tuned.h"
 
-#include <array>
-
 #include "engine/cpu/timing_facts.h"
 #include "plugins/modexp/cpu/constant_time.h"
 #include "plugins/modexp/cpu/strategies.h"
@@ -18,6 +16,13 @@ CodePath path_for(const Settings& settings, const Problem& problem) {
                             bit_length(problem.modulus) >= kIfmaFromBits ? CodePath::Ifma : CodePath::Mulx);
 }
 
+std::unique_ptr<Calculation> variable_time(KernelCalculation<uint64_t>::Kernel kernel,
+                                           const Problem& problem) {
+  const Operands operands = operands_for(problem, {Form::Odd, 64});
+  return std::make_unique<KernelCalculation<uint64_t>>(std::move(kernel), operands,
+                                                       tuned_scratch_bound(operands.digits));
+}
+
 std::vector<uint64_t> words_of(const Bytes& integer) {
   std::vector<uint64_t> words(integer.size() / 8);
   for (size_t byte = 0; byte < integer.size(); ++byte) {
@@ -28,24 +33,16 @@ std::vector<uint64_t> words_of(const Bytes& integer) {
 
 class SecretCalculation : public Calculation {
  public:
-  SecretCalculation(std::span<const Problem> problems, [[maybe_unused]] CodePath path,
-                    [[maybe_unused]] bool is_batch) {
+  // `prepare` gives the work for this many of the powers at a time.
+  SecretCalculation(std::span<const Problem> problems, size_t at_once,
+                    const std::function<std::function<void()>(std::span<SecretPower>)>& prepare) {
     for (const Problem& problem : problems) {
       const Operands& operands = operands_.emplace_back(operands_for(problem, {Form::Odd, 64}));
       powers_.push_back(
           {words_of(operands.base), words_of(operands.modulus), operands.exponent, operands.exponent_bits});
     }
-#ifdef MULBENCH_X86_KERNELS
-    if (path == CodePath::Ifma) {
-      work_ = {is_batch ? on_lanes(powers_, kIfmaKernels) : on_digits(powers_.front(), kIfmaKernels)};
-    }
-    for (size_t index = 0; path == CodePath::Mulx && index < powers_.size(); ++index) {
-      const auto [kernels, padded] = cpu::mulx_kernels_for(powers_[index].modulus.size());
-      work_.push_back(on_words(powers_[index], kernels, padded));
-    }
-#endif
-    for (size_t index = 0; path == CodePath::Portable && index < powers_.size(); ++index) {
-      work_.push_back(on_words(powers_[index], portable_montgomery(), powers_[index].modulus.size()));
+    for (size_t first = 0; first < powers_.size(); first += at_once) {
+      work_.push_back(prepare(std::span(powers_).subspan(first, at_once)));
     }
   }
 
@@ -73,29 +70,53 @@ class SecretCalculation : public Calculation {
 
 }  // namespace
 
+std::unique_ptr<Calculation> prepare_on_digits(const std::string& strategy, std::span<const Problem> problems,
+                                               const DigitKernels& kernels) {
+  if (strategy == kTunedStrategy) {
+    return variable_time([&kernels](const Power<uint64_t>& power) { digit_power(power, kernels); },
+                         problems.front());
+  }
+  return std::make_unique<SecretCalculation>(problems, problems.size(), [&](std::span<SecretPower> powers) {
+    return strategy == "tuned-batch" ? on_lanes(powers, kernels) : on_digits(powers.front(), kernels);
+  });
+}
+
 Prepared prepare_constant_time(const Settings& settings, std::span<const Problem> problems) {
-  const bool is_batch = settings.strategy == "tuned-batch";
-  const CodePath path =
-      is_batch ? cpu::code_path_for(settings.code_path) : path_for(settings, problems.front());
-  return {std::make_unique<SecretCalculation>(problems, path, is_batch), cpu::own_facts(path, true)};
+  const CodePath path = settings.strategy == "tuned-batch" ? cpu::code_path_for(settings.code_path)
+                                                           : path_for(settings, problems.front());
+#ifdef MULBENCH_X86_KERNELS
+  if (path == CodePath::Ifma) {
+    return {prepare_on_digits(settings.strategy, problems, kIfmaKernels), cpu::own_facts(path, true)};
+  }
+#endif
+  const auto prepare = [&](std::span<SecretPower> one) {
+#ifdef MULBENCH_X86_KERNELS
+    if (path == CodePath::Mulx) {
+      const auto [kernels, padded] = cpu::mulx_kernels_for(one.front().modulus.size());
+      return on_words(one.front(), kernels, padded);
+    }
+#endif
+    return on_words(one.front(), portable_montgomery(), one.front().modulus.size());
+  };
+  return {std::make_unique<SecretCalculation>(problems, 1, prepare), cpu::own_facts(path, true)};
 }
 
 Prepared prepare_tuned(const Settings& settings, const Problem& problem) {
   const CodePath path = path_for(settings, problem);
-  auto* power = portable_power;
-#ifdef MULBENCH_X86_KERNELS
-  const auto ifma_power = +[](const Power<uint64_t>& each) { digit_power(each, kIfmaKernels); };
-  power = std::array{portable_power, mulx_power, ifma_power}.at(static_cast<size_t>(path));
-#endif
   if (!is_odd(problem.modulus)) {
     Prepared fallback = prepare_method({.strategy = "barrett", .digit_bits = 64}, problem);
+    fallback.environment = cpu::own_facts(CodePath::Portable, false);
     fallback.environment["code_path"] = "barrett, as the modulus is even";
     return fallback;
   }
-  const Operands operands = operands_for(problem, {Form::Odd, 64});
-  return {
-      std::make_unique<KernelCalculation<uint64_t>>(power, operands, tuned_scratch_bound(operands.digits)),
-      cpu::own_facts(path, false)};
+#ifdef MULBENCH_X86_KERNELS
+  if (path != CodePath::Portable) {
+    return {path == CodePath::Ifma ? prepare_on_digits(kTunedStrategy, {&problem, 1}, kIfmaKernels)
+                                   : variable_time(mulx_power, problem),
+            cpu::own_facts(path, false)};
+  }
+#endif
+  return {variable_time(portable_power, problem), cpu::own_facts(path, false)};
 }
 
 }  // namespace mulbench::modexp

@@ -84,6 +84,23 @@ class ProductPoint : public cpu::HostPoint {
   [[nodiscard]] Facts environment() const override { return checked_.facts(); }
   [[nodiscard]] double patience() const override { return 0.1; }
 
+  // Both operands are secret.
+  Trial trial_on_secret(const DrawSecret& draw) override {
+    constexpr size_t kRepeats = 8;  // since one product may be quicker than the clock
+    if (crew_size_ > 1) {
+      return nullptr;
+    }
+    Operands operands = timed_;
+    for (Bytes* integer : {&operands.a, &operands.b}) {
+      *integer = draw(integer->size());
+    }
+    checked_.oracle().make_valid(operands);
+    return [this, operands] {
+      checked_.multiplier().load(operands);
+      return cpu::time_of([&] { checked_.multiplier().run(kRepeats, {}); }).seconds;
+    };
+  }
+
  private:
   void check_before_timing() override {
     const cpu::Watch watch;

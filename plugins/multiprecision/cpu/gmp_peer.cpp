@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/cpu/timing_facts.h"
 #include "plugins/multiprecision/cpu/word_multiplier.h"
 
 #ifdef MULBENCH_HAVE_GMP
@@ -49,7 +50,8 @@ class GmpMultiplier : public WordMultiplier {
  public:
   explicit GmpMultiplier(Shape shape) : WordMultiplier(shape) {
     mp_set_memory_functions(take_block, nullptr, return_block);
-    facts = {{"code_path", shape.is_square() ? "mpn_sqr" : "mpn_mul_n"}, {"gmp", gmp_requirement().detail}};
+    facts = cpu::peer_facts(shape.is_square() ? "mpn_sqr" : "mpn_mul_n", "scalar code", false);
+    facts["gmp"] = gmp_requirement().detail;
   }
 
   void run(size_t count, const cpu::Crew& /*crew*/) override {

@@ -1,3 +1,4 @@
+#include "engine/cpu/timing_facts.h"
 #include "plugins/multiprecision/cpu/multiplier.h"
 
 namespace mulbench::multiprecision {
@@ -10,10 +11,10 @@ using openssl::require;
 class OpensslMultiplier : public Multiplier {
  public:
   explicit OpensslMultiplier(Shape shape) : shape_(shape) {
-    facts = {{"code_path", shape.has_modulus() ? "BN_mod_mul_montgomery"
-                           : shape.is_square() ? "BN_sqr"
-                                               : "BN_mul"},
-             {"openssl", openssl::version()}};
+    facts = cpu::peer_facts(
+        shape.has_modulus() ? "BN_mod_mul_montgomery" : (shape.is_square() ? "BN_sqr" : "BN_mul"),
+        shape.has_modulus() ? cpu::scalar_instructions() : "scalar code", false);
+    facts["openssl"] = openssl::version();
   }
 
   void load(const Operands& operands) override {

@@ -16,9 +16,21 @@ class CpuPoint : public cpu::HostPoint {
         workload_(variant, options.seed, kInputs),
         machine_(cpu_machine(variant, workload_.pieces())),
         jobs_(workload_.jobs()),
-        checks_(options, kInputs) {}
+        checks_(options, kInputs),
+        signs_(variant.signs) {}
 
   [[nodiscard]] Facts environment() const override { return machine_->environment(); }
+
+  // The key stays. The message decides the vinegar values, which are as secret, and all that follows from
+  // them.
+  Trial trial_on_secret(const DrawSecret& draw) override {
+    if (!signs_) {
+      return nullptr;
+    }
+    return [this, job = jobs_[draw(1).front() % kInputs]]() mutable {
+      return cpu::time_of([&] { machine_->run(job); }).seconds;
+    };
+  }
 
  private:
   void check_before_timing() override {
@@ -49,6 +61,7 @@ class CpuPoint : public cpu::HostPoint {
   std::unique_ptr<Machine> machine_;
   std::vector<Job> jobs_;
   plugin::InputChecks checks_;
+  bool signs_;
 };
 
 class CpuTarget : public MachineTarget {

@@ -24,7 +24,13 @@ class KernelStrategy : public CpuStrategy {
   void compute(std::span<const Input> inputs, std::span<Element> results, cpu::Share share) const override {
     kernel_(inputs.subspan(share.begin, share.size()), results.subspan(share.begin, share.size()));
   }
-  [[nodiscard]] Facts environment() const override { return {{"code_path", code_path_}}; }
+  [[nodiscard]] Facts environment() const override {
+    const std::map<std::string, std::string> instructions{
+        {"portable", "plain C++"}, {"mulx-adx", "mulx and ADX"}, {"avx2", "AVX2"}, {"ifma", "AVX-512 IFMA"}};
+    return {{"code_path", code_path_},
+            {kInstructionsFact, instructions.at(code_path_)},
+            {kConstantTimeFact, "yes"}};
+  }
   [[nodiscard]] size_t lanes() const override { return lanes_; }
   [[nodiscard]] size_t in_flight() const override { return in_flight_; }
 

@@ -5,6 +5,8 @@
 // then makes it tight.
 #pragma once
 
+#include <functional>
+
 #include "engine/cpu/digit_lanes.h"
 #include "engine/support/bounds.h"
 #include "plugins/x25519/cpu/words.h"
@@ -88,74 +90,102 @@ struct LaneField {
     subtract(difference, a, b);
   }
 
-  // A high half weighs 2^52, which is twice the next limb's weight. 2^255 is 19.
-  [[gnu::always_inline]] static void fold(Value& out, const Words8 (&low)[10], const Words8 (&high)[10]) {
+  // 2^255 is 19, so the upper five columns fold onto the lower.
+  [[gnu::always_inline]] static void fold(Value& out, const Words8 (&columns)[10]) {
 #pragma GCC unroll 5
     for (int i = 0; i < 5; ++i) {
-      const Words8 upper = low[i + 5] + high[i + 5] + high[i + 5];
-      out.limb[i] = (low[i] + high[i] + high[i] + upper) + (upper + upper + (upper << 4U));
+      out.limb[i] = columns[i] + Digits::multiply_words(columns[i + 5], Words8{} + 19);
       MULBENCH_BOUND(Digits::lanes_above(out.limb[i], kWideLimit) == 0);
     }
   }
 
-  [[gnu::always_inline]] static void multiply(Value& out, const Value& a, const Value& b) {
-    Words8 low[10]{};
-    Words8 high[10]{};
+  [[gnu::always_inline]] static void double_all(Words8 (&columns)[10]) {
+#pragma GCC unroll 10
+    for (Words8& column : columns) {
+      column += column;
+    }
+  }
+
+  // Adds the high or the low half of each product a_i b_j that `wanted(i, j)` takes.
+  template <bool kHigh>
+  [[gnu::always_inline]] static void add_halves(Words8 (&columns)[10], const Value& a, const Value& b,
+                                                auto wanted) {
 #pragma GCC unroll 5
-    for (int i = 4; i >= 0; --i) {  // the upper columns first, as they have further to go
+    for (int i = 4; i >= 0; --i) {
       MULBENCH_BOUND(Digits::lanes_above(a.limb[i] | b.limb[i], cpu::kDigitMask) == 0);
 #pragma GCC unroll 5
       for (int j = 4; j >= 0; --j) {
-        low[i + j] = add_low(low[i + j], a.limb[i], b.limb[j]);
-        high[i + j + 1] = add_high(high[i + j + 1], a.limb[i], b.limb[j]);
+        Words8& column = columns[i + j + int{kHigh}];
+        column = wanted(i, j) ? Digits::template add_half<kHigh>(column, a.limb[i], b.limb[j]) : column;
       }
     }
-    fold(out, low, high);
   }
 
-  // A cross product counts twice, so its low half joins the high halves, and its high half counts four times.
+  // A high half weighs 2^52, which is twice the next limb's weight.
+  [[gnu::always_inline]] static void multiply(Value& out, const Value& a, const Value& b) {
+    Words8 columns[10]{};
+    add_halves<true>(columns, a, b, [](int, int) { return true; });
+    double_all(columns);
+    add_halves<false>(columns, a, b, [](int, int) { return true; });
+    fold(out, columns);
+  }
+
+  // The same with more additions and shorter chains, for where nothing else can fill the wait.
+  [[gnu::always_inline]] static void multiply_soonest(Value& out, const Value& a, const Value& b) {
+    Words8 high[10]{};
+    Words8 low[10]{};
+    add_halves<true>(high, a, b, [](int i, int j) { return i + j >= 4; });
+    add_halves<false>(low, a, b, [](int i, int j) { return i + j >= 5; });
+    add_halves<true>(high, a, b, [](int i, int j) { return i + j < 4; });
+    add_halves<false>(low, a, b, [](int i, int j) { return i + j < 5; });
+    double_all(high);
+#pragma GCC unroll 5
+    for (int i = 0; i < 5; ++i) {
+      const Words8 upper = Digits::settled(high[i + 5]) + low[i + 5];
+      out.limb[i] =
+          Digits::settled(Digits::settled(high[i] + upper) + Digits::settled(upper + upper + (upper << 4U))) +
+          low[i];
+    }
+  }
+
+  // A cross product counts twice, so its high half counts four times.
   [[gnu::always_inline]] static void square(Value& out, const Value& a) {
-    Words8 once[10]{};
-    Words8 twice[10]{};
-#pragma GCC unroll 5
-    for (int i = 4; i >= 0; --i) {
-      MULBENCH_BOUND(Digits::lanes_above(a.limb[i], cpu::kDigitMask) == 0);
-#pragma GCC unroll 5
-      for (int j = 0; j < i; ++j) {
-        twice[i + j + 1] = add_high(twice[i + j + 1], a.limb[i], a.limb[j]);
-      }
-    }
-#pragma GCC unroll 10
-    for (Words8& column : twice) {
-      column += column;
-    }
-#pragma GCC unroll 5
-    for (int i = 4; i >= 0; --i) {
-      once[i + i] = add_low(once[i + i], a.limb[i], a.limb[i]);
-      twice[i + i + 1] = add_high(twice[i + i + 1], a.limb[i], a.limb[i]);
-#pragma GCC unroll 5
-      for (int j = 0; j < i; ++j) {
-        twice[i + j] = add_low(twice[i + j], a.limb[i], a.limb[j]);
-      }
-    }
-    fold(out, once, twice);
+    Words8 columns[10]{};
+    add_halves<true>(columns, a, a, std::greater{});
+    double_all(columns);
+    add_halves<false>(columns, a, a, std::greater{});
+    add_halves<true>(columns, a, a, std::equal_to{});
+    double_all(columns);
+    add_halves<false>(columns, a, a, std::equal_to{});
+    fold(out, columns);
   }
 
-  // A tight a times each lane's factor, which is below 2^20, plus b. The result is tight.
+  // Any a times each lane's factor, which is below 2^20, plus a b whose limbs are below 2^63. The result is
+  // tight. What a limb has above 52 bits joins the high half of its product.
   [[gnu::always_inline]] static void multiply_small_add(Value& out, const Value& a, Words8 factors,
                                                         const Value& b) {
     const Value in = a;
 #pragma GCC unroll 5
     for (int i = 0; i < 5; ++i) {
-      const Words8 high = add_high(Words8{}, in.limb[(i + 4) % 5], factors);
-      const Words8 low = add_low(b.limb[i], in.limb[i], factors);
-      out.limb[i] = i == 0 ? add_low(low, high, Words8{} + 38) : low + high + high;
+      const Words8 below = in.limb[(i + 4) % 5];
+      const Words8 high = add_high(Words8{}, below, factors);
+      const Words8 top = add_low(Words8{}, below >> cpu::kDigitBits, factors * (i == 0 ? 38 : 2));
+      const Words8 low = add_low(Words8{}, in.limb[i], factors);
+      out.limb[i] = (i == 0 ? add_low(low, high, Words8{} + 38) : Digits::settled(low + high) + high) +
+                    Digits::settled(top + b.limb[i]);
     }
     tighten(out);
   }
   [[gnu::always_inline]] static void multiply_small_add(Value& out, const Value& a, uint32_t factor,
                                                         const Value& b) {
-    multiply_small_add(out, a, Words8{} + factor, b);
+    const Value in = a;
+#pragma GCC unroll 5
+    for (int i = 0; i < 5; ++i) {
+      const Words8 high = add_high(Words8{}, in.limb[(i + 4) % 5], Words8{} + factor);
+      const Words8 low = add_low(b.limb[i], in.limb[i], Words8{} + factor);
+      out.limb[i] = i == 0 ? add_low(low, high, Words8{} + 38) : low + high + high;
+    }
+    tighten(out);
   }
 
   [[gnu::always_inline]] static void select(Value& out, const Integers& choices, int bit,

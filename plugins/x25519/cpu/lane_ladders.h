@@ -55,20 +55,16 @@ struct LaneLadders {
     return out;
   }
 
-  // Each pair of lanes becomes its sum and its difference, tight. With `keeps_last`, the last pair stays as
-  // it is.
+  // Each pair of lanes becomes its sum and its difference, not yet tight. With `keeps_last`, the last pair
+  // stays as it is.
   [[gnu::always_inline]] static void butterfly(Value& value, bool keeps_last) {
-    constexpr uint64_t kOnes = ~uint64_t{0};
-    const uint64_t last = keeps_last ? 0 : kOnes;
-    const Words8 negated{0, kOnes, 0, kOnes, 0, kOnes, 0, last};
 #pragma GCC unroll 5
     for (int i = 0; i < 5; ++i) {
       const Words8 limb = value.limb[i];
-      const Words8 partner = __builtin_shufflevector(limb, limb, 1, 0, 3, 2, 5, 4, 7, 6) &
-                             Words8{kOnes, kOnes, kOnes, kOnes, kOnes, kOnes, last, last};
-      value.limb[i] = partner + ((limb ^ negated) + (negated & (Field::bias(i) + 1)));
+      const Words8 partner = Digits::swap_pairs(limb, keeps_last ? 6 : 8);
+      value.limb[i] = partner + Digits::subtract_from(Words8{} + Field::bias(i), limb,
+                                                      keeps_last ? 0b00101010 : 0b10101010);
     }
-    Field::tighten(value);
   }
 
   // The lanes hold x and z of the double, of the sum, and of u times the sum. With that third pair the
@@ -83,14 +79,16 @@ struct LaneLadders {
     Field::multiply(state, state, factors);
     for (int bit = 254; bit >= 0; --bit) {
       butterfly(state, false);  // A, B, C, D, uC, uD
+      Field::tighten(state);
       const Words8 to_sum = Words8{2, 2, 0, 0, 0, 0, 2, 2} & -(choices[bit / 64] >> (bit % 64) & 1U);
-      Field::multiply(state, picked(state, Words8{0, 1, 3, 2, 5, 4, 0, 1} + to_sum),
-                      picked(state, Words8{0, 1, 0, 1, 0, 1, 0, 1} + to_sum));
+      Field::multiply_soonest(state, picked(state, Words8{0, 1, 3, 2, 5, 4, 0, 1} + to_sum),
+                              picked(state, Words8{0, 1, 0, 1, 0, 1, 0, 1} + to_sum));
       butterfly(state, true);  // unused, E, DA + CB, DA - CB, u times each of those two, AA, BB
-      const Value left = picked(state, Words8{6, 1, 2, 3, 4, 5, 0, 0});
       Field::multiply_small_add(factors, state, Words8{0, kA24Plus1},
                                 picked(state, Words8{7, 7, 2, 5, 2, 5, 0, 0}));
-      Field::multiply(state, left, factors);
+      Value left = picked(state, Words8{6, 1, 2, 3, 4, 5, 0, 0});
+      Field::tighten(left);
+      Field::multiply_soonest(state, left, factors);
     }
     const Eight<Words> lanes = apart(state);
     return {{lanes[0]}, {lanes[1]}};

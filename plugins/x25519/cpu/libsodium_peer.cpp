@@ -1,3 +1,4 @@
+#include "engine/cpu/timing_facts.h"
 #include "plugins/x25519/cpu/strategy.h"
 
 #ifdef MULBENCH_HAVE_LIBSODIUM
@@ -23,7 +24,9 @@ class Libsodium : public CpuStrategy {
   }
 
   [[nodiscard]] Facts environment() const override {
-    return {{"code_path", "libsodium"}, {"libsodium", sodium_version_string()}};
+    Facts facts = cpu::peer_facts("libsodium", sodium_runtime_has_avx() != 0 ? "AVX" : "plain C", true);
+    facts["libsodium"] = sodium_version_string();
+    return facts;
   }
 };
 

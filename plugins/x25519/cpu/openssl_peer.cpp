@@ -4,6 +4,7 @@
 #include <openssl/evp.h>
 #include <openssl/proverr.h>
 
+#include "engine/cpu/timing_facts.h"
 #include "engine/plugin/openssl.h"
 #include "plugins/x25519/cpu/strategy.h"
 
@@ -55,7 +56,9 @@ class OpenSsl : public CpuStrategy {
   }
 
   [[nodiscard]] Facts environment() const override {
-    return {{"code_path", "openssl"}, {"openssl", OpenSSL_version(OPENSSL_VERSION_STRING)}};
+    Facts facts = cpu::peer_facts("openssl", cpu::scalar_instructions(), true);
+    facts["openssl"] = OpenSSL_version(OPENSSL_VERSION_STRING);
+    return facts;
   }
   [[nodiscard]] bool needs_slices() const override { return true; }
 

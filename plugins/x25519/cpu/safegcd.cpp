@@ -44,27 +44,43 @@ Number number_of(const Words& words) {
   return number;
 }
 
-// `counter` is -(delta + 1/2), an integer that is negative just when delta is positive.
-Matrix division_steps(int64_t& counter, int64_t f, int64_t g) {
-  Matrix matrix{{1, 0}, {0, 1}};
-#pragma GCC unroll 4
-  for (int step = 0; step < kSteps; ++step) {
+// Half a round. Its entries are at most 2^30, so both of a row share one word. `counter` is -(delta + 1/2),
+// an integer that is negative just when delta is positive.
+[[gnu::always_inline]] inline Matrix thirty_steps(int64_t& counter, int64_t& f, int64_t& g) {
+  int64_t row_f = 1;
+  int64_t row_g = int64_t{1} << 32;
+#pragma GCC unroll 30
+  for (int step = 0; step < kSteps / 2; ++step) {
     const auto positive = static_cast<int64_t>(opaque(counter >> 63));
     const auto odd = static_cast<int64_t>(opaque(-(g & 1)));
     const int64_t swap = positive & odd;
     const auto mix = [&](int64_t& first, int64_t& second) {
+      const int64_t both = first ^ second;
       second += ((first ^ positive) - positive) & odd;
-      first += second & swap;  // f + (g - f) is the old g
+      first ^= both & swap;
     };
     mix(f, g);
-    mix(matrix.f.of_f, matrix.g.of_f);
-    mix(matrix.f.of_g, matrix.g.of_g);
+    mix(row_f, row_g);
     counter = (counter ^ swap) - 1;
     // The matrix stays whole by doubling f's row instead of halving g's.
     g >>= 1;
-    matrix.f.of_f *= 2;
-    matrix.f.of_g *= 2;
+    row_f *= 2;
   }
+  const auto unpacked = [](int64_t row) {
+    const auto low = static_cast<int32_t>(row);
+    return Row{low, (row - low) >> 32};
+  };
+  return {unpacked(row_f), unpacked(row_g)};
+}
+
+Matrix division_steps(int64_t& counter, int64_t f, int64_t g) {
+  const Matrix first = thirty_steps(counter, f, g);
+  const Matrix second = thirty_steps(counter, f, g);
+  const auto after_first = [&](const Row& row) {
+    return Row{row.of_f * first.f.of_f + row.of_g * first.g.of_f,
+               row.of_f * first.f.of_g + row.of_g * first.g.of_g};
+  };
+  const Matrix matrix{after_first(second.f), after_first(second.g)};
   MULBENCH_BOUND(std::abs(matrix.f.of_f) + std::abs(matrix.f.of_g) <= int64_t{1} << kSteps);
   MULBENCH_BOUND(std::abs(matrix.g.of_f) + std::abs(matrix.g.of_g) <= int64_t{1} << kSteps);
   return matrix;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/cpu/team.h"
+#include "engine/cpu/timing_facts.h"
 #include "plugins/x25519/cpu/inversion.h"
 #include "plugins/x25519/cpu/kernels.h"
 
@@ -18,7 +19,8 @@ class CpuStrategy {
   // Exact counts for one operation, as a mean over `inputs`.
   [[nodiscard]] virtual std::vector<Reading> count(std::span<const Input> /*inputs*/) const { return {}; }
 
-  [[nodiscard]] virtual Facts environment() const { return {{"code_path", "portable"}}; }
+  // The thesis's strategies are plain code, which we do not offer as constant-time.
+  [[nodiscard]] virtual Facts environment() const { return cpu::own_facts(cpu::CodePath::Portable, false); }
   [[nodiscard]] virtual size_t lanes() const { return 1; }
   // How many operations one thread has under way at once.
   [[nodiscard]] virtual size_t in_flight() const { return lanes(); }

@@ -220,7 +220,7 @@ TEST_P(ModexpTuned, IsRightWithEveryWindow) {
 TEST_P(ModexpTuned, GivesZeroWhereThePowerIsAMultipleOfTheModulus) {
   const Bytes root = integer_from_hex("fedcba9876543210fedcba9876543211");
   const Bytes square = expected_answer({root, {2}, Bytes(40, 0xff)});
-  EXPECT_EQ(solve_on_cpu(settings_, {root, {5}, square}), Bytes{});
+  EXPECT_EQ(solve_on_cpu(settings_, Problem{root, {5}, square}), Bytes{});
 }
 
 INSTANTIATE_TEST_SUITE_P(CodePaths, ModexpTuned, testing::Values("portable", "mulx", "ifma"),

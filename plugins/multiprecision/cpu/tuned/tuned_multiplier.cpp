@@ -1,4 +1,5 @@
 #include "engine/cpu/mulx_montgomery.h"
+#include "engine/cpu/timing_facts.h"
 #include "plugins/multiprecision/cpu/fips.h"
 #include "plugins/multiprecision/cpu/tuned/tuned_product.h"
 #include "plugins/multiprecision/cpu/word_multiplier.h"
@@ -55,7 +56,7 @@ std::unique_ptr<Multiplier> tuned_multiplier(const std::string& code_path, Shape
       cpu::code_path_for(code_path, shape.has_modulus() ? cpu::CodePath::Mulx : cpu::CodePath::Ifma);
   std::unique_ptr<Multiplier> multiplier =
       shape.has_modulus() ? tuned_montgomery(path, shape) : tuned_plain(path, shape, crew_size);
-  multiplier->facts[cpu::kCodePathAxis] = name_of(path);
+  multiplier->facts.merge(cpu::own_facts(path, shape.has_modulus() && path == cpu::CodePath::Mulx));
   return multiplier;
 }
 

@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/cpu/code_path.h"
 #include "engine/cpu/features.h"
 #include "plugins/x25519/inputs.h"
 #include "plugins/x25519/oracle.h"
@@ -18,12 +19,16 @@ struct Variant {
   std::string strategy;
   std::string inversion = {};
   bool portable = false;
+  std::string code_path = "best";
 };
 
 std::unique_ptr<Implementation> open(const Variant& variant, int64_t threads = 1,
                                      const std::string& operation = "scalar-multiply") {
   setenv("MULBENCH_PORTABLE", variant.portable ? "1" : "0", 1);
-  Point point{{"operation", operation}, {"strategy", variant.strategy}, {"threads", threads}};
+  Point point{{"operation", operation},
+              {"strategy", variant.strategy},
+              {"threads", threads},
+              {"code_path", variant.code_path}};
   if (!variant.inversion.empty()) {
     point["inversion"] = variant.inversion;
   }
@@ -65,13 +70,17 @@ std::map<std::string, double> counts_of(Implementation& implementation, const In
 
 std::string name_of(const testing::TestParamInfo<Variant>& info) {
   std::string name = info.param.strategy + (info.param.inversion.empty() ? "" : "_" + info.param.inversion) +
-                     (info.param.portable ? "_portable" : "");
+                     (info.param.portable ? "_portable" : "") +
+                     (info.param.code_path == "best" ? "" : "_" + info.param.code_path);
   std::ranges::replace(name, '-', '_');
   return name;
 }
 
 class CpuLadder : public testing::TestWithParam<Variant> {
   void SetUp() override {
+    if (GetParam().code_path == "mulx" && !cpu::is_detected(cpu::CodePath::Mulx)) {
+      GTEST_SKIP() << "needs mulx and AVX2";
+    }
     if (GetParam().strategy == "libsodium" && !cpu_target()->requirements().at(1).found) {
       EXPECT_THROW(open(GetParam()), plugin::Skip);
       GTEST_SKIP() << "built without libsodium";
@@ -85,6 +94,8 @@ INSTANTIATE_TEST_SUITE_P(All, CpuLadder,
                                                                 {"tuned", "", true},
                                                                 {"tuned-batch"},
                                                                 {"tuned-batch", "", true},
+                                                                {"tuned", "", false, "mulx"},
+                                                                {"tuned-batch", "", false, "mulx"},
                                                                 {"openssl"},
                                                                 {"libsodium"}}),
                          name_of);
@@ -202,8 +213,11 @@ TEST(CpuTarget, ALongBatchIsPreparedInSlices) {
 
 TEST(CpuTarget, NamesItsCodePath) {
   const cpu::Features features = cpu::detected_features();
-  EXPECT_EQ(open({"tuned"})->environment().at("code_path"), features.mulx_adx ? "mulx-adx" : "portable");
-  EXPECT_EQ(open({"tuned-batch"})->environment().at("code_path"), features.avx2 ? "avx2" : "portable");
+  const bool has_ifma = cpu::is_detected(cpu::CodePath::Ifma);
+  EXPECT_EQ(open({"tuned"})->environment().at("code_path"),
+            has_ifma ? "ifma" : (features.mulx_adx ? "mulx-adx" : "portable"));
+  EXPECT_EQ(open({"tuned-batch"})->environment().at("code_path"),
+            has_ifma ? "ifma" : (features.avx2 ? "avx2" : "portable"));
   EXPECT_EQ(open({"tuned", "", true})->environment().at("code_path"), "portable");
   EXPECT_EQ(open({"tuned-batch", "", true})->environment().at("code_path"), "portable");
   EXPECT_EQ(open({"tuned"})->environment().at("code_hash").size(), 64U);
