@@ -201,27 +201,35 @@ Program Assembler::as_function(RegisterMask also_written) const {
   return function;
 }
 
-Program repeated(const Assembler& body, Reg counter, int times) {
+Program times(Program code, int count) {
+  for (Line& line : code.lines) {
+    line.runs *= count;
+    line.jumps *= count;
+  }
+  return code;
+}
+
+Program looped(Program body, Reg counter, int entries, int turns) {
   constexpr uint8_t kZeroFlag = 1;
   constexpr int kLongestBranch = 64;  // in words, backwards
-  Program loop = body.body();
-  if (times == 1) {
-    return loop;
-  }
-  loop.lines.push_back({{Op::Dec, counter.number}});
-  for (Line& line : loop.lines) {
-    line.runs *= times;
-    line.jumps *= times;
-  }
-  const int back = static_cast<int>(loop.lines.size()) + 1;
+  body.lines.push_back({{Op::Dec, counter.number}, std::nullopt, turns});
+  const int back = static_cast<int>(body.lines.size()) + 1;
+  const int again = turns - entries;
   if (back <= kLongestBranch) {
-    loop.lines.push_back({{.op = Op::Brbc, .bit = kZeroFlag, .k = -back}, std::nullopt, times, times - 1});
+    body.lines.push_back({{.op = Op::Brbc, .bit = kZeroFlag, .k = -back}, std::nullopt, turns, again});
   } else {
-    loop.lines.push_back({{.op = Op::Brbs, .bit = kZeroFlag, .k = 1}, std::nullopt, times, 1});
-    loop.lines.push_back({{.op = Op::Rjmp, .k = -back - 1}, std::nullopt, times - 1, times - 1});
+    body.lines.push_back({{.op = Op::Brbs, .bit = kZeroFlag, .k = 1}, std::nullopt, turns, entries});
+    body.lines.push_back({{.op = Op::Rjmp, .k = -back - 1}, std::nullopt, again, again});
   }
-  Program counted{{{{.op = Op::Ldi, .d = counter.number, .k = times}}}};
-  counted.append(loop);
+  return body;
+}
+
+Program repeated(const Assembler& body, Reg counter, int count) {
+  if (count == 1) {
+    return body.body();
+  }
+  Program counted{{{{.op = Op::Ldi, .d = counter.number, .k = count}}}};
+  counted.append(looped(times(body.body(), count), counter, 1, count));
   return counted;
 }
 

@@ -79,6 +79,7 @@ class Assembler {
   void eor(Reg to, Reg from) { emit({Op::Eor, to.number, from.number}); }
   void mov(Reg to, Reg from) { emit({Op::Mov, to.number, from.number}); }
   void movw(Pair to, Pair from) { emit({Op::Movw, to.number, from.number}); }
+  void ldi(Reg to, int value) { emit({.op = Op::Ldi, .d = to.number, .k = value}); }
   void com(Reg reg) { emit({Op::Com, reg.number}); }
   void lsr(Reg reg) { emit({Op::Lsr, reg.number}); }
   void lsl(Reg reg) { add(reg, reg); }
@@ -116,7 +117,12 @@ class Assembler {
   bool carry_spoiled_ = false;
 };
 
-// A loop that keeps the carry flag. `counter` is from r16 up, and `times` from 1 to 255.
-Program repeated(const Assembler& body, Reg counter, int times);
+// A loop that keeps the carry flag. `counter` is from r16 up, and `count` from 1 to 255.
+Program repeated(const Assembler& body, Reg counter, int count);
+// The same where the count is in the register already, and differs from one entry to the next. `entries` and
+// `turns` are over a whole call of the program, as the runs of the body's lines must be.
+Program looped(Program body, Reg counter, int entries, int turns);
+// For code that runs this many times as often as its lines say.
+Program times(Program code, int count);
 
 }  // namespace mulbench::avr

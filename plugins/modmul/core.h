@@ -1,9 +1,13 @@
 // A simulated multiplier core, at its ports. They are described in rtl/modmul_pkg.sv.
 #pragma once
 
-#include "engine/fpga_sim/design.h"
 #include "engine/fpga_sim/simulator.h"
 #include "plugins/modmul/integer.h"
+
+// Verilated cores include this header, and are built without the rest of the engine's.
+namespace mulbench::fpga_sim {
+struct Design;
+}
 
 namespace mulbench::modmul {
 

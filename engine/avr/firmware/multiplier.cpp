@@ -92,6 +92,15 @@ Bytes adapter_for(const Signature& signature, Shape shape) {
   return code;
 }
 
+Program generated(const std::string& multiplier, Shape shape, const Chip& chip, size_t room) {
+  const auto* chosen =
+      std::ranges::find_if(kMultipliers, [&](const Multiplier& each) { return multiplier == each.name; });
+  if (chosen == kMultipliers.end()) {
+    throw std::invalid_argument("unknown multiplier " + multiplier);
+  }
+  return chosen->generate(shape, chip, room);
+}
+
 }  // namespace
 
 Axis multiplier_axis(Condition applies_when) {
@@ -126,20 +135,26 @@ LinkedFirmware::LinkedFirmware(std::span<const uint8_t> elf, const Chip& chip, c
     } catch (const plugin::Skip& skip) {
       excuse = skip.what();
     }
-    left.push_back(name_of(slot.shape));
+    if (code) {
+      left.push_back(name_of(slot.shape));
+    }
     products_left += byte_products(slot.shape);
   }
   if (code && entries.empty()) {
     throw plugin::Skip(fmt::format("this needs a {}, and {}", fmt::join(left, " or a "),
                                    excuse.substr(0, excuse.find(": use "))));
   }
-  note = code && !left.empty() ? fmt::format("tuned does the {}", fmt::join(left, " and the ")) : "";
   for (const KernelSlot& slot : slots_) {
     if (!entries.contains(slot.symbol)) {
       // Each kernel may take its share of the flash that is left.
-      const size_t room = chip.flash_bytes - std::min<size_t>(flash_.size(), chip.flash_bytes);
-      entries[slot.symbol] =
-          add_generated(slot, code ? "tuned" : multiplier, room * byte_products(slot.shape) / products_left);
+      const size_t room = (chip.flash_bytes - std::min<size_t>(flash_.size(), chip.flash_bytes)) *
+                          byte_products(slot.shape) / products_left;
+      const bool gives_way = !code && slot.is_minor && multiplier != "tuned" &&
+                             generated(multiplier, slot.shape, chip, room).machine_code().size() > room;
+      if (gives_way) {
+        left.push_back(name_of(slot.shape));
+      }
+      entries[slot.symbol] = add_generated(slot, code || gives_way ? "tuned" : multiplier, room);
       products_left -= byte_products(slot.shape);
     }
     Bytes jump;
@@ -152,18 +167,14 @@ LinkedFirmware::LinkedFirmware(std::span<const uint8_t> elf, const Chip& chip, c
                     "multiplier=tuned",
                     multiplier, flash_.size() - chip.flash_bytes, chip.name));
   }
+  note = left.empty() ? "" : fmt::format("tuned does the {}", fmt::join(left, " and the "));
   image.flash = {{0, flash_}};
 }
 
 uint32_t LinkedFirmware::add_generated(const KernelSlot& slot, const std::string& multiplier, size_t room) {
-  const auto* chosen =
-      std::ranges::find_if(kMultipliers, [&](const Multiplier& each) { return multiplier == each.name; });
-  if (chosen == kMultipliers.end()) {
-    throw std::invalid_argument("unknown multiplier " + multiplier);
-  }
   flash_.resize(flash_.size() + flash_.size() % 2);
   const auto entry = static_cast<uint32_t>(flash_.size());
-  const Program kernel = chosen->generate(slot.shape, chip_, room);
+  const Program kernel = generated(multiplier, slot.shape, chip_, room);
   std::ranges::copy(kernel.machine_code(), std::back_inserter(flash_));
   const std::string file = slot.symbol + ".S";
   listings_[file] =
@@ -202,7 +213,7 @@ void LinkedFirmware::check_kernels(uint64_t seed) const {
       } while (user->checked().is_searching());
     });
   }
-  for (const auto& [symbol, shape] : slots_) {
+  for (const auto& [symbol, shape, is_minor] : slots_) {
     CheckedKernel(chip_, image, image.address_of(symbol), plain_signature(shape),
                   std::make_unique<plugin::Product>(shape), seed)
         .check_as_usual();

@@ -15,6 +15,7 @@ Axis multiplier_axis(Condition applies_when);
 struct KernelSlot {
   std::string symbol;
   kernels::Shape shape;
+  bool is_minor = false;  // `tuned` stands in where the multiplier's kernel would not fit
 };
 
 class LinkedFirmware {
@@ -33,7 +34,7 @@ class LinkedFirmware {
   Image image;
   CodeMap map;
   Facts facts;       // of the user's code
-  std::string note;  // which slots that fills, unless it is all
+  std::string note;  // the slots that `tuned` fills in place of the multiplier
 
  private:
   uint32_t add_generated(const KernelSlot& slot, const std::string& multiplier, size_t room);

@@ -3,26 +3,28 @@
 //
 // With n = 2h bytes and H = 256^h, a product is divided by H twice. The first time its low quarter is
 // multiplied by 1/H mod N, which needs no quotient. That makes five products of h bytes where the textbook
-// reduction takes six.
+// reduction takes six. The quotient needs only the low half of its product, so that one is cut short, after
+// Mulders.
+#include "plugins/modexp/avr/tuned_sizes.h"
 #include "plugins/modexp/power.h"
 
 extern "C" {
 void long_multiply(uint8_t* out, const uint8_t* a, const uint8_t* b);  // of n bytes
 void long_square(uint8_t* out, const uint8_t* a);
 void half_multiply(uint8_t* out, const uint8_t* a, const uint8_t* b);  // of h bytes
-// Both take a length that is a multiple of 4, and return the carry.
-uint8_t add_into(uint8_t* sum, const uint8_t* other, uint8_t bytes);
-uint8_t subtract_from(uint8_t* difference, const uint8_t* other, uint8_t bytes);
+void most_multiply(uint8_t* out, const uint8_t* a,
+                   const uint8_t* b);  // of h - r bytes, where r is rest_of(h)
+void rest_multiply(uint8_t* out, const uint8_t* a, const uint8_t* b);  // of r bytes
+// These take a length that is a multiple of 4, and return the carry. `out` may be an operand.
+uint8_t add_bytes(uint8_t* out, const uint8_t* a, const uint8_t* b, uint8_t bytes, uint8_t carry);
+uint8_t subtract_bytes(uint8_t* out, const uint8_t* a, const uint8_t* b, uint8_t bytes, uint8_t borrow);
 }
 
 namespace mulbench {
 namespace modexp {
 namespace {
 
-constexpr uint8_t kWindow = 4;
-constexpr size_t kShortExponent = 32;  // a table does not pay up to this many bits
-
-// Scratch: 4.5 n + 1 bytes. Values are below N, and stand for themselves over H^2.
+// Scratch: 5.5 n bytes. Values are below N, and stand for themselves over H^2.
 class Field {
  public:
   explicit Field(const Power<uint8_t>& power)
@@ -31,30 +33,45 @@ class Field {
         h_(n_ / 2),
         one_over_h_(power.scratch),
         minus_inverse_(one_over_h_ + n_),
-        part_(minus_inverse_ + h_),
-        product_(part_ + n_) {
-    // Halving 1 modulo N adds N just where -1/N mod H has a one bit.
-    set_to_one(one_over_h_, n_);
-    for (uint16_t bit = 0; bit < 8 * h_; ++bit) {
-      const uint8_t odd = one_over_h_[0] & 1;
-      minus_inverse_[bit / 8] = minus_inverse_[bit / 8] >> 1 | odd << 7;
-      halve(one_over_h_, odd != 0 ? add_into(one_over_h_, modulus_, n_) : 0);
+        lower_(minus_inverse_ + h_),
+        upper_(lower_ + n_),
+        product_(upper_ + n_) {
+    // If N x = -1 in the low bytes, then x (2 + N x) does so in twice as many.
+    clear(minus_inverse_, h_);
+    minus_inverse_[0] = -inverse_of(modulus_[0], NoHook{});
+    for (uint8_t right = 1; right < h_; right *= 2) {
+      multiply_low(product_, minus_inverse_, modulus_);
+      add_digit(product_, h_, uint8_t{2});
+      multiply_low(product_ + n_, minus_inverse_, product_);
+      copy(minus_inverse_, product_ + n_, h_);
     }
+    // 1/H mod N is (1 + N x) / H.
+    set_to_one(product_, n_ + h_);
+    add_multiple_and_divide(one_over_h_, product_, minus_inverse_);
   }
 
-  uint8_t* end() const { return product_ + 2 * n_ + 1; }
+  uint8_t* end() const { return product_ + 2 * n_; }
 
-  void enter(uint8_t* x) const {
-    for (uint16_t bit = 0; bit < 8 * n_; ++bit) {
-      bring_below_modulus(x, add_into(x, x, n_));
+  // 2^n stands for itself after so many doublings, and its eighth power is H^2. `spare` is scratch.
+  [[gnu::noinline]] void enter(uint8_t* x, uint8_t* spare) const {
+    uint8_t top = n_ - 1;
+    while (modulus_[top] == 0) {
+      --top;
     }
+    clear(spare, n_);
+    spare[top] = 1;
+    for (uint16_t bit = 8 * top; bit < 9 * n_; ++bit) {
+      bring_below_modulus(spare, add_bytes(spare, spare, spare, n_, 0));
+    }
+    for (uint8_t squarings = 0; squarings < 3; ++squarings) {
+      square(spare, spare);
+    }
+    multiply(x, x, spare);
   }
 
   void leave(uint8_t* x) const {
-    for (uint8_t i = 0; i < n_; ++i) {
-      product_[i] = x[i];
-      product_[n_ + i] = 0;
-    }
+    copy(product_, x, n_);
+    clear(product_ + n_, n_);
     reduce(x);
   }
 
@@ -69,17 +86,9 @@ class Field {
   }
 
  private:
-  void halve(uint8_t* x, uint8_t carry) const {
-    for (uint8_t i = n_; i-- > 0;) {
-      const uint8_t byte = x[i];
-      x[i] = byte >> 1 | carry << 7;
-      carry = byte & 1;
-    }
-  }
-
   void bring_below_modulus(uint8_t* x, uint8_t top) const {
     while (top != 0 || !is_below_modulus(x)) {
-      top -= subtract_from(x, modulus_, n_);
+      top -= subtract_bytes(x, x, modulus_, n_, 0);
     }
   }
 
@@ -91,26 +100,47 @@ class Field {
     return x[i] < modulus_[i];
   }
 
-  // The product gains H times `factor` (h bytes) times `wide` (n bytes).
-  void add_product(const uint8_t* factor, const uint8_t* wide) const {
-    for (uint8_t at = 0; at < n_; at += h_) {
-      uint8_t* const sum = product_ + h_ + at;
-      half_multiply(part_, factor, wide + at);
-      if (add_into(sum, part_, n_) != 0) {
-        for (uint8_t* byte = sum + n_; ++*byte == 0; ++byte) {
-        }
-      }
+  // A B mod H. `out` has room for n bytes.
+  [[gnu::noinline]] void multiply_low(uint8_t* out, const uint8_t* a, const uint8_t* b) const {
+    const uint8_t rest = rest_of(h_);
+    const uint8_t most = h_ - rest;
+    most_multiply(out, a, b);
+    if (rest > 0) {
+      rest_multiply(lower_, a + most, b);
+      add_bytes(out + most, out + most, lower_, rest, 0);
+      rest_multiply(lower_, a, b + most);
+      add_bytes(out + most, out + most, lower_, rest, 0);
+    }
+  }
+
+  // (X + q N) / H, for an X of 3h bytes and the q that makes it exact. Returns the byte above the n of `out`.
+  // The low h bytes add up to 0 or H, and need not be added.
+  uint8_t add_multiple_and_divide(uint8_t* out, const uint8_t* x, const uint8_t* q) const {
+    half_multiply(lower_, q, modulus_);
+    half_multiply(upper_, q, modulus_ + h_);
+    uint8_t zeros = 0;
+    while (zeros < h_ && x[zeros] == 0) {
+      ++zeros;
+    }
+    carry_into(upper_ + h_, add_bytes(upper_, upper_, lower_ + h_, h_, zeros < h_ ? 1 : 0));
+    return add_bytes(out, x + h_, upper_, n_, 0);
+  }
+
+  // The sum is known to fit.
+  static void carry_into(uint8_t* bytes, uint8_t carry) {
+    while (carry != 0 && ++*bytes++ == 0) {
     }
   }
 
   // The product is below N^2, then 2NH, then 3N.
-  void reduce(uint8_t* out) const {
-    product_[2 * n_] = 0;
-    add_product(product_, one_over_h_);
-    half_multiply(out, product_ + h_, minus_inverse_);
-    add_product(out, modulus_);
-    copy(out, product_ + n_, n_);
-    bring_below_modulus(out, product_[2 * n_]);
+  [[gnu::noinline]] void reduce(uint8_t* out) const {
+    uint8_t* const rest = product_ + h_;
+    half_multiply(lower_, product_, one_over_h_);
+    half_multiply(upper_, product_, one_over_h_ + h_);
+    carry_into(upper_ + h_, add_bytes(upper_, upper_, lower_ + h_, h_, 0));
+    const uint8_t top = add_bytes(rest + h_, rest + h_, upper_, n_, add_bytes(rest, rest, lower_, h_, 0));
+    multiply_low(out, rest, minus_inverse_);
+    bring_below_modulus(out, top + add_multiple_and_divide(out, rest, out));
   }
 
   const uint8_t* const modulus_;
@@ -118,7 +148,8 @@ class Field {
   const uint8_t h_;
   uint8_t* const one_over_h_;
   uint8_t* const minus_inverse_;
-  uint8_t* const part_;
+  uint8_t* const lower_;  // the two products of h bytes by n
+  uint8_t* const upper_;
   uint8_t* const product_;
 };
 
@@ -130,12 +161,12 @@ extern "C" void mulbench_modexp(const Power<uint8_t>* power) {
   const size_t n = power->digits;
   uint8_t* const x = power->result;
   uint8_t* const table = field.end();
-  const uint8_t width = power->exponent_bits <= kShortExponent ? 1 : kWindow;
+  const uint8_t width = window_for(power->exponent_bits);
   copy(table, power->base, n);
-  field.enter(table);
+  field.enter(table, x);
   if (width > 1) {
     field.square(x, table);
-    for (uint8_t index = 1; index < 1 << (kWindow - 1); ++index) {
+    for (uint8_t index = 1; index < 1 << (width - 1); ++index) {
       field.multiply(table + index * n, table + (index - 1) * n, x);
     }
   }
@@ -163,7 +194,7 @@ extern "C" void mulbench_modexp(const Power<uint8_t>* power) {
   }
   if (power->exponent_bits == 0) {
     set_to_one(x, n);
-    field.enter(x);
+    field.enter(x, table);
   }
   field.leave(x);
 }

@@ -3,6 +3,7 @@
 #include "engine/avr/firmware/multiplier.h"
 #include "engine/plugin/study.h"
 #include "plugins/modexp/avr/job.h"
+#include "plugins/modexp/avr/tuned_sizes.h"
 
 namespace mulbench::modexp {
 
@@ -12,7 +13,6 @@ std::span<const uint8_t> tuned_elf();
 namespace {
 
 constexpr size_t kLongestKernel = 128;  // bytes
-constexpr size_t kTableEntries = 8;
 
 // Generating the kernels takes longer than a short power does, and a point runs several.
 std::shared_ptr<const avr::LinkedFirmware> firmware_for(const Settings& settings, int bytes) {
@@ -20,11 +20,15 @@ std::shared_ptr<const avr::LinkedFirmware> firmware_for(const Settings& settings
   thread_local std::tuple<std::string, int, std::optional<UserCode>> last_key;
   thread_local std::shared_ptr<const avr::LinkedFirmware> last;
   if (auto key = std::tuple(settings.multiplier, bytes, settings.code); key != last_key) {
+    const int rest = rest_of(bytes / 2);
     last = std::make_shared<avr::LinkedFirmware>(
         tuned_elf(), avr::chip_named(kChip), settings.multiplier,
         std::vector<avr::KernelSlot>{{"half_multiply", {Operation::Multiply, bytes / 2}},
+
                                      {"long_square", {Operation::Square, bytes}},
-                                     {"long_multiply", {Operation::Multiply, bytes}}},
+                                     {"long_multiply", {Operation::Multiply, bytes}},
+                                     {"most_multiply", {Operation::Multiply, bytes / 2 - rest}, true},
+                                     {"rest_multiply", {Operation::Multiply, std::max(rest, 4)}, true}},
         settings.code);
     last_key = std::move(key);
   }
@@ -47,9 +51,10 @@ AvrJob tuned_job(const Settings& settings, const Problem& problem) {
   operands.modulus.resize(bytes);
   operands.base.resize(bytes);
   const std::shared_ptr<const avr::LinkedFirmware> firmware = firmware_for(settings, static_cast<int>(bytes));
+  const size_t entries = size_t{1} << (window_for(operands.exponent_bits) - 1);
   return {.image = firmware->image,
           .operands = std::move(operands),
-          .scratch_bytes = 9 * bytes / 2 + 1 + kTableEntries * bytes,
+          .scratch_bytes = 11 * bytes / 2 + entries * bytes,
           .firmware = firmware};
 }
 

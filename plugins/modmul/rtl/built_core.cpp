@@ -9,6 +9,7 @@
 #include "engine/cpu/guard.h"
 #include "engine/errors.h"
 #include "engine/files.h"
+#include "engine/fpga_sim/design.h"
 #include "engine/plugin/code_build.h"
 #include "engine/plugin/study.h"
 #include "engine/support/lists.h"

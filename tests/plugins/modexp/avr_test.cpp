@@ -36,7 +36,7 @@ TEST(ModexpAvr, TunedAgreesWithOpensslAtEveryLengthOfWindowAndWithEveryMultiplie
   std::mt19937_64 random(1);
   const auto check = [&](size_t bytes, size_t rounds) {
     for (size_t round = 0; round < rounds; ++round) {
-      Bytes exponent(round % 7);
+      Bytes exponent(round % 13 == 12 ? 35 : round % 7);
       std::ranges::generate(exponent, [&] { return static_cast<uint8_t>(random() & 0xb7U); });
       const Problem problem =
           edge_problem({round % 9 == 8 ? Form::Normalised : Form::Odd, 8}, bytes, exponent, random);
@@ -44,7 +44,7 @@ TEST(ModexpAvr, TunedAgreesWithOpensslAtEveryLengthOfWindowAndWithEveryMultiplie
           << settings.multiplier << ", " << bytes << " bytes, round " << round;
     }
   };
-  for (const size_t bytes : {1, 7, 8, 16, 20}) {
+  for (const size_t bytes : {1, 7, 8, 16, 20, 32, 40}) {
     check(bytes, 40);
   }
   check(128, 2);
@@ -52,9 +52,21 @@ TEST(ModexpAvr, TunedAgreesWithOpensslAtEveryLengthOfWindowAndWithEveryMultiplie
     settings.multiplier = multiplier.name;
     check(24, 3);
   }
+  settings.multiplier = "hybrid";  // its shortest products do not fit, and are left to tuned
+  check(64, 3);
   settings.multiplier = "comba";
   EXPECT_ERROR(plugin::Skip, solve_on_avr(settings, {{2}, {3}, Bytes(128, 1)}), "bytes over the flash");
   EXPECT_ERROR(plugin::Skip, solve_on_avr(settings, {{2}, {3}, Bytes(129, 1)}), "stop at 1024 bits");
+}
+
+// Two of these make an RSA-1024 signature, for which OsEID publishes 47.3 million cycles.
+TEST(ModexpAvr, TunedRaisesToA512BitPowerIn22MillionCycles) {
+  Settings settings = on_avr("tuned", 512);
+  settings.exponent_bits = 512;
+  const Problem problem = measured_problems(settings, 1, 1).front();
+  const AvrOutcome outcome = run_job(tuned_job(settings, problem), 1);
+  EXPECT_EQ(outcome.answer, expected_answer(problem));
+  EXPECT_LE(outcome.profile.cycles, 22'000'000);
 }
 
 // The counts come from the host's build of the same source.

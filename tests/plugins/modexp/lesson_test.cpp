@@ -136,8 +136,15 @@ TEST(ModexpLesson, RefusesBadOperandsByName) {
 
 TEST(ModexpLesson, ExplainsEveryPoint) {
   const StudyDescription study = ModexpStudy().describe();
-  const Facts chapters{{"tuned", "bits"}, {"openssl", "bits"},         {"gmp", "bits"},
-                       {"dr", "fold"},    {"montgomery-cm", "shared"}, {"dr-cm", "shared"}};
+  const Facts chapters{{"tuned", "bits"},
+                       {"openssl", "bits"},
+                       {"gmp", "bits"},
+                       {"dr", "fold"},
+                       {"montgomery-cm", "shared"},
+                       {"dr-cm", "shared"},
+                       {"tuned-constant-time", "bits"},
+                       {"tuned-batch", "bits"},
+                       {"openssl-pair", "bits"}};
   for (const Choice& target : study.axis("target").choices) {
     for (const Choice& choice : study.axis("strategy").choices) {
       const std::string& strategy = choice.name;

@@ -52,7 +52,7 @@ TEST(Karatsuba, SavesAQuarterOfTheProductsAtEachLevel) {
 TEST(Tuned, BeatsEveryPeer) {
   std::map<std::string, int> compared;
   for (const Figure& figure : MultiprecisionStudy().describe().literature.figures) {
-    if (!figure.peer.empty()) {
+    if (!figure.peer.empty() && figure.metric != "flash") {
       // A paper may have left out the saving of registers, so ours leaves it out too.
       const char* metric = figure.origin == Origin::Published ? "body_cycles" : "cycles";
       EXPECT_LT(metric_at(overridden(figure.point, {{"strategy", "tuned"}}), metric), figure.value)
@@ -76,6 +76,18 @@ TEST(Compact, TradesCyclesForFlash) {
     larger = smaller;
   }
   EXPECT_THROW(readings_at(overridden(point, {{kFlashLimitAxis, 64}})), plugin::Skip);
+}
+
+// Liu et al. take 85,000 and 48,000 cycles in the same flash.
+TEST(Compact, HasTheseCyclesAt1024BitsInTwoKilobytes) {
+  for (const auto& [operation, cycles] : {std::pair{"multiply", 70535}, {"square", 42319}}) {
+    const auto readings =
+        readings_at(overridden(point_of(operation, "compact", 1024), {{kFlashLimitAxis, 2048}}));
+    EXPECT_EQ(readings.at("cycles").value, cycles);
+    EXPECT_LE(readings.at("flash").value, 2048);
+    EXPECT_EQ(readings.at("secret_branches").value, 0);
+    EXPECT_EQ(readings.at("secret_addresses").value, 0);
+  }
 }
 
 TEST(Tuned, FitsTheSmallestChipAtTheLargestSize) {

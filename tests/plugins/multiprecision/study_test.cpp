@@ -17,8 +17,8 @@ using testing::ThrowsMessage;
 TEST(PublishedData, EveryRowAgreesWithTheDescription) {
   const StudyDescription study = MultiprecisionStudy().describe();
   EXPECT_THAT(inconsistencies(study), testing::IsEmpty());
-  EXPECT_EQ(study.literature.figures.size(), 63);
-  EXPECT_EQ(study.literature.claims.size(), 32);
+  EXPECT_EQ(study.literature.figures.size(), 67);
+  EXPECT_EQ(study.literature.claims.size(), 34);
 }
 
 // Guards the transcription: in blocks of 32 bits each row of Table 2 is a quadratic, and Table 1 adds up to

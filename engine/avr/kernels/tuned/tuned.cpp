@@ -7,6 +7,7 @@
 #include "engine/avr/kernels/product_scan.h"
 #include "engine/avr/kernels/tuned/levels.h"
 #include "engine/avr/kernels/tuned/loops.h"
+#include "engine/avr/kernels/tuned/recursion.h"
 
 namespace mulbench::avr::kernels {
 namespace {
@@ -56,6 +57,28 @@ void enter_layered_kernels(Shape shape, Contest& contest) {
   }
 }
 
+// Loops, alone or under a recursion, which may also end in a short unrolled kernel.
+void enter_small_kernels(Shape shape, size_t flash_bytes, Contest& contest) {
+  constexpr size_t kRoomForAnyLayers = 16384;
+  const int most_levels = flash_bytes < kRoomForAnyLayers ? kMaxCallingLevels : 0;
+  for (int levels = 0; levels <= most_levels && shape.bytes % (4 << levels) == 0; ++levels) {
+    const Shape core{shape.operation, shape.bytes >> levels};
+    std::vector<Routine> cores;
+    for (int width = 4; width <= 8 && core.bytes % width == 0; width *= 2) {
+      cores.insert(cores.end(), {looped_routine(core, width, LoopForm::OneRow),
+                                 looped_routine(core, width, LoopForm::Rotating)});
+    }
+    if (levels > 0 && core.bytes <= kMaxCoreBytes) {
+      cores.push_back(core_routine(core, best_recipe(core), 0).value());
+    }
+    for (const Routine& each : cores) {
+      if (each.body.lines.size() <= kLongestRecursionCore) {
+        contest.enter(levels == 0 ? as_kernel(each) : recursive_kernel(shape, levels, each));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Program tuned(Shape shape, const Chip& chip) {
@@ -65,11 +88,7 @@ Program tuned(Shape shape, const Chip& chip) {
 Program tuned(Shape shape, const Chip& chip, size_t flash_bytes) {
   Contest contest(chip, flash_bytes);
   enter_layered_kernels(shape, contest);
-  for (const int width : {4, 8}) {
-    if (shape.bytes % width == 0) {
-      contest.enter(looped_kernel(shape, width));
-    }
-  }
+  enter_small_kernels(shape, flash_bytes, contest);
   if (shape.bytes <= kLongestScan) {
     contest.enter(karatsuba(shape, Recipe{0, kCachingWidth}));
   }
