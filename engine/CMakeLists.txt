@@ -8,7 +8,7 @@ set_property(SOURCE process/tool_linux.cpp PROPERTY COMPILE_DEFINITIONS MULBENCH
 
 mulbench_sources_in(sources lesson)
 mulbench_add_library(mulbench_lesson ${sources})
-target_link_libraries(mulbench_lesson PUBLIC mulbench_core)
+target_link_libraries(mulbench_lesson PUBLIC mulbench_core PRIVATE OpenSSL::Crypto)
 
 # What only the application needs.
 mulbench_sources_in(sources analysis chart client import report run runner store support sweep)

@@ -16,7 +16,7 @@ if [[ -n ${WAYLAND_DISPLAY:-} && -z ${DISPLAY:-} ]]; then
 fi
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev opensta pocl-opencl-icd poppler-utils qflow-tech-osu018
   valgrind yosys)
-lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
+lint_packages=(clang-format-19 clang-tidy-19 eslint flake8 git jq node-typescript shellcheck)
 
 # cmake/Fetch.cmake fetches the libraries that these two lack.
 homebrew_build_packages=(

@@ -15,6 +15,7 @@
 #include "app/commands/man_page.h"
 #include "app/system/system.h"
 #include "engine/analysis/gate.h"
+#include "engine/client/lesson_words.h"
 #include "engine/errors.h"
 #include "engine/suggest.h"
 
@@ -112,7 +113,7 @@ class Parser {
     add_run_name(exporting);
     exporting
         .add_option("-o,--output", options.output,
-                    "Data: .csv .json. Tables: .md .tex .bib. Charts: .png .svg .pdf. Report: .html")
+                    "Data: .csv .json. Tables: .md .tex .bib. Charts: .png .svg .pdf .tikz. Report: .html")
         ->required()
         ->type_name("FILE");
     add_source(exporting);
@@ -246,8 +247,9 @@ class Parser {
 
   void add_lesson_command() {
     CLI::App& lesson =
-        add("lesson", "Step through a study's algorithms, or write them as slides", lesson_command);
-    lesson.add_option("STUDY", options.subject)->required();
+        add("lesson", "Step through a study's algorithms, or write them as slides, a web page or a handout",
+            lesson_command);
+    lesson.add_option("STUDY", options.subject, "A study, or a saved choice (.toml)")->required();
     lesson.add_option("AXES", options.arguments, "AXIS=V; the lesson shows the nearest point that it can");
     lesson.add_option("--chapter", options.chapter, "A chapter's name or number")->type_name("NAME");
     lesson
@@ -258,9 +260,30 @@ class Parser {
     lesson.add_option("--operand", options.operands, "In place of the example; may be repeated")
         ->type_name("NAME=TEXT")
         ->allow_extra_args(false);
-    lesson.add_option("-o,--output", options.output, "Write the key steps as slides; needs no display")
-        ->type_name("FILE.pdf")
+    lesson
+        .add_option("-o,--output", options.output,
+                    "Write slides (.pdf), a web page (.html) or the choice (.toml); needs no display")
+        ->type_name("FILE")
         ->check([](const std::string& file) { return file.empty() ? "the file name is empty" : ""; });
+    lesson.add_option("--base", options.base, "In which numbers are typed and shown")
+        ->check(CLI::IsMember({"decimal", "hex"}));
+    lesson.add_option("--kernel", options.kernels, "Your own AVR kernel, as a side")
+        ->type_name("FILE")
+        ->expected(1);
+    lesson.add_option("--symbol", options.symbols, "The function to run, if the file has several")
+        ->type_name("NAME")
+        ->expected(1)
+        ->needs("--kernel");
+    lesson
+        .add_option_function<std::string>(
+            "--handout",
+            [this](const std::string& text) {
+              options.students = static_cast<int>(parse_whole("--handout", text, 1, lesson::kMostStudents));
+            },
+            "Write exercises for this many students, and their key beside them")
+        ->type_name("N")
+        ->needs("--output");
+    add_seed(lesson);
     lesson.add_flag("--dark", options.dark_lesson, "Use the dark theme");
   }
 
@@ -425,7 +448,9 @@ int dispatch(int argc, char** argv, const GuiMaker& make_gui, const Graphics& gr
   const bool draws =
       (exports && is_picture(parser.options.output)) || (teaches && !parser.options.output.empty());
   if (teaches && !draws && !has_display()) {
-    throw UsageError("there is no display for the lesson. Add `-o FILE.pdf` to write it as slides");
+    throw UsageError(
+        "there is no display for the lesson. Add `-o FILE.pdf` or `-o FILE.html` to write it as slides or a "
+        "web page");
   }
   if (opens_window && !has_display()) {
     throw UsageError("there is no display for the window. Try `mulbench reproduce`, or `mulbench --help`");

@@ -53,6 +53,8 @@ struct Options {
   std::string chapter;
   std::vector<std::string> sides;
   std::vector<std::string> operands;
+  std::string base;
+  int students = 0;
   bool dark_lesson = false;
 };
 

@@ -11,6 +11,7 @@ namespace mulbench {
 
 namespace lesson {
 struct Selection;
+struct Sheet;
 struct Show;
 }  // namespace lesson
 
@@ -37,6 +38,11 @@ struct Graphics {
   // A study's lesson, in a window of its own or as slides. The flag asks for the dark theme.
   std::function<int(const WorkerFactory&, const std::string&, const lesson::Selection&, bool)> open_lesson;
   std::function<int(const std::vector<lesson::Show>&, bool, const std::filesystem::path&)> export_slides;
+  std::function<void(const std::vector<lesson::Show>&, bool, const std::filesystem::path&)> export_web_page;
+  // Takes the lesson's title, and returns the name of the key's file.
+  std::function<std::filesystem::path(const std::string&, const std::vector<lesson::Sheet>&,
+                                      const std::filesystem::path&)>
+      export_handout;
   // Says why the window cannot open, and waits for the user to have read it.
   std::function<void(const std::string&)> show_error;
 };

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/client/lesson_words.h"
 #include "engine/json.h"
 #include "engine/support/float_from_chars.h"
 
@@ -59,11 +60,28 @@ int Show::key_frame_from(int frame, int direction) const {
   return frame;
 }
 
+double Show::seconds_to_read(int frame) const {
+  constexpr double kLettersPerSecond = 20;
+  const Frame& now = frames.at(frame);
+  size_t letters = now.question.text.size();
+  for (const Section& section : now.page) {
+    letters += section.text.size();
+  }
+  for (size_t side = 0; side < sides.size() && now.page.empty() && now.question.heading.empty(); ++side) {
+    const std::vector<Step>& steps = sides[side].trace().steps;
+    const std::string& caption = steps[now.steps[side]].caption;
+    const bool was_there = frame > 0 && frames[frame - 1].page.empty() &&
+                           caption == steps[frames[frame - 1].steps[side]].caption;
+    letters += was_there ? 0 : caption.size();
+  }
+  return 1 + static_cast<double>(letters) / kLettersPerSecond;
+}
+
 Show load_show(const Channel& study, const Outline& outline, const Selection& selection) {
   if (selection.sides.empty() || selection.sides.size() > kMaxSides) {
     throw UsageError(fmt::format("a lesson shows 1 to {} sides", kMaxSides));
   }
-  Show show{outline.title, outline.chapter(selection.chapter), selection};
+  Show show{outline.title, with_own_code(outline, selection.code).chapter(selection.chapter), selection};
   std::vector<Trace> traces;
   traces.reserve(selection.sides.size());
   std::vector<const Trace*> sides;
@@ -76,6 +94,7 @@ Show load_show(const Channel& study, const Outline& outline, const Selection& se
   for (Trace& trace : traces) {
     show.sides.emplace_back(std::move(trace));
   }
+  add_words(outline, show);
   return show;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/lesson/outline.h"
 
 #include <algorithm>
+#include <cctype>
 
 #include <fmt/core.h>
 
@@ -26,6 +27,12 @@ bool has(const Items& items, const Item& item) {
   return index_of(items, item) < items.size();
 }
 
+std::string in_lowercase(std::string_view text) {
+  std::string lowercase(text);
+  std::ranges::transform(text, lowercase.begin(), [](unsigned char each) { return std::tolower(each); });
+  return lowercase;
+}
+
 // The largest size on offer is the hardest to read, so a value that is not on offer gives the usual one.
 Point nearest_settings(const Chapter& chapter, const Point& point) {
   Point settings;
@@ -37,12 +44,16 @@ Point nearest_settings(const Chapter& chapter, const Point& point) {
   return settings;
 }
 
+bool explains(const Variant& variant, const Point& point) {
+  return !variant.explains.empty() && holds(variant.explains, point);
+}
+
 // The right strategy outweighs all other axes. Among equals, one of the chapter's own sides wins.
 int closeness(const Chapter& chapter, const Variant& variant, const Point& point) {
   constexpr int kStrategy = 1000;
   constexpr int kOtherAxis = 10;
   const Point shown = overridden(chapter.point, variant.point);
-  bool right_strategy = !variant.explains.empty() && holds(variant.explains, point);
+  bool right_strategy = explains(variant, point);
   int score = 0;
   for (const auto& [axis, value] : point) {
     const auto found = shown.find(axis);
@@ -92,6 +103,55 @@ const Variant& Chapter::variant(std::string_view wanted) const {
   return named(variants, wanted, "variant");
 }
 
+const Operand& Chapter::operand(std::string_view wanted) const {
+  const auto labelled = std::ranges::find(operands, in_lowercase(wanted),
+                                          [](const Operand& each) { return in_lowercase(each.label); });
+  return labelled == operands.end() || has(names_of(operands, &Operand::name), wanted)
+             ? named(operands, wanted, "operand")
+             : *labelled;
+}
+
+std::vector<Section> Outline::glossary() const {
+  std::vector<Section> terms;
+  for (const Chapter& each : chapters) {
+    terms.insert(terms.end(), each.terms.begin(), each.terms.end());
+  }
+  std::ranges::sort(terms, {}, [](const Section& term) { return in_lowercase(term.heading); });
+  return terms;
+}
+
+Outline with_own_code(Outline outline, const std::optional<UserCode>& code) {
+  for (Chapter& chapter : outline.chapters) {
+    if (code && chapter.takes_code && !has(names_of(chapter.variants, &Variant::name), code->strategy)) {
+      chapter.variants.push_back({code->strategy, "Your own kernel"});
+    }
+  }
+  return outline;
+}
+
+Selection in_base(const Chapter& chapter, Selection selection, Base base) {
+  for (auto& [name, text] : selection.operands) {
+    const Base typed = base_of(chapter.operand(name), selection);
+    try {
+      text = is_number(typed) ? converted(text, typed, base) : text;
+    } catch (const std::invalid_argument&) {
+      continue;  // the plugin will refuse it at its field
+    }
+  }
+  selection.base = base;
+  return selection;
+}
+
+Base base_of(const Operand& operand, const Selection& selection) {
+  return is_number(operand.base) && is_number(selection.base) ? selection.base : operand.base;
+}
+
+std::string label_of(const Operand& operand, const Selection& selection) {
+  return operand.base == Base::None
+             ? operand.label
+             : fmt::format("{} ({})", operand.label, name_of(base_of(operand, selection)));
+}
+
 const Chapter& Outline::chapter(std::string_view wanted) const {
   return named(chapters, wanted, "chapter");
 }
@@ -101,13 +161,15 @@ Selection usual_selection(const Chapter& chapter) {
 }
 
 Selection nearest_selection(const Outline& outline, const Point& point) {
-  const Chapter* chapter = &outline.chapters.at(0);
+  const bool skips_warm_up = !point.empty() && outline.chapters.size() > 1 && outline.first_number() == 0;
+  const Chapter* chapter = &outline.chapters.at(skips_warm_up ? 1 : 0);
   const Variant* variant = &chapter->variant(chapter->sides.back());
   for (const Chapter& each : outline.chapters) {
     for (const Variant& candidate : each.variants) {
       // A later chapter must do better than by having the variant among its own sides.
       const int margin = &each == chapter ? 0 : 1;
-      if (closeness(each, candidate, point) > closeness(*chapter, *variant, point) + margin) {
+      const bool has_point = !each.point.empty() || !candidate.point.empty() || explains(candidate, point);
+      if (has_point && closeness(each, candidate, point) > closeness(*chapter, *variant, point) + margin) {
         chapter = &each;
         variant = &candidate;
       }
@@ -144,9 +206,12 @@ Facts operands_of(const Chapter& chapter, const Selection& selection) {
     const auto special = std::ranges::find_if(operand.examples_when,
                                               [&](const Example& each) { return holds(each.when, point); });
     texts[operand.name] = special == operand.examples_when.end() ? operand.example : special->text;
+    if (const Base base = base_of(operand, selection); base != operand.base) {
+      texts[operand.name] = converted(texts[operand.name], operand.base, base);
+    }
   }
   for (const auto& [name, text] : selection.operands) {
-    texts[named(chapter.operands, name, "operand").name] = text;
+    texts[chapter.operand(name).name] = text;
   }
   return texts;
 }

@@ -73,6 +73,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Colour, {{Colour::Grey, "grey"},
                                       {Colour::Olive, "olive"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Shade,
                              {{Shade::Tint, "tint"}, {Shade::Solid, "solid"}, {Shade::Outline, "outline"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Base, {{Base::None, "none"},
+                                    {Base::Hex, "hex"},
+                                    {Base::Decimal, "decimal"},
+                                    {Base::HexBytes, "hexbytes"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(ViewKind, {{ViewKind::Grid, "grid"},
                                         {ViewKind::Registers, "registers"},
                                         {ViewKind::Listing, "listing"},
@@ -143,9 +147,14 @@ MULBENCH_FIELDS(Link, from, to)
 MULBENCH_FIELDS(View, kind, title, area, cells, row_labels, column_labels, links, columns)
 MULBENCH_FIELDS(Step, caption, key, changes, focus, counts)
 MULBENCH_POINT_AND_FIELDS(Trace, roles, views, counters, steps, input, result)
-MULBENCH_FIELDS(Operand, name, label, example, hint, examples_when)
-MULBENCH_POINT_AND_FIELDS(Chapter, name, title, summary, variants, sides, settings, operands, stacked)
-MULBENCH_FIELDS(Outline, title, chapters)
+MULBENCH_FIELDS(Operand, name, label, example, hint, examples_when, base)
+MULBENCH_FIELDS(Section, heading, text)
+MULBENCH_FIELDS(Question, at, ask, answer, examples_only)
+MULBENCH_FIELDS(Exercise, operands, ask, answer)
+MULBENCH_FIELDS(ChartToMeasure, title, remark, name, sweep)
+MULBENCH_POINT_AND_FIELDS(Chapter, name, title, summary, variants, sides, settings, operands, stacked,
+                          is_warm_up, takes_code, story, terms, questions, exercises, chart)
+MULBENCH_FIELDS(Outline, title, chapters, opening, ending, chart)
 // NOLINTEND
 
 namespace {
@@ -166,7 +175,43 @@ Type checked(const Json& output, const char* field) {
   return value;
 }
 
+void fill_in(Json& fields, const Json& more) {
+  for (const auto& [name, value] : more.items()) {
+    fields.at(name) = value;
+  }
+}
+
+Request request_for(const Chapter& chapter, const Selection& selection) {
+  const std::string& variant = selection.sides.front();
+  Request request{chapter.name, variant, point_of(chapter, variant, selection.settings),
+                  operands_of(chapter, selection)};
+  request.code = selection.code;
+  for (const Operand& operand : chapter.operands) {
+    if (request.operands[operand.name].size() > kMaxOperandLength) {
+      throw BadOperand(operand.name, fmt::format("is longer than {} characters", kMaxOperandLength));
+    }
+    const Base typed = base_of(operand, selection);
+    request.base = is_number(typed) ? typed : request.base;
+    if (typed != operand.base) {
+      request.operands[operand.name] = request.operand(
+          operand.name, [&](const std::string& text) { return converted(text, typed, operand.base); });
+    }
+  }
+  return request;
+}
+
 }  // namespace
+
+Outline with_guide(const Outline& outline, const Json& guide) {
+  Json whole = outline;
+  Json rest = guide;
+  for (const auto& [name, fields] : guide.at("chapters").items()) {
+    fill_in(whole["chapters"][&outline.chapter(name) - outline.chapters.data()], fields);
+  }
+  rest.erase("chapters");
+  fill_in(whole, rest);
+  return whole;
+}
 
 bool is_request(const Json& input) {
   return input.contains("lesson");
@@ -180,19 +225,16 @@ Json answer(const Outline& outline, const Tracer& tracer, const Json& input) {
   if (wanted != "trace") {
     throw std::invalid_argument(R"(the input needs "lesson", as "outline" or "trace")");
   }
-  const Chapter& chapter = outline.chapter(input.at("chapter").get<std::string>());
-  const std::string variant = input.at("variant");
-  Selection selection{chapter.name, {variant}, read_point(input, "settings")};
+  Selection selection{
+      input.at("chapter"), {input.at("variant").get<std::string>()}, read_point(input, "settings")};
   read_field(input, "operands", selection.operands);
+  read_field(input, "base", selection.base);
+  if (input.contains("code")) {
+    selection.code = decode<UserCode>(input["code"]);
+  }
   try {
-    const Request request{chapter.name, variant, point_of(chapter, variant, selection.settings),
-                          operands_of(chapter, selection)};
-    for (const auto& [name, text] : request.operands) {
-      if (text.size() > kMaxOperandLength) {
-        throw BadOperand(name, fmt::format("is longer than {} characters", kMaxOperandLength));
-      }
-    }
-    return {{"trace", tracer(request)}};
+    return {{"trace", tracer(request_for(with_own_code(outline, selection.code).chapter(selection.chapter),
+                                         selection))}};
   } catch (const BadOperand& bad) {
     return {{"refused", bad.operand}, {"reason", bad.reason}};
   }
@@ -203,11 +245,17 @@ Outline ask_outline(const Channel& study) {
 }
 
 Trace ask_trace(const Channel& study, const Chapter& chapter, const Selection& selection, size_t side) {
-  const Json output = study({{"lesson", "trace"},
-                             {"chapter", chapter.name},
-                             {"variant", chapter.variant(selection.sides.at(side)).name},
-                             {"settings", encode(selection.settings)},
-                             {"operands", operands_of(chapter, selection)}});
+  const std::string& variant = chapter.variant(selection.sides.at(side)).name;
+  Json input{{"lesson", "trace"},
+             {"chapter", chapter.name},
+             {"variant", variant},
+             {"settings", encode(selection.settings)},
+             {"operands", operands_of(chapter, selection)},
+             {"base", selection.base}};
+  if (selection.code && selection.code->strategy == variant) {
+    input["code"] = encode(*selection.code);
+  }
+  const Json output = study(input);
   if (output.contains("refused")) {
     const Json reason = output.value("reason", Json("is refused"));
     if (!output["refused"].is_string() || !reason.is_string()) {

@@ -19,6 +19,10 @@ bool is_request(const nlohmann::json& input);
 // All that Study::trace() needs to do. Throws for an input that the outline does not offer.
 nlohmann::json answer(const Outline& outline, const Tracer& tracer, const nlohmann::json& input);
 
+// Adds the fields of an outline that the guide has, and those of each chapter under `chapters`, by its name.
+// Throws for a field or a chapter that does not exist.
+Outline with_guide(const Outline& outline, const nlohmann::json& guide);
+
 // Takes the input of a `trace` request to a study, and returns its output.
 using Channel = std::function<nlohmann::json(const nlohmann::json&)>;
 

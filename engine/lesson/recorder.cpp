@@ -25,6 +25,12 @@ View labelled(ViewKind kind, std::string title, Area area, const std::vector<std
   return view;
 }
 
+View worksheet(std::string title, Area area, const std::vector<std::string>& labels) {
+  View view = labelled(ViewKind::Registers, std::move(title), area, labels);
+  view.columns = 1;
+  return view;
+}
+
 Recorder::Recorder(std::vector<Role> roles) : trace_{.roles = std::move(roles)} {}
 
 int Recorder::add_view(View view) {
@@ -63,6 +69,11 @@ void Recorder::set_text(Place place, std::string text) {
 
 void Recorder::set_role(Place place, std::string role) {
   set(place, look(place).text, std::move(role));
+}
+
+void Recorder::write(Place place, std::string text, std::string role) {
+  set(place, std::move(text), std::move(role));
+  focus(place);
 }
 
 void Recorder::focus(Place place) {

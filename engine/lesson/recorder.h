@@ -10,6 +10,9 @@ View grid(std::string title, Area area, int rows, int columns);
 // A cell for each label, as registers, a waveform and bars have.
 View labelled(ViewKind kind, std::string title, Area area, const std::vector<std::string>& labels);
 
+// The same, as the lines of a sum that is worked by hand.
+View worksheet(std::string title, Area area, const std::vector<std::string>& labels);
+
 class Recorder {
  public:
   explicit Recorder(std::vector<Role> roles);
@@ -25,6 +28,8 @@ class Recorder {
   void set_text(Place place, std::string text);
   void set_role(Place place, std::string role);
   void focus(Place place);
+  // Sets a cell, and puts it in focus.
+  void write(Place place, std::string text, std::string role);
   [[nodiscard]] const Look& look(Place place) const;
 
   void count(int counter, int64_t more = 1) { counts_.at(counter) += more; }

@@ -4,7 +4,9 @@
 #include <stdexcept>
 
 #include "engine/errors.h"
+#include "engine/lesson/number_base.h"
 #include "engine/result.h"
+#include "engine/user_code.h"
 
 namespace mulbench::lesson {
 
@@ -22,8 +24,16 @@ class BadOperand : public InputError {
 struct Request {
   std::string chapter;
   std::string variant;
-  Point point;     // the chapter's, then the variant's, then the settings
-  Facts operands;  // all of the chapter's, as typed
+  Point point;                                  // the chapter's, then the variant's, then the settings
+  Facts operands;                               // all of the chapter's, each in its own base
+  Base base = Base::Hex;                        // in which the user reads numbers
+  std::optional<UserCode> code = std::nullopt;  // if that is what the variant is
+
+  // A decimal operand that is small enough to work with by hand.
+  [[nodiscard]] int64_t integer(const std::string& name, int64_t least, int64_t most) const;
+  // A result as the user reads it: "445" or "0x1bd".
+  [[nodiscard]] std::string number(std::string_view hex) const;
+  [[nodiscard]] std::string number(int64_t natural) const;
 
   // An operand through a parser that throws std::invalid_argument, as those of engine/hex.h do.
   template <typename Parser>

@@ -81,7 +81,8 @@ void ChoiceBar::set_lesson(const lesson::Outline& outline, const lesson::Selecti
   outline_ = outline;
   selection_ = selection;
   for (const lesson::Chapter& each : outline_.chapters) {
-    chapters_->addItem(QString("%1. %2").arg(chapters_->count() + 1).arg(qt(each.title)));
+    chapters_->addItem(
+        QString("%1. %2").arg(chapters_->count() + outline_.first_number()).arg(qt(each.title)));
   }
   const lesson::Chapter& chapter = outline_.chapter(selection_.chapter);
   chapters_->setCurrentIndex(static_cast<int>(&chapter - outline_.chapters.data()));
@@ -117,7 +118,10 @@ void ChoiceBar::set_lesson(const lesson::Outline& outline, const lesson::Selecti
 }
 
 void ChoiceBar::choose_chapter(int index) {
-  set_lesson(outline_, lesson::usual_selection(outline_.chapters.at(index)));
+  lesson::Selection next = lesson::usual_selection(outline_.chapters.at(index));
+  next.base = selection_.base;
+  next.code = selection_.code;
+  set_lesson(outline_, next);
   changed();
 }
 
@@ -195,7 +199,8 @@ void ChoiceBar::add_operands(const lesson::Chapter& chapter) {
   monospaced.setStyleHint(QFont::Monospace);
   int column = 0;
   for (const lesson::Operand& operand : chapter.operands) {
-    const Field field = fields_.emplace_back(Field{operand.name, new QLineEdit, make_label({}, "error")});
+    const Field field =
+        fields_.emplace_back(Field{operand.name, make_name({}), new QLineEdit, make_label({}, "error")});
     field.edit->setObjectName(qt(operand.name));
     field.edit->setAccessibleName(qt(operand.label));
     field.edit->setPlaceholderText(qt(operand.hint));
@@ -207,11 +212,14 @@ void ChoiceBar::add_operands(const lesson::Chapter& chapter) {
       typing_.start();
     });
     connect(field.edit, &QLineEdit::returnPressed, this, &ChoiceBar::changed);
-    grid->addWidget(make_name(operand.label), 0, column++);
+    grid->addWidget(field.name, 0, column++);
     grid->addWidget(field.edit, 0, column);
     grid->addWidget(field.refusal, 1, column);
     grid->setColumnStretch(column++, 1);
     field.refusal->hide();
+  }
+  if (QComboBox* bases = make_base_picker(chapter)) {
+    grid->addWidget(bases, 0, column++);
   }
   auto* reset = new QToolButton;
   reset->setObjectName("examples");
@@ -227,10 +235,29 @@ void ChoiceBar::add_operands(const lesson::Chapter& chapter) {
   show_operands();
 }
 
+// Null if no operand is a number.
+QComboBox* ChoiceBar::make_base_picker(const lesson::Chapter& chapter) {
+  const auto number = std::ranges::find_if(chapter.operands, lesson::is_number, &lesson::Operand::base);
+  if (number == chapter.operands.end()) {
+    return nullptr;
+  }
+  QComboBox* picker = make_picker("number_base", "The base of the numbers");
+  picker->addItems({"In decimal", "In hex"});
+  picker->setCurrentIndex(lesson::base_of(*number, selection_) == lesson::Base::Hex ? 1 : 0);
+  connect(picker, &QComboBox::activated, this, [this](int index) {
+    selection_ = lesson::in_base(outline_.chapter(selection_.chapter), selection_,
+                                 index == 1 ? lesson::Base::Hex : lesson::Base::Decimal);
+    changed();
+  });
+  return picker;
+}
+
 // What the user is typing is left alone.
 void ChoiceBar::show_operands() {
-  const Facts texts = lesson::operands_of(outline_.chapter(selection_.chapter), selection_);
+  const lesson::Chapter& chapter = outline_.chapter(selection_.chapter);
+  const Facts texts = lesson::operands_of(chapter, selection_);
   for (const Field& field : fields_) {
+    field.name->setText(qt(lesson::label_of(chapter.operand(field.operand), selection_)));
     if (const QString text = qt(texts.at(field.operand)); text != field.edit->text().trimmed()) {
       field.edit->setText(text);
       field.edit->setCursorPosition(0);

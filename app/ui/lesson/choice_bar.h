@@ -33,6 +33,7 @@ class ChoiceBar : public QWidget {
  private:
   struct Field {
     std::string operand;
+    QLabel* name = nullptr;
     QLineEdit* edit = nullptr;
     QLabel* refusal = nullptr;
   };
@@ -42,6 +43,7 @@ class ChoiceBar : public QWidget {
   void add_settings(const lesson::Chapter& chapter, QBoxLayout& row);
   void enable_settings();
   void add_operands(const lesson::Chapter& chapter);
+  QComboBox* make_base_picker(const lesson::Chapter& chapter);
   void show_operands();
   void changed();
 

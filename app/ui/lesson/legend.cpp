@@ -11,7 +11,8 @@ namespace {
 constexpr qreal kRowHeight = 22;
 constexpr Type kOriginType{13};
 
-// The roles with a label that some cell takes, each once.
+}  // namespace
+
 std::vector<const lesson::Role*> legend_roles(const lesson::Show& show) {
   std::set<std::string_view> used;
   for (const lesson::Playback& side : show.sides) {
@@ -34,8 +35,7 @@ std::vector<const lesson::Role*> legend_roles(const lesson::Show& show) {
   return roles;
 }
 
-// "Counts are simulated", or "Counts are simulated; modelled for Cycles".
-QString origins(const lesson::Show& show) {
+QString origins_of_counts(const lesson::Show& show) {
   std::map<Origin, std::vector<std::string>> labels;
   for (const lesson::Playback& side : show.sides) {
     for (const lesson::Counter& counter : side.trace().counters) {
@@ -49,8 +49,6 @@ QString origins(const lesson::Show& show) {
   }
   return parts.empty() ? QString() : "Counts are " + qt(joined(parts, "; "));
 }
-
-}  // namespace
 
 qreal paint_legend(const Ink& ink, const QRectF& room, const lesson::Show& show) {
   constexpr Type kType{14};
@@ -68,7 +66,7 @@ qreal paint_legend(const Ink& ink, const QRectF& room, const lesson::Show& show)
   for (const lesson::Role* role : legend_roles(show)) {
     entries.emplace_back(role, place(kSwatch + ink.width(qt(role->label), kType) + 2));
   }
-  const QString origin = origins(show);
+  const QString origin = origins_of_counts(show);
   const qreal height = place(ink.width(origin, kOriginType)).bottom();
   for (auto [role, area] : entries) {
     area.translate(room.left() + 2, room.bottom() - height);

@@ -2,18 +2,20 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QFile>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScreen>
+#include <QTextBrowser>
 
 #include "app/lab/lab.h"
 #include "app/ui/lesson/choice_bar.h"
+#include "app/ui/lesson/lesson_files.h"
 #include "app/ui/lesson/scene.h"
-#include "app/ui/lesson/slides.h"
 #include "app/ui/lesson/transport.h"
 #include "app/ui/widgets/action.h"
 #include "app/ui/widgets/error_banner.h"
-#include "app/ui/widgets/file_dialog.h"
+#include "app/ui/widgets/manual_window.h"
 #include "app/ui/widgets/text.h"
 #include "app/ui/widgets/theme_menu.h"
 
@@ -31,10 +33,17 @@ class LessonWindow::Stage : public QWidget {
   // A screen reader gets the captions.
   void refresh() {
     QStringList captions;
-    for (size_t side = 0; window_.show_ && side < window_.show_->sides.size(); ++side) {
-      const int step = window_.show_->frames.at(window_.frame()).steps[side];
-      captions << qt(window_.show_->sides[side].trace().steps[step].caption);
+    if (const lesson::Show* show = window_.show_.get()) {
+      const lesson::Frame& frame = show->frames.at(window_.frame());
+      for (size_t side = 0; frame.page.empty() && side < show->sides.size(); ++side) {
+        captions << qt(show->sides[side].trace().steps[frame.steps[side]].caption);
+      }
+      for (const auto& [heading, text] : frame.page) {
+        captions << qt(heading) << qt(text);
+      }
+      captions << qt(frame.question.heading) << qt(frame.question.text);
     }
+    captions.removeAll(QString());
     setAccessibleDescription(captions.join('\n'));
     update();
   }
@@ -76,18 +85,27 @@ LessonWindow::LessonWindow(WorkerFactory workers, const Theme& theme, QWidget* p
       stage_(new Stage(*this)),
       transport_(new Transport(
           *this, [this] { stage_->refresh(); }, [this](int way) { turn_chapter(way); })),
-      slides_(make_action(this, "slides", "Slides…", QKeySequence::Save, "Save the key steps as a PDF")),
+      files_(new LessonFiles(
+          *this, workers,
+          {[this](const lesson::SavedChoice& choice) { open_selection(choice.study, choice.selection); },
+           [this](const QString& error) { banner_->report(error); }})),
       loader_(std::move(workers), [this](const LoadedLesson& loaded) { take(loaded); }) {
   QAction* present = make_action(this, "present", "Present", Qt::Key_F5, "Fill the screen, until Esc");
   present->setShortcuts({Qt::Key_F5, Qt::Key_F11, Qt::SHIFT | Qt::Key_F5});
   QAction* close = make_action(this, "close", "Close", QKeySequence::Close);
-  addActions({slides_, present, close});
-  connect(slides_, &QAction::triggered, this, &LessonWindow::save_slides);
+  QAction* glossary = make_action(this, "glossary", "Glossary", Qt::Key_G, "What the lesson's terms mean");
+  QAction* manual = make_action(this, "manual", "Manual", Qt::Key_F1);
+  addActions({present, close, glossary, manual});
+  connect(glossary, &QAction::triggered, this, &LessonWindow::show_glossary);
+  connect(manual, &QAction::triggered, this, &LessonWindow::show_manual);
+  QToolButton* files = button_for(make_action(this, "files", "File"), "action");
+  files->setMenu(files_);
+  files->setPopupMode(QToolButton::InstantPopup);
   connect(present, &QAction::triggered, this,
           [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
   connect(close, &QAction::triggered, this, &QWidget::close);
-  choices_ =
-      new ChoiceBar([this] { reload(); }, {button_for(slides_, "action"), button_for(present, "primary")});
+  choices_ = new ChoiceBar([this] { reload(); },
+                           {button_for(glossary, "action"), files, button_for(present, "primary")});
 
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
@@ -108,15 +126,13 @@ void LessonWindow::open(const std::string& study, const Point& point) {
 }
 
 void LessonWindow::open_selection(const std::string& study, const lesson::Selection& selection) {
-  start(study, [selection](const lesson::Outline& outline) {
-    (void)lesson::operands_of(outline.chapter(selection.chapter), selection);  // throws unless it is on offer
-    return selection;
-  });
+  start(study, [selection](const lesson::Outline& outline) { return lesson::offered(outline, selection); });
 }
 
 void LessonWindow::set_theme(const Theme& theme) {
   theme_ = &theme;
   transport_->set_theme(theme);
+  files_->dark = theme.surface == dark_theme().surface;
   stage_->update();
 }
 
@@ -131,7 +147,7 @@ void LessonWindow::start(const std::string& study, LessonLoader::Chooser choose)
   loader_.load(study, std::move(choose));
   show_ = nullptr;
   transport_->set_show(nullptr, 0);
-  slides_->setEnabled(false);
+  files_->set_lesson(study, nullptr);
   choices_->clear();
   banner_->hide();
   stage_->refresh();
@@ -162,11 +178,13 @@ void LessonWindow::take(const LoadedLesson& loaded) {
     const bool at_end = same_chapter ? frame() == show_->last_frame() : from_the_end_;
     const bool same_steps = same_chapter && show_->last_frame() == loaded.show->last_frame();
     const int place = at_end ? loaded.show->last_frame() : same_steps ? frame() : 0;
+    const bool goes_on = same_steps && transport_->playing();
     show_ = loaded.show;
     transport_->set_show(show_, place);
+    transport_->set_playing(goes_on);
   }
   from_the_end_ = false;
-  slides_->setEnabled(loaded.show != nullptr);
+  files_->set_lesson(study_, loaded.show);
   stage_->stale = !loaded.show;
   stage_->refresh();
 }
@@ -178,19 +196,32 @@ void LessonWindow::turn_chapter(int direction) {
   }
 }
 
-void LessonWindow::save_slides() {
-  auto* dialog = make_file_dialog(this, "Save the slides", {}, "PDF (*.pdf)");
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->setDefaultSuffix("pdf");
-  dialog->selectFile(qt(study_ + '-' + show_->chapter.name + ".pdf"));
-  connect(dialog, &QFileDialog::fileSelected, this, [this, show = show_](const QString& file) {
-    try {
-      export_slides({show.get(), 1}, theme_->surface == dark_theme().surface, file.toStdString());
-    } catch (const std::exception& error) {
-      banner_->report(qt(error.what()));
-    }
-  });
-  dialog->open();
+void LessonWindow::show_glossary() {
+  QString html;
+  for (const auto& [term, meaning] : show_ ? show_->glossary : std::vector<lesson::Section>()) {
+    html += QString("<p><b>%1</b><br>%2</p>").arg(qt(term).toHtmlEscaped(), qt(meaning).toHtmlEscaped());
+  }
+  auto* glossary = new QTextBrowser(this);
+  glossary->setWindowFlag(Qt::Window);
+  glossary->setAttribute(Qt::WA_DeleteOnClose);
+  glossary->setObjectName("glossary_window");
+  glossary->setWindowTitle("Glossary");
+  glossary->document()->setDocumentMargin(16);
+  glossary->setHtml(html.isEmpty() ? "This lesson defines no terms." : html);
+  QAction* close = make_action(glossary, "close_glossary", "Close");
+  close->setShortcuts({Qt::Key_Escape, Qt::Key_G});
+  connect(close, &QAction::triggered, glossary, &QWidget::close);
+  glossary->addAction(close);
+  glossary->resize(560, 620);
+  glossary->show();
+}
+
+void LessonWindow::show_manual() {
+  auto* manual = new ManualWindow(ManualWindow::installed_folder(), this);
+  if (const QString page = ManualWindow::installed_folder() + "/docs/teaching.md"; QFile::exists(page)) {
+    manual->setSource(QUrl::fromLocalFile(page));
+  }
+  manual->show();
 }
 
 // The keys that the widget with the focus had no use for.

@@ -14,6 +14,7 @@ namespace mulbench::ui {
 
 class ChoiceBar;
 class ErrorBanner;
+class LessonFiles;
 class Transport;
 
 class LessonWindow : public QWidget {
@@ -45,7 +46,8 @@ class LessonWindow : public QWidget {
   void reload();
   void take(const LoadedLesson& loaded);
   void turn_chapter(int direction);
-  void save_slides();
+  void show_glossary();
+  void show_manual();
 
   const Theme* theme_;
   std::string study_;
@@ -56,7 +58,7 @@ class LessonWindow : public QWidget {
   ErrorBanner* banner_;
   Stage* stage_;
   Transport* transport_;
-  QAction* slides_;
+  LessonFiles* files_;
   LessonLoader loader_;
 };
 

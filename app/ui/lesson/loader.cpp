@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "app/lab/whole_lesson.h"
+
 namespace mulbench::ui {
 
 LessonLoader::LessonLoader(WorkerFactory workers, Listener listener)
@@ -37,7 +39,7 @@ void LessonLoader::serve(const std::stop_token& closing) {
       const lesson::Channel study = lesson::channel_to(worker, job.study, job.stop);
       const lesson::Outline outline = lesson::ask_outline(study);
       loaded.selection = job.choose(outline);
-      loaded.outline = outline;
+      loaded.outline = lesson::with_own_code(outline, loaded.selection.code);
       loaded.show = std::make_shared<lesson::Show>(lesson::load_show(study, outline, loaded.selection));
     } catch (const lesson::BadOperand& bad) {
       loaded.error = bad.reason;
@@ -45,14 +47,37 @@ void LessonLoader::serve(const std::stop_token& closing) {
     } catch (const std::exception& error) {
       loaded.error = error.what();
     }
-    const auto deliver = [this, loaded = std::move(loaded), stop = job.stop] {
-      if (!stop.stop_requested()) {
-        busy_ = false;
-        listener_(loaded);
-      }
-    };
-    QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+    deliver(loaded, job.stop);
+    if (loaded.show && !loaded.show->charts.empty()) {
+      measure_charts(job, std::move(loaded));
+    }
   }
+}
+
+void LessonLoader::deliver(const LoadedLesson& loaded, const std::stop_token& stop) {
+  const auto tell = [this, loaded, stop] {
+    if (!stop.stop_requested()) {
+      busy_ = false;
+      listener_(loaded);
+    }
+  };
+  QMetaObject::invokeMethod(this, tell, Qt::QueuedConnection);
+}
+
+void LessonLoader::measure_charts(const Job& job, LoadedLesson loaded) {
+  lesson::Show show = *loaded.show;
+  for (lesson::MeasuredChart& chart : show.charts) {
+    const std::string key = job.study + ' ' + chart.wanted.title;
+    try {
+      chart =
+          charts_.contains(key) ? charts_[key] : measure_chart(workers_, job.study, chart.wanted, job.stop);
+    } catch (const Cancelled&) {
+      return;
+    }
+    charts_[key] = chart;
+  }
+  loaded.show = std::make_shared<lesson::Show>(std::move(show));
+  deliver(loaded, job.stop);
 }
 
 }  // namespace mulbench::ui

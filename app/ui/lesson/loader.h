@@ -24,7 +24,7 @@ class LessonLoader : public QObject {
   using Chooser = std::function<lesson::Selection(const lesson::Outline&)>;
   using Listener = std::function<void(const LoadedLesson&)>;
 
-  // The listener is called on the window's thread.
+  // The listener is called on the window's thread, and once more when a show's charts have been measured.
   LessonLoader(WorkerFactory workers, Listener listener);
   ~LessonLoader() override;
 
@@ -39,6 +39,8 @@ class LessonLoader : public QObject {
   };
 
   void serve(const std::stop_token& closing);
+  void deliver(const LoadedLesson& loaded, const std::stop_token& stop);
+  void measure_charts(const Job& job, LoadedLesson loaded);
 
   WorkerFactory workers_;
   Listener listener_;
@@ -47,7 +49,8 @@ class LessonLoader : public QObject {
   std::mutex mutex_;
   std::condition_variable_any wake_;
   std::optional<Job> waiting_;
-  std::jthread thread_;  // last, so that it is joined before the rest goes
+  std::map<std::string, lesson::MeasuredChart> charts_;  // by study and title
+  std::jthread thread_;                                  // last, so that it is joined before the rest goes
 };
 
 }  // namespace mulbench::ui

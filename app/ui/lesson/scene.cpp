@@ -3,9 +3,11 @@
 #include <numeric>
 
 #include <QLocale>
+#include <QPicture>
 
 #include "app/ui/lesson/legend.h"
 #include "app/ui/lesson/views.h"
+#include "app/ui/lesson/words_page.h"
 
 namespace mulbench::ui {
 namespace {
@@ -44,7 +46,8 @@ class Scene {
  public:
   Scene(const Ink& ink, const lesson::Show& show, int frame) : ink_(ink), show_(show), frame_(frame) {}
 
-  void paint(QRectF room) const {
+  // Returns the size of a side's board.
+  QSizeF paint(QRectF room) const {
     paint_heading({room.topLeft(), QSizeF(room.width(), kHeadingHeight)});
     room.setTop(room.top() + kHeadingHeight);
     room.setBottom(room.bottom() - paint_legend(ink_, room, show_) - 5);
@@ -55,9 +58,11 @@ class Scene {
                                                 : QPointF((room.width() + gap) / count, 0);
     const QRectF first(room.topLeft(), show_.chapter.stacked ? QSizeF(room.width(), pitch.y() - gap)
                                                              : QSizeF(pitch.x() - gap, room.height()));
+    QSizeF board;
     for (size_t side = 0; side < show_.sides.size(); ++side) {
-      paint_side(first.translated(pitch * static_cast<qreal>(side)), side);
+      board = paint_side(first.translated(pitch * static_cast<qreal>(side)), side);
     }
+    return board;
   }
 
  private:
@@ -160,7 +165,7 @@ class Scene {
     return is_waiting(side) || (another_has && !has_key(side));
   }
 
-  void paint_side(const QRectF& card, size_t side) const {
+  QSizeF paint_side(const QRectF& card, size_t side) const {
     ink_.painter.setPen(QPen(ink_.theme.border, 1));
     ink_.painter.setBrush(ink_.theme.surface);
     ink_.painter.drawRoundedRect(card, 9, 9);
@@ -177,16 +182,8 @@ class Scene {
                    is_in_background(side) ? ink_.theme.muted : ink_.theme.text, Qt::AlignLeft | Qt::AlignTop);
     room.setBottom(caption.top() - 13);
 
-    const QSizeF gap(12, 6);
-    const QSizeF unit = (room.size() + gap) / lesson::kBoardSize;
-    for (int index = 0; index < std::ssize(playback.trace().views); ++index) {
-      const ViewState state(playback, index, step);
-      const auto [x, y, width, height] = state.view.area;
-      paint_view(ink_,
-                 {room.topLeft() + QPointF(x * unit.width(), y * unit.height()),
-                  QSizeF(width * unit.width(), height * unit.height()) - gap},
-                 state);
-    }
+    paint_board(ink_, room, playback, step);
+    return room.size();
   }
 
   const Ink& ink_;
@@ -194,7 +191,37 @@ class Scene {
   int frame_;
 };
 
+QRectF inside_margins(QSizeF size) {
+  return QRectF({}, size).adjusted(kMargin, kMargin - 6, -kMargin, 8 - kMargin);
+}
+
 }  // namespace
+
+void paint_board(const Ink& ink, const QRectF& room, const lesson::Playback& side, int step) {
+  const QSizeF gap(12, 6);
+  const QSizeF unit = (room.size() + gap) / lesson::kBoardSize;
+  for (int index = 0; index < std::ssize(side.trace().views); ++index) {
+    const ViewState state(side, index, step);
+    const auto [x, y, width, height] = state.view.area;
+    paint_view(ink,
+               {room.topLeft() + QPointF(x * unit.width(), y * unit.height()),
+                QSizeF(width * unit.width(), height * unit.height()) - gap},
+               state);
+  }
+}
+
+QSizeF board_size(const lesson::Show& show) {
+  QPicture unseen;
+  QPainter painter(&unseen);
+  const Ink ink(painter, light_theme());
+  return Scene(ink, show, 0).paint(inside_margins(kSlideSize));
+}
+
+void paint_lone_page(QPainter& painter, const lesson::Show& show, const lesson::Frame& page,
+                     const Theme& theme) {
+  painter.fillRect(QRect({}, kSlideSize), theme.window);
+  paint_page(Ink(painter, theme), inside_margins(kSlideSize), show, page);
+}
 
 void paint_scene(QPainter& painter, QSizeF size, const lesson::Show& show, int frame, const Theme& theme) {
   const qreal scale = std::min(size.width() / kSlideSize.width(), size.height() / kLeastHeight);
@@ -203,8 +230,21 @@ void paint_scene(QPainter& painter, QSizeF size, const lesson::Show& show, int f
   painter.setRenderHint(QPainter::Antialiasing);
   painter.scale(scale, scale);
   const Ink ink(painter, theme);
-  Scene(ink, show, frame)
-      .paint(QRectF({}, size / scale).adjusted(kMargin, kMargin - 6, -kMargin, 8 - kMargin));
+  QRectF room = inside_margins(size / scale);
+  const lesson::Frame& now = show.frames.at(frame);
+  if (!now.page.empty()) {
+    paint_page(ink, room, show, now);
+  } else if (now.question.heading.empty()) {
+    Scene(ink, show, frame).paint(room);
+  } else {
+    // The picture shrinks as a whole, so that it is the one that the student has just seen.
+    paint_question(ink, {room.left(), room.bottom() - kQuestionHeight, room.width(), kQuestionHeight},
+                   now.question);
+    const qreal share = 1 - (kQuestionHeight + 8) / room.bottom();
+    painter.translate(room.center().x() * (1 - share), 0);
+    painter.scale(share, share);
+    Scene(ink, show, frame).paint(room);
+  }
   painter.restore();
 }
 

@@ -3,10 +3,8 @@
 
 #include <QSizeF>
 
-#include "app/ui/widgets/theme.h"
+#include "app/ui/lesson/ink.h"
 #include "engine/client/lesson_show.h"
-
-class QPainter;
 
 namespace mulbench::ui {
 
@@ -14,5 +12,12 @@ namespace mulbench::ui {
 inline constexpr QSize kSlideSize{1280, 720};
 
 void paint_scene(QPainter& painter, QSizeF size, const lesson::Show& show, int frame, const Theme& theme);
+// A frame that is not among the show's own.
+void paint_lone_page(QPainter& painter, const lesson::Show& show, const lesson::Frame& page,
+                     const Theme& theme);
+
+// A side's views alone, and the room that they have on a slide.
+void paint_board(const Ink& ink, const QRectF& room, const lesson::Playback& side, int step);
+QSizeF board_size(const lesson::Show& show);
 
 }  // namespace mulbench::ui

@@ -12,8 +12,8 @@
 namespace mulbench::ui {
 namespace {
 
-constexpr std::array kStepsPerSecond{1, 2, 5, 10, 25, 60, 200};
-constexpr int kUsualSpeed = 3;
+constexpr int kReadingSpeed = 0;
+constexpr std::array kStepsPerSecond{kReadingSpeed, 1, 2, 5, 10, 25, 60, 200};
 constexpr int kTickMilliseconds = 16;
 
 // Glyphs are written in characters: > and < are triangles, | is a bar, and o a key step's dot.
@@ -138,9 +138,8 @@ Transport::Transport(QWidget& keys, std::function<void()> on_frame, std::functio
   speeds_->setToolTip("Speed (+ and -)");
   speeds_->setFocusPolicy(Qt::TabFocus);
   for (const int speed : kStepsPerSecond) {
-    speeds_->addItem(counted(speed, "step") + " a second");
+    speeds_->addItem(speed == kReadingSpeed ? "At reading speed" : counted(speed, "step") + " a second");
   }
-  speeds_->setCurrentIndex(kUsualSpeed);
   row->addWidget(scrubber_, 1);
   row->addWidget(speeds_);
 
@@ -209,7 +208,7 @@ void Transport::set_playing(bool playing) {
     if (frame() == show_->last_frame()) {
       scrubber_->setValue(0);
     }
-    steps_due_ = 0;
+    steps_due_ = 1;  // the present frame has been read
     clock_.start();
     ticks_.start();
   } else {
@@ -222,13 +221,19 @@ void Transport::change_speed(int direction) {
   speeds_->setCurrentIndex(std::clamp(speeds_->currentIndex() + direction, 0, speeds_->count() - 1));
 }
 
-// By the clock, so that slow drawing drops frames and keeps the speed.
+// By the clock, so that slow drawing drops frames and keeps the speed. It waits for the answer to a question.
 void Transport::advance() {
-  steps_due_ += static_cast<double>(clock_.restart()) / 1000 * kStepsPerSecond.at(speeds_->currentIndex());
-  const int steps = static_cast<int>(steps_due_);
-  steps_due_ -= steps;
-  scrubber_->setValue(frame() + steps);
-  set_playing(frame() < scrubber_->maximum());
+  const int speed = kStepsPerSecond.at(speeds_->currentIndex());
+  steps_due_ += static_cast<double>(clock_.restart()) / 1000 *
+                (speed == kReadingSpeed ? 1 / show_->seconds_to_read(frame()) : speed);
+  int next = frame();
+  bool asks = false;
+  for (; steps_due_ >= 1 && next < show_->last_frame() && !asks; --steps_due_) {
+    const lesson::Section& question = show_->frames[++next].question;
+    asks = !question.heading.empty() && question.text.empty();
+  }
+  scrubber_->setValue(next);
+  set_playing(!asks && next < show_->last_frame());
 }
 
 }  // namespace mulbench::ui

@@ -21,10 +21,10 @@
 #include "app/ui/sweep/study_panel.h"
 #include "app/ui/widgets/action.h"
 #include "app/ui/widgets/error_banner.h"
+#include "app/ui/widgets/manual_window.h"
 #include "app/ui/widgets/text.h"
 #include "app/ui/widgets/theme_menu.h"
 #include "app/ui/window/main_window.h"
-#include "app/ui/window/manual_window.h"
 #include "app/workers/launcher.h"
 #include "engine/support/lists.h"
 

@@ -4,8 +4,10 @@
 #include <QMessageBox>
 
 #include "app/ui/chart/picture.h"
+#include "app/ui/lesson/handout.h"
 #include "app/ui/lesson/lesson_window.h"
 #include "app/ui/lesson/slides.h"
+#include "app/ui/lesson/web_page.h"
 #include "app/ui/window/launcher_switch.h"
 
 namespace mulbench::ui {
@@ -29,6 +31,8 @@ Graphics window_graphics() {
           .export_chart = export_chart,
           .open_lesson = run_lesson_window,
           .export_slides = export_slides,
+          .export_web_page = export_web_page,
+          .export_handout = export_handout,
           .show_error = show_error};
 }
 

@@ -32,7 +32,8 @@ class BitsBoard {
         squarings_(lesson.add_counter({"Squarings"})),
         multiplications_(lesson.add_counter({"Multiplications"})) {
     lesson::View held{lesson::ViewKind::Grid,
-                      in_form ? "Powers of A, in Montgomery's form until the end" : "Powers of A, modulo N",
+                      in_form ? "Powers of A in hex, in Montgomery's form until the end"
+                              : "Powers of A in hex, as remainders",
                       {0, 2, 12, 4}};
     held.row_labels = integers;
     for (int row = 0; row < std::ssize(integers); ++row) {
@@ -63,12 +64,12 @@ class BitsBoard {
     time_ += advances ? 1 : 0;
   }
 
-  void end(uint64_t exponent, const Bytes& answer) {
+  void end(uint64_t exponent, const std::string& answer) {
     lesson.key_step("The power",
                     fmt::format("A^{} mod N is {}. Squarings: {}. Multiplications: {}. One factor at a time "
                                 "would have taken {}.",
-                                exponent, hex_of_integer(answer), lesson.total(squarings_),
-                                lesson.total(multiplications_), exponent - 1));
+                                exponent, answer, lesson.total(squarings_), lesson.total(multiplications_),
+                                exponent - 1));
   }
 
   lesson::Recorder lesson;
@@ -105,6 +106,12 @@ std::string product_caption(const WatchedProduct& product, bool is_one, uint64_t
 
 }  // namespace
 
+std::string last_remainder_caption(const WatchedRun& run) {
+  return fmt::format(
+      "This method worked modulo M, a multiple of N, and left C = 0x{}. Its remainder by N is 0x{}.",
+      hex_of_integer(run.products.back().after.c), hex_of_integer(run.answer));
+}
+
 uint64_t exponent_of(const Operands& operands) {
   uint64_t exponent = 0;
   for (size_t byte = operands.exponent.size(); byte-- > 0;) {
@@ -122,7 +129,7 @@ lesson::View exponent_view(uint64_t exponent, lesson::Area area) {
   return view;
 }
 
-lesson::Recorder record_bits(const WatchedRun& run) {
+lesson::Recorder record_bits(const WatchedRun& run, const std::string& answer) {
   const uint64_t exponent = exponent_of(run.operands);
   BitsBoard board(exponent, {"S", "C"}, run.method.form == Form::Odd);
   lesson::Recorder& lesson = board.lesson;
@@ -171,12 +178,16 @@ lesson::Recorder record_bits(const WatchedRun& run) {
     lesson.key_step(first_one ? "A one bit" : (first_zero ? "A zero bit" : ""),
                     product_caption(product, is_one, c_exponent));
   }
-  board.end(exponent, run.answer);
+  if (!run.operands.divisor.empty()) {
+    board.hold(1, c_exponent, run.answer, "multiply");
+    lesson.key_step("The last remainder", last_remainder_caption(run));
+  }
+  board.end(exponent, answer);
   return std::move(lesson);
 }
 
-lesson::Recorder record_windows(const WindowRun& run) {
-  BitsBoard board(run.power.exponent, {"X"}, true);
+lesson::Recorder record_windows(const WindowRun& run, const std::string& answer) {
+  BitsBoard board(run.power.exponent, {"C"}, true);
   lesson::Recorder& lesson = board.lesson;
   const int table = lesson.add_view(
       lesson::grid("The table, a box for each whole integer", {0, 9, 12, 3}, 1, 1 << (run.width - 1)));
@@ -216,7 +227,7 @@ lesson::Recorder record_windows(const WindowRun& run) {
   board.hold(0, first.exponent, first.value, "held");
   mark_window(width_of(first.exponent), first.exponent);
   lesson.step(
-      fmt::format("The first window is free: X starts as {}, from the table.", power_name(first.exponent)));
+      fmt::format("The first window is free: C starts as {}, from the table.", power_name(first.exponent)));
 
   bool had_window = false;
   for (const auto& [left, factor, result] : run.scan) {
@@ -226,7 +237,7 @@ lesson::Recorder record_windows(const WindowRun& run) {
     if (factor == 0) {
       lesson.set_role({board.bits, read - 1}, "square");
       lesson.focus({board.bits, read - 1});
-      lesson.step(fmt::format("Squaring X appends a zero to its exponent, which is now {:b} in binary.",
+      lesson.step(fmt::format("Squaring C appends a zero to its exponent, which is now {:b} in binary.",
                               result.exponent));
     } else {
       mark_window(read, factor);
@@ -237,8 +248,8 @@ lesson::Recorder record_windows(const WindowRun& run) {
   }
   board.add_product(false);
   board.hold(0, run.power.exponent, run.answer, "multiply");
-  lesson.step("One more product, by 1, takes X out of Montgomery's form.");
-  board.end(run.power.exponent, run.answer);
+  lesson.step("One more product, by 1, takes C out of Montgomery's form.");
+  board.end(run.power.exponent, answer);
   return std::move(lesson);
 }
 

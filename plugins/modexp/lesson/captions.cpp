@@ -31,8 +31,7 @@ const char* idea_of(MethodId method) {
       break;
   }
   return "Barrett's method makes the whole product P, and gets its quotient Q from U, a reciprocal of N. "
-         "That "
-         "takes the most memory.";
+         "That takes the most memory.";
 }
 
 // Montgomery's m.
@@ -60,8 +59,9 @@ Multiplier multiplier_of(const WatchedRun& run, const WatchedProduct& product, c
 }
 
 std::string opening_caption(const WatchedRun& run) {
-  return fmt::format("{} {}", idea_of(run.method.id),
-                     run.operands.divisor.empty() ? "Each box is a byte." : "Here it needs a multiple of N.");
+  return fmt::format(
+      "{} {}", idea_of(run.method.id),
+      run.operands.divisor.empty() ? "Each box is a byte." : "Here it needs a multiple of N, called M.");
 }
 
 std::string start_caption(const WatchedProduct& product, bool bit_is_one) {

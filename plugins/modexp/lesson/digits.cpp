@@ -1,10 +1,10 @@
 // The digits of every integer, with a step for each row that is added or taken off.
 #include <algorithm>
+#include <regex>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "engine/hex.h"
 #include "plugins/modexp/lesson/captions.h"
 #include "plugins/modexp/lesson/chapters.h"
 
@@ -14,9 +14,9 @@ namespace {
 using lesson::Colour;
 using lesson::Shade;
 
-const char* role_of(const WatchedStep& step) {
+const char* role_of(const WatchedStep& step, Purpose purpose) {
   if (step.name == 'T') {
-    return "shared";
+    return purpose == Purpose::Pair ? "shared" : "reduce";
   }
   return step.step == Step::Multiply && step.name != 'Q' ? "multiply" : "reduce";
 }
@@ -77,7 +77,7 @@ class DigitsBoard {
                               .columns = 4 * n_ * n_ + 8 * n_});
   }
 
-  lesson::Recorder record() {
+  lesson::Recorder record(const std::string& answer) {
     Bytes modulus = run_.operands.modulus;
     modulus.resize(rows_.at('N').size);
     show('N', modulus, "held");
@@ -98,10 +98,16 @@ class DigitsBoard {
     const WatchedProduct& last = run_.products.back();
     show('S', last.after.s, "held");
     show('C', last.after.c, "result");
+    if (!run_.operands.divisor.empty()) {
+      Bytes remainder = run_.answer;
+      remainder.resize(last.after.c.size());
+      show('C', remainder, "result");
+      lesson_.key_step("The last remainder", last_remainder_caption(run_));
+    }
     lesson_.key_step(
         "The power",
         fmt::format("A^{} mod N is {}, for {} digit products and {} bytes of scratch memory.{}",
-                    exponent_of(run_.operands), hex_of_integer(run_.answer), lesson_.total(multiplications_),
+                    exponent_of(run_.operands), answer, lesson_.total(multiplications_),
                     lesson_.total(scratch_),
                     last.purpose == Purpose::Leave ? " That includes one more product, to remove R." : ""));
     return std::move(lesson_);
@@ -121,8 +127,9 @@ class DigitsBoard {
     for (const Reservation& integer : run_.scratch) {
       widest = std::max(widest, static_cast<int>(integer.after_setup.size()));
     }
-    lesson::View view{
-        lesson::ViewKind::Grid, "S is squared for each bit, and C collects the result", {0, 2, 12, 7}};
+    lesson::View view{lesson::ViewKind::Grid,
+                      "Bytes in hex. S is squared for each bit, and C collects the result",
+                      {0, 2, 12, 7}};
     const auto add_row = [&](char name, std::string label, int size, bool is_scratch) {
       rows_.emplace(name, Row{static_cast<int>(view.cells.size()), size, is_scratch});
       for (int digit = 0; digit < size; ++digit) {
@@ -131,7 +138,8 @@ class DigitsBoard {
       view.row_labels.push_back(std::move(label));
     };
     const bool diminished = run_.method.form == Form::Diminished;
-    add_row('N', diminished ? "N′" : "N", n_ - (diminished ? static_cast<int>(kLessonDelta) : 0), false);
+    add_row('N', diminished ? "N′" : (run_.operands.divisor.empty() ? "N" : "M"),
+            n_ - (diminished ? static_cast<int>(kLessonDelta) : 0), false);
     add_row('S', "S", n_, false);
     add_row('C', "C", n_, false);
     for (const Reservation& integer : run_.scratch) {
@@ -173,7 +181,8 @@ class DigitsBoard {
     }
     for (const auto& [name, row] : rows_) {
       if (row.is_scratch && name != 'U') {
-        show(name, name == 'T' && product.purpose == Purpose::Pair ? product.before.s : Bytes{}, "held");
+        const bool uses_t = product.purpose == Purpose::Pair || run_.method.form == Form::Diminished;
+        show(name, name == 'T' && uses_t ? product.before.s : Bytes{}, "held");
       }
     }
     show_state(product.before);
@@ -192,7 +201,7 @@ class DigitsBoard {
   void record_steps(const WatchedProduct& product) {
     std::map<char, int> rows_added;
     for (const WatchedStep& step : product.steps) {
-      const std::string role = role_of(step);
+      const std::string role = role_of(step, product.purpose);
       const Bytes before = rows_.at(step.name).value;
       show(step.name, step.value, role);
       add_work(step, role);
@@ -207,6 +216,10 @@ class DigitsBoard {
       } else {
         caption = correct_caption(run_, step, trimmed(before) != trimmed(step.value),
                                   &step == &product.steps.back());
+      }
+      if (!run_.operands.divisor.empty() && run_.method.form != Form::Diminished) {
+        static const std::regex kModulus(R"(\bN\b)");
+        caption = std::regex_replace(caption, kModulus, "M");
       }
       const auto title = titles_.find(&step);
       lesson_.key_step(title == titles_.end() ? "" : title->second, caption);
@@ -267,8 +280,8 @@ class DigitsBoard {
 
 }  // namespace
 
-lesson::Recorder record_digits(const WatchedRun& run, CloseUp close_up) {
-  return DigitsBoard(run, close_up).record();
+lesson::Recorder record_digits(const WatchedRun& run, CloseUp close_up, const std::string& answer) {
+  return DigitsBoard(run, close_up).record(answer);
 }
 
 }  // namespace mulbench::modexp

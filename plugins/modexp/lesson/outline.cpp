@@ -3,11 +3,16 @@
 #include <fmt/core.h>
 
 #include "engine/hex.h"
+#include "engine/plugin/lesson_guide.h"
 #include "plugins/modexp/lesson/chapters.h"
 #include "plugins/modexp/study.h"
 
 namespace mulbench::modexp {
 namespace {
+
+constexpr const char* kGuide =
+#include "lesson/guide.toml.inc"
+    ;
 
 // What fits on a projector.
 constexpr size_t kMostModulusBits = 128;
@@ -36,9 +41,9 @@ std::vector<lesson::Variant> variants(const std::vector<std::string>& others,
 }
 
 std::vector<lesson::Operand> operands(const char* exponent, const char* modulus) {
-  return {{"base", "A", "9e3779b97f4a", "The base, in hex"},
-          {"exponent", "Exponent", exponent, "In hex, up to 32 bits"},
-          {"modulus", "N", modulus, "The modulus, in hex, up to 128 bits"}};
+  return {{"base", "A", "9e3779b97f4a", "The base", {}, lesson::Base::Hex},
+          {"exponent", "Exponent", exponent, "Up to 32 bits", {}, lesson::Base::Hex},
+          {"modulus", "N", modulus, "The modulus, up to 128 bits", {}, lesson::Base::Hex}};
 }
 
 Bytes integer_at(const lesson::Request& request, const char* name, size_t most_bits) {
@@ -94,42 +99,58 @@ lesson::Outline lesson_outline() {
       {"classical", "morita-yang", "montgomery", "montgomery-cm", "dr", "dr-cm", "barrett"}, {"tuned"});
   scans.back().point["target"] = "cpu";
   scans.back().explains = {{"strategy", {"openssl", "gmp"}}};
-  return {
-      "Modular exponentiation in small memory",
-      {{.name = "bits",
-        .title = "The exponent, bit by bit",
-        .summary =
-            "A huge power takes few products: a squaring for each bit, and a multiplication for each one "
-            "bit, or for each window of bits.",
-        .point = sizes,
-        .variants = scans,
-        .sides = {"montgomery", "tuned"},
-        .operands = operands("db36", kDiminishedModulus)},
-       {.name = "product",
-        .title = "Multiply a little, reduce a little",
-        .summary = "Reducing after each row keeps a product hardly longer than N. Methods differ in how they "
-                   "find the multiple of N.",
-        .point = sizes,
-        .variants = variants({}, {"classical", "morita-yang", "montgomery", "barrett"}),
-        .sides = {"classical", "montgomery"},
-        .operands = operands("6", kAnyModulus)},
-       {.name = "fold",
-        .title = "A modulus of a special shape",
-        .summary = "If N is just below a power of 256, reducing needs no quotient, and its rows are shorter.",
-        .point = sizes,
-        .variants = variants({"classical", "morita-yang", "montgomery", "barrett"}, {"dr"}),
-        .sides = {"montgomery", "dr"},
-        .operands = operands("6", kDiminishedModulus)},
-       {.name = "shared",
-        .title = "The common multiplicand",
-        .summary = "A one bit needs S × C and S × S. Reduce S once for both, and you trade memory for time.",
-        .point = sizes,
-        .variants = variants({"montgomery", "dr"}, {"montgomery-cm", "dr-cm"}),
-        .sides = {"montgomery", "montgomery-cm"},
-        .operands = operands("7", kDiminishedModulus)}}};
+  return plugin::guided(
+      {"Modular exponentiation in small memory",
+       {{.name = "by-hand",
+         .title = "A power by hand",
+         .summary =
+             "Square for every bit of the exponent, multiply for every one bit, and keep only remainders.",
+         .variants = {{"square-and-multiply", "With plain remainders"}},
+         .sides = {"square-and-multiply"},
+         .operands = {{"base", "A", "4", "The base", {}, lesson::Base::Decimal},
+                      {"exponent", "Exponent", "13", "Up to 1023", {}, lesson::Base::Decimal},
+                      {"modulus", "N", "497", "The modulus, up to a million", {}, lesson::Base::Decimal}},
+         .is_warm_up = true},
+        {.name = "bits",
+         .title = "The exponent, bit by bit",
+         .summary =
+             "A huge power takes few products: a squaring for each bit, and a multiplication for each one "
+             "bit, or for each window of bits.",
+         .point = sizes,
+         .variants = scans,
+         .sides = {"montgomery", "tuned"},
+         .operands = operands("db36", kDiminishedModulus)},
+        {.name = "product",
+         .title = "Multiply a little, reduce a little",
+         .summary =
+             "Reducing after each row keeps a product hardly longer than N. Methods differ in how they "
+             "find the multiple of N.",
+         .point = sizes,
+         .variants = variants({}, {"classical", "morita-yang", "montgomery", "barrett"}),
+         .sides = {"classical", "montgomery"},
+         .operands = operands("6", kAnyModulus)},
+        {.name = "fold",
+         .title = "A modulus of a special shape",
+         .summary =
+             "If N is just below a power of 256, reducing needs no quotient, and its rows are shorter.",
+         .point = sizes,
+         .variants = variants({"classical", "morita-yang", "montgomery", "barrett"}, {"dr"}),
+         .sides = {"montgomery", "dr"},
+         .operands = operands("6", kDiminishedModulus)},
+        {.name = "shared",
+         .title = "The common multiplicand",
+         .summary = "A one bit needs S × C and S × S. Reduce S once for both, and you trade memory for time.",
+         .point = sizes,
+         .variants = variants({"montgomery", "dr"}, {"montgomery-cm", "dr-cm"}),
+         .sides = {"montgomery", "montgomery-cm"},
+         .operands = operands("7", kDiminishedModulus)}}},
+      kGuide);
 }
 
 lesson::Trace trace_lesson(const lesson::Request& request) {
+  if (request.chapter == "by-hand") {
+    return trace_by_hand(request);
+  }
   const PaperMethod* method = Settings{request.variant}.method();
   const Problem problem = problem_at(request, method == nullptr ? Form::Odd : method->form);
   const auto finish = [&](lesson::Recorder lesson, const Bytes& answer) {
@@ -138,11 +159,13 @@ lesson::Trace trace_lesson(const lesson::Request& request) {
   };
   if (method == nullptr) {
     const WindowRun run = watch_windows(problem);
-    return finish(record_windows(run), run.answer);
+    return finish(record_windows(run, request.number(hex_of_integer(run.answer))), run.answer);
   }
   const WatchedRun run = watch_method(*method, problem);
   const CloseUp close_up = request.chapter == "shared" ? CloseUp::LastBit : CloseUp::FirstProduct;
-  return finish(request.chapter == "bits" ? record_bits(run) : record_digits(run, close_up), run.answer);
+  const std::string answer = request.number(hex_of_integer(run.answer));
+  return finish(request.chapter == "bits" ? record_bits(run, answer) : record_digits(run, close_up, answer),
+                run.answer);
 }
 
 }  // namespace mulbench::modexp

@@ -42,20 +42,26 @@ Diamond::Diamond(lesson::Recorder& lesson, lesson::Area area, const WatchedRun& 
       bricks_(bricks),
       bytes_(static_cast<int>(run.operands.a.size())),
       is_square_(run.operands.b.empty()) {
-  lesson::View view{
-      lesson::ViewKind::Grid,
-      is_square_ ? "a, the byte products in order, and a²" : "a, b, the byte products in order, and a·b",
-      area};
-  const int height = (bytes_ + 3) / 5;  // of a row of bytes, in bricks
+  // Long operands make a diamond too tall for its text. They get a table, with a row for each byte of a.
+  const bool is_table = bytes_ > kLongestDiamond;
+  lesson::View view{lesson::ViewKind::Grid,
+                    is_square_ ? "a, the byte products in order, and a², in hex"
+                               : "a, b, the byte products in order, and a·b, in hex",
+                    area};
+  const int height = is_table ? 1 : (bytes_ + 3) / 5;  // of a row of bytes, in bricks
   const int top = (is_square_ ? 1 : 2) * height;
-  const int right = 2 * bytes_ - 1;
+  const int right = (is_table ? bytes_ : 2 * bytes_) - 1;
   for (int row = 0; row < bytes_; ++row) {
     for (int column = 0; column < bytes_; ++column) {
-      view.cells.push_back({.area = {right - 1 - row - column, top + bytes_ - 1 + row - column, 2, 1}});
+      view.cells.push_back(
+          {.area = is_table ? lesson::Area{right - column, top + row}
+                            : lesson::Area{right - 1 - row - column, top + bytes_ - 1 + row - column, 2, 1}});
     }
   }
   for (int byte = 0; byte < 2 * bytes_; ++byte) {
-    view.cells.push_back({.area = {right - byte, top + right, 1, height}});
+    view.cells.push_back({.area = is_table
+                                      ? lesson::Area{right - byte % bytes_, top + bytes_ + 1 - byte / bytes_}
+                                      : lesson::Area{right - byte, top + right, 1, height}});
   }
   int y = 0;
   for (const Bytes* operand : {&run.operands.a, &run.operands.b}) {

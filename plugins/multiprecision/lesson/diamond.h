@@ -7,6 +7,8 @@
 
 namespace mulbench::multiprecision {
 
+inline constexpr int kLongestDiamond = 8;  // in bytes of an operand
+
 // The place of a[row] * b[column], or of a[row] * a[column].
 struct Brick {
   int row = 0;

@@ -39,17 +39,17 @@ class KeyFinder {
   [[nodiscard]] const avr::Profile& so_far(int index) const { return story_.run.executed[index].so_far; }
 
   void add_ends() {
+    const bool is_diamond = bytes_ <= kLongestDiamond;
     keys_[-1] = {
         story_.is_square() ? "The operand" : "The operands",
         story_.is_square()
-            ? fmt::format("{} bytes times {} make {} byte products. But a[i]·a[j] equals a[j]·a[i], so the "
-                          "lower half "
-                          "of the diamond mirrors the upper.",
-                          bytes_, bytes_, bytes_ * bytes_)
-            : fmt::format(
-                  "{} bytes times {} make {} byte products. Each lies over the two bytes of the result that "
-                  "it adds to.",
-                  bytes_, bytes_, bytes_ * bytes_)};
+            ? fmt::format("{0} bytes times {0} make {1} byte products. But a[i]·a[j] equals a[j]·a[i], so "
+                          "one half of the {2} mirrors the other.",
+                          bytes_, bytes_ * bytes_, is_diamond ? "diamond" : "table")
+            : fmt::format("{0} bytes times {0} make {1} byte products. {2}", bytes_, bytes_ * bytes_,
+                          is_diamond
+                              ? "Each lies over the two bytes of the result that it adds to."
+                              : "The table has a row for each byte of a, and a column for each of b.")};
     const int last = story_.length() - 1;
     const int again = story_.count(Purpose::AddsProductAgain, 0, last);
     const int doubling = story_.count(Purpose::Doubles, 0, last);

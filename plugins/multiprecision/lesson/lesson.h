@@ -9,4 +9,10 @@ namespace mulbench::multiprecision {
 // The chapter that takes a step for each byte product, where the others take one for each instruction.
 inline constexpr const char* kAdditionsChapter = "additions";
 
+lesson::Trace trace_kernel(const lesson::Request& request);
+lesson::Trace trace_leak(const lesson::Request& request);
+// These work on decimal digits, and not on the simulator.
+lesson::Trace trace_square_by_hand(const lesson::Request& request);
+lesson::Trace trace_strategy(const lesson::Request& request);
+
 }  // namespace mulbench::multiprecision

@@ -68,8 +68,8 @@ void show_counts(Recorder& lesson, const avr::Profile& profile) {
 
 lesson::View listing_of(const Story& story) {
   lesson::View view{ViewKind::Listing, "The kernel", {8, 0, 4, 9}};
-  for (const avr::Line& line : story.run.kernel.program.lines) {
-    view.cells.push_back({.look = {to_assembly(line.instruction)}});
+  for (const avr::Instruction& instruction : story.run.listing) {
+    view.cells.push_back({.look = {to_assembly(instruction)}});
   }
   for (int index = 0; index < story.length(); ++index) {
     lesson::Cell& cell = view.cells[story.run.executed[index].line];
@@ -155,12 +155,12 @@ int lane_of(const Executed& step, const Meaning& meaning) {
 }
 
 void record_additions(Recorder& lesson, const Story& story) {
-  Diamond diamond(lesson, {0, 0, 8, 8}, story.run, story.bricks);
+  Diamond diamond(lesson, {0, 0, 8, 9}, story.run, story.bricks);
 
   const int bars = lesson.add_view({
       .kind = ViewKind::Bars,
       .title = "The additions",
-      .area = {8, 0, 4, 8},
+      .area = {8, 0, 4, 9},
       .cells = {{"Adding a product", {"0", "sum"}},
                 {"Adding it again", {"0", "again"}},
                 {"Doubling", {"0", "doubling"}},
@@ -168,7 +168,7 @@ void record_additions(Recorder& lesson, const Story& story) {
   });
   const int lanes = lesson.add_view({.kind = ViewKind::Lanes,
                                      .title = "The latest cycles",
-                                     .area = {0, 8, 12, 4},
+                                     .area = {0, 9, 12, 3},
                                      .row_labels = {"Memory", "Multiply", "Add", "Other"},
                                      .columns = 60});
   std::map<int, KeyStep> keys = key_steps(story);
@@ -215,16 +215,23 @@ Bytes operand_of(const lesson::Request& request, const std::string& name) {
 
 }  // namespace
 
-lesson::Trace trace_lesson(const lesson::Request& request) {
+lesson::Trace trace_kernel(const lesson::Request& request) {
   const avr::Chip& chip = avr::chip_named(plugin::name_at(request.point, "target"));
   const Operands operands{operand_of(request, "a"),
                           request.operands.contains("b") ? operand_of(request, "b") : Bytes{}};
-  const Story story = story_of(watch_run(request.point, chip, operands));
+  const Story story = story_of(watch_run(request.point, chip, operands, request.code));
 
   Recorder lesson(roles());
   add_counters(lesson, chip);
   (request.chapter == kAdditionsChapter ? record_additions : record_instructions)(lesson, story);
-  return lesson.finish(request.point, request.operands, {{"result", hex_of_integer(story.run.result)}});
+  const std::string result = hex_of_integer(story.run.result);
+  lesson::Trace trace =
+      lesson.finish(request.code ? Point{} : request.point, request.operands, {{"result", result}});
+  if (std::string& last = trace.steps.back().caption;
+      last.size() + request.number(result).size() + 8 <= lesson::kMaxCaptionLength) {
+    last.insert(0, "It is " + request.number(result) + ". ");
+  }
+  return trace;
 }
 
 }  // namespace mulbench::multiprecision

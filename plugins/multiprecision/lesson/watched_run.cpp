@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/avr/kernel_runner.h"
+#include "engine/avr/user_kernel.h"
+#include "engine/lesson/trace.h"
 
 namespace mulbench::multiprecision {
 namespace {
@@ -40,23 +41,36 @@ int WatchedRun::argument(int index) const {
   return word_in(executed.front().before, 24 - 2 * index);
 }
 
-WatchedRun watch_run(const Point& point, const avr::Chip& chip, const Operands& operands) {
-  WatchedRun run{generate_kernel(point, chip), operands};
-  const std::vector<avr::Line>& lines = run.kernel.program.lines;
-  std::vector<int> line_at;  // by word address
-  for (int line = 0; line < std::ssize(lines); ++line) {
-    line_at.insert(line_at.end(), avr::form_of(lines[line].instruction.op).words(), line);
+WatchedRun watch_run(const Point& point, const avr::Chip& chip, const Operands& operands,
+                     const std::optional<UserCode>& code) {
+  const auto bytes = static_cast<int>(operands.a.size());
+  std::optional<avr::UserKernel> own;
+  std::optional<avr::KernelRunner> generated;
+  if (code) {
+    own.emplace(*code, chip,
+                plugin::Shape{operands.b.empty() ? Operation::Square : Operation::Multiply, bytes}, 0);
+  }
+  avr::KernelRunner& runner =
+      own ? own->checked().runner()
+          : generated.emplace(chip, avr::Image{{{0, generate_kernel(point, chip).program.machine_code()}}}, 0,
+                              0);
+  const avr::Scene scene = runner.lay_out(operands, 2 * operands.a.size());
+  const Registers at_entry = runner.registers_for(scene, operands).general;
+  if (word_in(at_entry, 24) != scene.result.start || word_in(at_entry, 22) != scene.a.start ||
+      (!operands.b.empty() && word_in(at_entry, 20) != scene.b.start)) {
+    throw std::invalid_argument(
+        "the lesson can show only a kernel whose arguments start with result, a and b");
   }
 
-  avr::KernelRunner runner(chip, {{{0, run.kernel.program.machine_code()}}}, 0, 0);
+  WatchedRun run{operands};
+  std::map<int, avr::Instruction> reached;
   avr::Profiler profiler(chip.ram_end, chip.return_address_bytes());
   int stack = chip.ram_end - chip.return_address_bytes();
   const auto record = [&](uint32_t address, int64_t cycles) {
-    const int line = line_at.at(address / 2);
-    Executed step{line, lines[line].instruction};
+    Executed step{static_cast<int>(address), runner.simulator().instruction_at(address).instruction};
+    reached[step.line] = step.instruction;
     std::ranges::copy(runner.simulator().registers(), step.after.begin());
-    // A kernel's first instruction leaves its arguments where they were.
-    step.before = run.executed.empty() ? step.after : run.executed.back().after;
+    step.before = run.executed.empty() ? at_entry : run.executed.back().after;
     step.address = follow_memory(step, chip, stack);
     const avr::Profile earlier = profiler.profile();
     profiler.record({step.instruction, &avr::form_of(step.instruction.op),
@@ -66,8 +80,16 @@ WatchedRun watch_run(const Point& point, const avr::Chip& chip, const Operands& 
     step.body_cycles = static_cast<int>(step.so_far.body_cycles - earlier.body_cycles);
     run.executed.push_back(step);
   };
-  run.result = runner.run(operands.a, operands.b, 2 * operands.a.size(), {.observer = record}).result;
-  plugin::Product({Operation::Multiply, static_cast<int>(operands.a.size())}).check(operands, run.result);
+  run.result = runner.run(scene, operands, {.cycle_limit = lesson::kMaxSteps, .observer = record}).result;
+  plugin::Product({Operation::Multiply, bytes}).check(operands, run.result);
+  std::map<int, int> line_at;
+  for (const auto& [address, instruction] : reached) {
+    line_at[address] = static_cast<int>(run.listing.size());
+    run.listing.push_back(instruction);
+  }
+  for (Executed& step : run.executed) {
+    step.line = line_at[step.line];
+  }
   return run;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/avr/profiler.h"
+#include "engine/user_code.h"
 #include "plugins/multiprecision/avr/strategies.h"
 #include "plugins/multiprecision/inputs.h"
 
@@ -12,7 +13,7 @@ namespace mulbench::multiprecision {
 using Registers = std::array<uint8_t, 32>;
 
 struct Executed {
-  int line = 0;  // of the program
+  int line = 0;  // of the listing
   avr::Instruction instruction;
   Registers before{};
   Registers after{};
@@ -24,16 +25,17 @@ struct Executed {
 };
 
 struct WatchedRun {
-  Kernel kernel;
   Operands operands;  // b is empty for a square
   Bytes result;
   std::vector<Executed> executed;
+  std::vector<avr::Instruction> listing;  // those that ran, in the order of their addresses
 
   // Where the caller put the result, a and b, by the calling convention.
   [[nodiscard]] int argument(int index) const;
 };
 
-// Throws plugin::WrongResult unless the oracle accepts the result.
-WatchedRun watch_run(const Point& point, const avr::Chip& chip, const Operands& operands);
+// With `code`, that is the kernel. Throws plugin::WrongResult unless the oracle accepts the result.
+WatchedRun watch_run(const Point& point, const avr::Chip& chip, const Operands& operands,
+                     const std::optional<UserCode>& code = std::nullopt);
 
 }  // namespace mulbench::multiprecision

@@ -70,7 +70,8 @@ std::pair<const char*, const char*> purpose_of(const avr::Instruction& instructi
                          : "Tests for zero, which has no logarithm."};
   }
   if (is({Ret, Rjmp, Jmp, Call, Rcall})) {
-    return {"other", is({Ret}) ? "Returns, with the product in r24." : "Jumps on."};
+    return {"other",
+            is({Ret}) ? "Returns, with the product in r24." : "Jumps to the next part of the routine."};
   }
   if (is({Push, Pop}) || kind == avr::Kind::Loads || kind == avr::Kind::Stores) {
     return {"other", is({Push, Pop}) ? "Saves or restores a register of the caller."
@@ -112,7 +113,7 @@ class FieldProduct {
     registers_ = board_.add_view(registers);
   }
 
-  lesson::Trace trace() {
+  lesson::Trace trace(const lesson::Request& request) {
     board_.set({registers_, kRegisterA - kFirstShown}, hex_of_byte(a_), "operand");
     board_.set({registers_, kRegisterB - kFirstShown}, hex_of_byte(b_), "operand");
     board_.key_step("The idea", method_of(strategy_).idea);
@@ -132,8 +133,9 @@ class FieldProduct {
     }
     board_.set({registers_, kRegisterA - kFirstShown}, hex_of_byte(result), "result");
     board_.focus({registers_, kRegisterA - kFirstShown});
-    board_.key_step("The product", fmt::format("{:02x} × {:02x} = {:02x} in {} cycles. {}", a_, b_, result,
-                                               board_.total(cycles_), moral()));
+    board_.key_step("The product",
+                    fmt::format("{} × {} = {} in {} cycles. {}", request.number(a_), request.number(b_),
+                                request.number(result), board_.total(cycles_), moral()));
     return board_.finish({}, {}, {{"product", hex_of_byte(result)}});
   }
 
@@ -248,7 +250,7 @@ lesson::Trace trace_field_product(const lesson::Request& request) {
   const auto strategy =
       static_cast<Strategy>(std::ranges::find(kStrategyNames, request.variant) - kStrategyNames.begin());
   const uint8_t a = request.operand("a", byte_from_hex);
-  return FieldProduct(strategy, a, request.operand("b", byte_from_hex)).trace();
+  return FieldProduct(strategy, a, request.operand("b", byte_from_hex)).trace(request);
 }
 
 }  // namespace mulbench::rainbow

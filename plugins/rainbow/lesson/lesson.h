@@ -7,6 +7,7 @@
 namespace mulbench::rainbow {
 
 // One for each chapter.
+lesson::Trace trace_by_hand(const lesson::Request& request);
 lesson::Trace trace_toy_signing(const lesson::Request& request);
 lesson::Trace trace_toy_verifying(const lesson::Request& request);
 lesson::Trace trace_field_product(const lesson::Request& request);

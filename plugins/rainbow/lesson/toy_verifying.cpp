@@ -37,9 +37,10 @@ std::vector<Monomial> monomials_at(ByteView x) {
   return all;
 }
 
-// Row 0 has the monomials' values, and each further row is an equation. Its sum and its hash follow the key.
+// Row 0 has the monomials' values, and each further row is an equation.
 lesson::View table_of(const std::vector<Monomial>& monomials, int equations, ByteView key) {
-  lesson::View view{.row_labels = {"value"}};
+  constexpr int kReadableColumns = 12;
+  lesson::View view{.area = {0, 0, 9, 12}, .row_labels = {"value"}, .columns = kReadableColumns};
   const int columns = static_cast<int>(monomials.size());
   for (int column = 0; column < columns; ++column) {
     view.column_labels.push_back(monomials[column].name);
@@ -49,11 +50,18 @@ lesson::View table_of(const std::vector<Monomial>& monomials, int equations, Byt
     }
   }
   for (int row = 1; row <= equations; ++row) {
-    view.row_labels.push_back(std::to_string(row));
-    view.cells.push_back({"", {"00", "sum"}, {columns + 1, row}});
-    view.cells.push_back({.area = {columns + 3, row}});
+    view.row_labels.push_back(fmt::format("equation {}", row));
   }
-  view.column_labels.insert(view.column_labels.end(), {"", "sum", "", "hash"});
+  return view;
+}
+
+// Its rows are level with the table's.
+lesson::View sums_of(int equations) {
+  lesson::View view{.area = {10, 0, 2, 12}, .column_labels = {"sum", "hash"}};
+  for (int row = 1; row <= equations; ++row) {
+    view.cells.push_back({"", {"00", "sum"}, {0, row}});
+    view.cells.push_back({.area = {1, row}});
+  }
   return view;
 }
 
@@ -81,24 +89,27 @@ lesson::Trace trace_toy_verifying(const lesson::Request& request) {
                           {"equal", "Equal", Colour::Green, Shade::Solid},
                           {"unequal", "Not equal", Colour::Orange, Shade::Solid}});
   const int table = board.add_view(table_of(monomials, equations, key));
+  const int totals = board.add_view(sums_of(equations));
   const int products = board.add_counter({"Products"});
   const auto value_at = [&](int column) { return lesson::Place{table, column * (equations + 1)}; };
-  const auto sum_at = [&](int row) { return lesson::Place{table, value_at(columns).cell + 2 * row}; };
+  const auto sum_at = [&](int row) { return lesson::Place{totals, 2 * row}; };
 
   for (int column = 0; column < variables; ++column) {
     board.set(value_at(column), hex_of_byte(monomials[column].value), "signature");
   }
-  board.key_step(
-      "The public key",
-      "The signature gives A, B and so on. These equations have no gaps: S and T have hidden the layers.");
+  board.key_step("The public key",
+                 fmt::format("The signature gives the values of A, B and so on. Each equation has {} terms "
+                             "with no gaps, and the table scrolls through them.",
+                             columns));
   Bytes sums(equations);
   for (int column = 0; column < columns; ++column) {
     const Monomial& monomial = monomials[column];
     board.set(value_at(column), hex_of_byte(monomial.value), column < variables ? "signature" : "monomial");
     board.focus(value_at(column));
-    for (const int factor : monomial.factors) {
-      board.focus(value_at(factor));
-    }
+    const std::string factors = monomial.factors.empty()
+                                    ? ""
+                                    : fmt::format("{:02x} × {:02x} = ", monomials[monomial.factors[0]].value,
+                                                  monomials[monomial.factors[1]].value);
     add_multiple(sums, key.subspan(column * equations, equations), monomial.value);
     for (int row = 0; row < equations; ++row) {
       board.set_role({table, value_at(column).cell + 1 + row}, "sum");
@@ -111,13 +122,12 @@ lesson::Trace trace_toy_verifying(const lesson::Request& request) {
       continue;
     }
     board.count(products, equations + (monomial.factors.empty() ? 0 : 1));
-    board.key_step(
-        column == 0               ? "The first column"
-        : column == variables + 1 ? "A product of two variables"
-                                  : "",
-        fmt::format(
-            "{} = {:02x}. Each coefficient below it is multiplied by that, and added to the sum of its row.",
-            monomial.name, monomial.value));
+    board.key_step(column == 0               ? "The first column"
+                   : column == variables + 1 ? "A product of two variables"
+                                             : "",
+                   fmt::format("{} = {}{:02x}. Each coefficient below it is multiplied by that, and added to "
+                               "the sum of its row.",
+                               monomial.name, factors, monomial.value));
   }
 
   const Bytes hash = target_of(toy.parameters, message, ByteView(signature).last(kSaltBytes));
@@ -126,7 +136,7 @@ lesson::Trace trace_toy_verifying(const lesson::Request& request) {
     const char* role = sums[row] == hash[row] ? "equal" : "unequal";
     wrong += sums[row] == hash[row] ? 0 : 1;
     board.set_role(sum_at(row), role);
-    board.set({table, sum_at(row).cell + 1}, hex_of_byte(hash[row]), role);
+    board.set({totals, sum_at(row).cell + 1}, hex_of_byte(hash[row]), role);
   }
   check_verdict(toy.parameters, key, {message, signature, wrong == 0});
   board.key_step("The verdict",

@@ -7,6 +7,7 @@
 
 namespace mulbench::x25519 {
 
+lesson::Trace trace_small_curve(const lesson::Request& request);
 lesson::Trace trace_exchange(const lesson::Request& request);
 lesson::Trace trace_ladder(const lesson::Request& request);
 lesson::Trace trace_leak(const lesson::Request& request);

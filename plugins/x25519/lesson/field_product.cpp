@@ -39,10 +39,16 @@ const char* role_of(int i, int j) {
 }
 
 std::string serial_caption(int i, int j) {
-  return fmt::format(
-      "a{} × b{} goes to limb {}.{}{}", i, j, (i + j) % kTen,
-      i + j >= kTen ? " It lies past 2^255, which is 19 modulo p, so it wraps round times 19." : "",
-      i % 2 == 1 && j % 2 == 1 ? " Two odd limbs each start half a bit late, so it counts double." : "");
+  const auto first_bit = [](int limb) { return (51 * limb + 1) / 2; };
+  const int weight = first_bit(i) + first_bit(j);
+  const int limb = (i + j) % kTen;
+  const std::string place =
+      fmt::format("a{} starts at bit {} and b{} at bit {}, so their product belongs at bit {}", i,
+                  first_bit(i), j, first_bit(j), weight);
+  const std::string wrap =
+      i + j >= kTen ? fmt::format(". As 2^255 is 19 modulo p, that is bit {} times 19", weight - 255) : "";
+  return fmt::format("{}{}. Limb {} starts at bit {}{}.", place, wrap, limb, first_bit(limb),
+                     i % 2 == 1 && j % 2 == 1 ? ", one lower, so it gets twice the product" : "");
 }
 
 }  // namespace
@@ -77,8 +83,8 @@ lesson::Trace trace_field_product(const lesson::Request& request) {
     lesson.count(products);
   };
 
-  lesson.set_text({numbers, 0}, to_integer_hex(input.first));
-  lesson.set_text({numbers, 1}, to_integer_hex(input.second));
+  lesson.set_text({numbers, 0}, request.number(to_integer_hex(input.first)));
+  lesson.set_text({numbers, 1}, request.number(to_integer_hex(input.second)));
   lesson.key_step(
       "Ten limbs",
       ten_lanes ? "Ten GPU threads, or lanes, hold one limb each. They put a and b in shared memory, and "
@@ -111,7 +117,7 @@ lesson::Trace trace_field_product(const lesson::Request& request) {
     lesson.set({table, kLimbCell + limb}, fmt::format("{:07x}", product.limbs[limb]), "result");
   }
   lesson.set_count(barriers, product.barriers);
-  lesson.set({numbers, 2}, to_integer_hex(product.result), "result");
+  lesson.set({numbers, 2}, request.number(to_integer_hex(product.result)), "result");
   lesson.key_step(
       "Carrying",
       ten_lanes ? "A carry needs the one before it, so lane 0 does them all while nine lanes wait between "

@@ -1,4 +1,6 @@
 // `mulbench lesson`, with no display.
+#include <fstream>
+
 #include <gmock/gmock.h>
 
 #include "tests/app/program.h"
@@ -30,6 +32,39 @@ TEST_F(LessonCommand, WritesEveryChapterAsSlides) {
   EXPECT_EQ(pages_in(read_file(home_ / "one.pdf")), 7);
   EXPECT_EQ(mulbench("lesson multiprecision --chapter 2 --show comba,tuned --operand a=ff -o two.pdf").status,
             0);
+}
+
+TEST_F(LessonCommand, SavesAChoiceThatOpensAgainAndTakesTheNamesOnTheScreen) {
+  ASSERT_EQ(mulbench("lesson modexp --base decimal --show classical --operand A=4 --operand Exponent=13 "
+                     "--operand N=497 -o one.toml")
+                .status,
+            0);
+  const std::string saved = read_file(home_ / "one.toml");
+  EXPECT_THAT(saved, testing::AllOf(HasSubstr("chapter = 'bits'"), HasSubstr("modulus = '497'")));
+  ASSERT_EQ(mulbench("lesson one.toml -o two.toml").status, 0);
+  EXPECT_EQ(read_file(home_ / "two.toml"), saved);
+  ASSERT_EQ(mulbench("lesson one.toml --base hex -o hex.toml").status, 0);
+  EXPECT_THAT(read_file(home_ / "hex.toml"), HasSubstr("modulus = '1f1'"));
+  EXPECT_EQ(mulbench("lesson one.toml -o one.toml").status, 2);
+}
+
+TEST_F(LessonCommand, WritesASheetForEachStudentAndTheKeyApart) {
+  ASSERT_EQ(mulbench("lesson modmul --handout 3 -o sheets.pdf").status, 0);
+  EXPECT_EQ(pages_in(read_file(home_ / "sheets.pdf")), 3);
+  EXPECT_EQ(pages_in(read_file(home_ / "sheets-key.pdf")), 3);
+}
+
+TEST_F(LessonCommand, ShowsAUsersKernelAsASideOnlyIfItIsRight) {
+  const std::string lesson = "lesson multiprecision bits=32 -o mine.pdf --kernel ";
+  const std::string source =
+      "#include <stdint.h>\nvoid square(uint64_t* r, const uint32_t* a) { *r = (uint64_t)*a * *a";
+  std::ofstream(home_.path() / "right.c") << source << "; }";
+  std::ofstream(home_.path() / "wrong.c") << source << " + 1; }";
+  const Launch with_tools{.environment = {std::string("PATH=") + std::getenv("PATH")}};
+  const Outcome right = mulbench(lesson + "right.c", with_tools);
+  EXPECT_EQ(right.status, 0) << right.err;
+  EXPECT_THAT(mulbench(lesson + "wrong.c", with_tools).err, HasSubstr("OpenSSL"));
+  EXPECT_THAT(mulbench(lesson + "right.c --chapter leak").err, HasSubstr("cannot show a kernel of your own"));
 }
 
 TEST_F(LessonCommand, RefusesWithTheCauseAndWritesNothing) {

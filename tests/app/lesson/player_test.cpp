@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <QAction>
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
@@ -10,6 +11,7 @@
 #include <QLineEdit>
 #include <QSlider>
 #include <QTest>
+#include <QTextBrowser>
 #include <QToolButton>
 
 #include "app/ui/lesson/lesson_window.h"
@@ -143,8 +145,10 @@ TEST_F(LessonPlayer, AClickerGivesTheWholeLessonOnTheFullScreen) {
 
 TEST_F(LessonPlayer, PlaysToTheEndAndScrubs) {
   open();
-  press(Qt::Key_Plus);
-  press(Qt::Key_Plus);
+  EXPECT_EQ(find<QComboBox>("speed").currentText().toStdString(), "At reading speed");
+  for (int times = 0; times < 6; ++times) {
+    press(Qt::Key_Plus);
+  }
   EXPECT_EQ(find<QComboBox>("speed").currentText().toStdString(), "60 steps a second");
   press(Qt::Key_Space);
   EXPECT_TRUE(QTest::qWaitFor([&] { return key() == "The product"; }, 60'000));
@@ -209,7 +213,7 @@ TEST_F(LessonPlayer, SavesTheChapterAsSlidesAndFollowsTheTheme) {
   open();
   window_->set_theme(dark_theme());
   EXPECT_TRUE(picture().pixelColor(1, 1) == dark_theme().window);
-  find<QToolButton>("slides").click();
+  find<QAction>("slides").trigger();
   emit find<QFileDialog>().fileSelected(QString::fromStdString((folder.path() / "toy.pdf").string()));
   EXPECT_THAT(test::read_file(folder / "toy.pdf"), HasSubstr("/Count 4"));
   emit find<QFileDialog>().fileSelected(QString::fromStdString((folder.path() / "toy.pdf/x.pdf").string()));
@@ -217,11 +221,63 @@ TEST_F(LessonPlayer, SavesTheChapterAsSlidesAndFollowsTheTheme) {
 }
 
 TEST_F(LessonPlayer, OffersASettingOnlyWhileASideUsesIt) {
-  open("modmul");
+  open("modmul", {{"strategy", "tuned"}});
   EXPECT_TRUE(find<QComboBox>("modulus").isEnabled());
   EXPECT_FALSE(find<QComboBox>("word_bits").isEnabled());
   choose("side2", find<QComboBox>("side2").findText("montgomery"));
   EXPECT_TRUE(find<QComboBox>("word_bits").isEnabled());
+}
+
+TEST_F(LessonPlayer, NumbersFollowTheBaseAndTheChoiceOpensAgain) {
+  const auto last_caption = [&] { return window_->shown()->sides.front().trace().steps.back().caption; };
+  open("modexp");
+  EXPECT_THAT(last_caption(), HasSubstr("4^13 mod 497 is 445"));
+  choose("chapter", 1);
+  choose("number_base", 0);
+  type("base", "4");
+  type("exponent", "13");
+  type("modulus", "497");
+  settle();
+  EXPECT_THAT(last_caption(), HasSubstr("A^13 mod N is 445."));
+  choose("number_base", 1);
+  EXPECT_EQ(find<QLineEdit>("modulus").text().toStdString(), "1f1");
+  EXPECT_THAT(last_caption(), HasSubstr("A^13 mod N is 0x1bd."));
+
+  const test::TemporaryDirectory folder;
+  for (const char* action : {"save_choice", "open_choice"}) {
+    choose("chapter", action[0] == 's' ? 1 : 2);
+    type("exponent", "d");
+    settle();
+    find<QAction>(action).trigger();
+    emit window_->findChildren<QFileDialog*>().back()->fileSelected(
+        QString::fromStdString((folder.path() / "mine.toml").string()));
+    settle();
+    window_->findChildren<QFileDialog*>().back()->reject();
+    window_->activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&*window_));
+  }
+  EXPECT_EQ(window_->shown()->chapter.name, "bits");
+  EXPECT_THAT(last_caption(), HasSubstr("A^13 mod N"));
+}
+
+TEST_F(LessonPlayer, PlayingWaitsAtAQuestionAndTheGlossaryIsOneKeyAway) {
+  open("rainbow");
+  find<QComboBox>("speed").setCurrentText("200 steps a second");
+  press(Qt::Key_Space);
+  const auto question = [&] { return window_->shown()->frames.at(window_->frame()).question; };
+  ASSERT_TRUE(QTest::qWaitFor([&] { return !question().heading.empty(); }, 60'000));
+  QTest::qWait(100);
+  EXPECT_EQ(question().text, "");
+  press(Qt::Key_PageDown);
+  EXPECT_THAT(question().text, HasSubstr("no unknown is squared"));
+  press(Qt::Key_G);
+  EXPECT_THAT(find<QTextBrowser>("glossary_window").toPlainText().toStdString(),
+              HasSubstr("Its addition is XOR"));
+  find<QTextBrowser>("glossary_window").close();
+  window_->activateWindow();
+  ASSERT_TRUE(QTest::qWaitForWindowActive(&*window_));
+  press(Qt::Key_F1);
+  EXPECT_TRUE(find<QTextBrowser>("manual_window").isVisible());
 }
 
 TEST_F(LessonPlayer, ExplainsAChartPointThroughARealWorker) {

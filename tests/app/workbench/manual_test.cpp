@@ -4,7 +4,7 @@
 #include <QRegularExpression>
 #include <QTextBlock>
 
-#include "app/ui/window/manual_window.h"
+#include "app/ui/widgets/manual_window.h"
 #include "tests/app/ui/window_fixture.h"
 
 namespace mulbench::ui {

@@ -39,12 +39,13 @@ uint64_t shown(const Trace& trace, const lesson::Playback& playback, int step, c
 
 TEST(ModexpLesson, IsSound) {
   ModexpStudy study;
-  EXPECT_EQ(expect_sound_lesson(study).size(), 21U);
+  EXPECT_EQ(expect_sound_lesson(study).size(), 22U);
 }
 
 TEST(ModexpLesson, CountsWhatRunCounts) {
   ModexpStudy study;
-  for (const lesson::Chapter& chapter : lesson_outline().chapters) {
+  for (const lesson::Outline outline = lesson_outline();
+       const lesson::Chapter& chapter : std::span(outline.chapters).subspan(1)) {
     for (const lesson::Variant& variant : chapter.variants) {
       SCOPED_TRACE(chapter.name + ", " + variant.name);
       const Settings settings{.strategy = variant.name, .bits = 128, .exponent_bits = 4, .digit_bits = 8};
@@ -64,7 +65,8 @@ TEST(ModexpLesson, TakesOperandsOfEveryShape) {
                                  {{"base", "0"}, {"exponent", "1"}, {"modulus", "3"}},
                                  {{"base", "ffffff"}, {"exponent", "10"}, {"modulus", "ffffff"}},
                                  {{"base", "fffffe"}, {"exponent", "3"}, {"modulus", "ffffff"}}};
-  for (const lesson::Chapter& chapter : lesson_outline().chapters) {
+  for (const lesson::Outline outline = lesson_outline();
+       const lesson::Chapter& chapter : std::span(outline.chapters).subspan(1)) {
     for (const lesson::Variant& variant : chapter.variants) {
       for (const Facts& operands : cases) {
         if (!variant.name.starts_with("dr") || operands.at("modulus").starts_with("ffff")) {
@@ -132,6 +134,18 @@ TEST(ModexpLesson, RefusesBadOperandsByName) {
   expect_refused(study, "product", "base", "xyz", "");
   EXPECT_THAT([&] { trace_of(study, "fold", "dr", {}, {{"modulus", "c5a3e9174db7"}}); },
               testing::ThrowsMessage<lesson::BadOperand>(testing::HasSubstr("ff ff")));
+}
+
+TEST(ModexpLesson, ShowsTheLastRemainderOfAMethodThatWorksModuloAMultiple) {
+  ModexpStudy study;
+  for (const char* chapter : {"bits", "product"}) {
+    const lesson::Trace trace =
+        trace_of(study, chapter, "classical", {}, {{"base", "4"}, {"exponent", "d"}, {"modulus", "1f1"}});
+    const lesson::Step& step = trace.steps.at(trace.steps.size() - 2);
+    EXPECT_THAT(step.caption, testing::EndsWith("left C = 0xe100. Its remainder by N is 0x1bd."));
+    EXPECT_TRUE(std::ranges::any_of(
+        step.changes, [](const lesson::Change& each) { return each.look.text.ends_with("bd"); }));
+  }
 }
 
 TEST(ModexpLesson, ExplainsEveryPoint) {

@@ -37,10 +37,37 @@ int step_titled(const Trace& trace, const std::string& title) {
 
 TEST(SquaringLesson, EveryVariantEndsAsEvalAndRunDo) {
   MultiprecisionStudy study;
-  const std::vector<Trace> traces = expect_sound_lesson(study);
+  std::vector<Trace> traces = expect_sound_lesson(study);
+  std::erase_if(traces, [](const Trace& trace) { return trace.point.empty(); });
   EXPECT_EQ(traces.size(), 8 + 4 + 7);
   for (const Trace& trace : traces) {
     expect_matches_run(study, trace);
+  }
+}
+
+TEST(SquaringLesson, EveryStrategyMultipliesDecimalNumbersOfEveryLength) {
+  MultiprecisionStudy study;
+  for (const char* strategy : {"schoolbook", "comba", "karatsuba", "toom-3"}) {
+    for (int64_t a = 99; a < 100'000'000; a = 10 * a + 9) {
+      for (const int64_t b : {int64_t{10}, a / 7, a}) {
+        const Trace trace =
+            trace_of(study, "splitting", strategy, {}, {{"a", std::to_string(a)}, {"b", std::to_string(b)}});
+        expect_well_formed(trace);
+        EXPECT_EQ(trace.result.at("result"), std::to_string(a * b));
+      }
+    }
+  }
+  for (const auto& [strategy, products] : {std::pair{"comba", 64}, {"karatsuba", 27}, {"toom-3", 25}}) {
+    EXPECT_EQ(trace_of(study, "splitting", strategy).steps.back().counts.front(), products);
+  }
+}
+
+TEST(SquaringLesson, TheTrackerFindsTheBranchWhicheverWayItGoes) {
+  MultiprecisionStudy study;
+  for (const char* key : {"4", "5"}) {
+    EXPECT_EQ(trace_of(study, "leak", "branching", {}, {{"key", key}}).steps.back().counts.back(), 1);
+    EXPECT_EQ(trace_of(study, "leak", "masked", {}, {{"key", key}}).steps.back().counts,
+              (std::vector<int64_t>{13, 0}));
   }
 }
 

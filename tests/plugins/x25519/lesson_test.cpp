@@ -43,6 +43,9 @@ TEST(X25519Lesson, IsSound) {
       SCOPED_TRACE(chapter.name + ", " + variant.name);
       Trace trace = trace_of(study, chapter.name, variant.name);
       expect_well_formed(trace);
+      if (chapter.is_warm_up) {
+        continue;
+      }
       if (trace.point.at("target") != Value("cpu")) {  // OpenCL has its own test
         trace.point = overridden(trace.point, {{"target", "cpu"}, {"strategy", "serial"}, {"threads", 1}});
       }

@@ -1,4 +1,4 @@
-#include "app/ui/window/manual_window.h"
+#include "app/ui/widgets/manual_window.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QCoreApplication>
