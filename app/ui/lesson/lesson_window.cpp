@@ -100,6 +100,7 @@ LessonWindow::LessonWindow(WorkerFactory workers, const Theme& theme, QWidget* p
   connect(manual, &QAction::triggered, this, &LessonWindow::show_manual);
   QToolButton* files = button_for(make_action(this, "files", "File"), "action");
   files->setMenu(files_);
+  files->setStyleSheet("QToolButton::menu-indicator { image: none; }");
   files->setPopupMode(QToolButton::InstantPopup);
   connect(present, &QAction::triggered, this,
           [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });

@@ -45,8 +45,8 @@ Diamond::Diamond(lesson::Recorder& lesson, lesson::Area area, const WatchedRun& 
   // Long operands make a diamond too tall for its text. They get a table, with a row for each byte of a.
   const bool is_table = bytes_ > kLongestDiamond;
   lesson::View view{lesson::ViewKind::Grid,
-                    is_square_ ? "a, the byte products in order, and a², in hex"
-                               : "a, b, the byte products in order, and a·b, in hex",
+                    is_square_ ? "a and a² in hex, and the byte products in order"
+                               : "a, b and a·b in hex, and the byte products in order",
                     area};
   const int height = is_table ? 1 : (bytes_ + 3) / 5;  // of a row of bytes, in bricks
   const int top = (is_square_ ? 1 : 2) * height;

@@ -227,10 +227,10 @@ lesson::Trace trace_kernel(const lesson::Request& request) {
   const std::string result = hex_of_integer(story.run.result);
   lesson::Trace trace =
       lesson.finish(request.code ? Point{} : request.point, request.operands, {{"result", result}});
-  if (std::string& last = trace.steps.back().caption;
-      last.size() + request.number(result).size() + 8 <= lesson::kMaxCaptionLength) {
-    last.insert(0, "It is " + request.number(result) + ". ");
-  }
+  constexpr size_t kShownDigits = 39;
+  const std::string number = request.number(result);
+  trace.steps.back().caption.insert(
+      0, fmt::format("It is {:.{}}{} ", number, kShownDigits, number.size() > kShownDigits ? "…" : "."));
   return trace;
 }
 
