@@ -108,7 +108,7 @@ class Grouper {
                                 ? names_peers(axis)
                                 : axis.name == kStrategyAxis && omits_strategy_ && wording == Wording::Shown;
       if (code == kAbsent || is_known ||
-          !(number == found_.series_axis || names_series(found_, number) || is_stated)) {
+          (number != found_.series_axis && !names_series(found_, number) && !is_stated)) {
         continue;
       }
       add_once(parts, wording == Wording::Typed ? value_name(found_.index, number, code)

@@ -23,7 +23,7 @@ bool matches_one_of_ours(const ChartData& chart, const ChartSeries& published) {
 }
 
 std::string key_label(const ChartData& chart, const ChartSeries& series, bool leaves_to_ticks) {
-  const std::string source = series.credit.empty() ? "" : series.credit.substr(2, series.credit.size() - 3);
+  std::string source = series.credit.empty() ? "" : series.credit.substr(2, series.credit.size() - 3);
   const bool is_published = series.kind == SeriesKind::Published;
   const bool ends_in_variant = series.label.ends_with(series.variant_label + series.credit);
   if (is_published && !source.empty() &&

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QFont>
+#include <QFontMetricsF>
 #include <QString>
 
 namespace mulbench::ui {

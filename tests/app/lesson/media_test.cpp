@@ -21,7 +21,7 @@
 namespace mulbench::ui {
 namespace {
 
-QString without_spaces(QString text) {
+QString without_spaces(const QString& text) {
   static const QRegularExpression kSpaces("[\\s,-]");
   return text.normalized(QString::NormalizationForm_KC).remove(kSpaces);
 }

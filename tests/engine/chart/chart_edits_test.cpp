@@ -1,4 +1,6 @@
 // Display names, the user's edits, the legend's keys and a second panel.
+#include <gmock/gmock.h>
+
 #include "engine/chart/chart_arguments.h"
 #include "engine/chart/legend.h"
 #include "engine/chart/value_labels.h"
