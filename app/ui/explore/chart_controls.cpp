@@ -240,7 +240,10 @@ void ChartControls::show_spec() {
   const bool across = runs_ && runs_->is_across_studies();
   const bool stacked = spec_.kind == ChartKind::Stacked;
   const bool scatter = spec_.kind == ChartKind::Scatter;
-  const size_t preset = index_of(presets_, unadjusted(spec_));
+  // Two presets may give one chart, and the arrow keys must get past the second.
+  const auto chosen = static_cast<size_t>(preset_->currentIndex());
+  const bool still_holds = chosen < presets_.size() && presets_[chosen] == unadjusted(spec_);
+  const size_t preset = still_holds ? chosen : index_of(presets_, unadjusted(spec_));
   preset_->setCurrentIndex(preset < presets_.size() ? static_cast<int>(preset) : -1);
   offer_second_metrics();
   for (const auto& [picker, name] : {std::pair{metric_, &spec_.metric},
