@@ -5,6 +5,7 @@
 #include <QTextDocument>
 
 #include "app/ui/widgets/text.h"
+#include "engine/errors.h"
 #include "engine/files.h"
 
 namespace mulbench::ui {
@@ -44,6 +45,9 @@ void write_sheets(const QString& title, const std::vector<lesson::Sheet>& sheets
 std::filesystem::path export_handout(const std::string& title, const std::vector<lesson::Sheet>& sheets,
                                      const std::filesystem::path& file) {
   std::filesystem::path key = file.parent_path() / (file.stem().string() + "-key.pdf");
+  if (std::filesystem::exists(key)) {  // nobody named it, so nobody has agreed to replace it
+    throw InputError("the key would replace " + key.string() + "; delete that file, or choose another name");
+  }
   write_sheets(qt(title), sheets, true, key);
   write_sheets(qt(title), sheets, false, file);
   return key;

@@ -52,6 +52,10 @@ TEST_F(LessonCommand, WritesASheetForEachStudentAndTheKeyApart) {
   ASSERT_EQ(mulbench("lesson modmul --handout 3 -o sheets.pdf").status, 0);
   EXPECT_EQ(pages_in(read_file(home_ / "sheets.pdf")), 3);
   EXPECT_EQ(pages_in(read_file(home_ / "sheets-key.pdf")), 3);
+
+  std::ofstream(home_.path() / "mine-key.pdf") << "my own";
+  EXPECT_THAT(mulbench("lesson modmul --handout 1 -o mine.pdf").err, HasSubstr("would replace mine-key.pdf"));
+  EXPECT_EQ(read_file(home_ / "mine-key.pdf"), "my own");
 }
 
 TEST_F(LessonCommand, ShowsAUsersKernelAsASideOnlyIfItIsRight) {
