@@ -7,7 +7,10 @@
 
 #include <fmt/format.h>
 
+#include "engine/analysis/compare.h"
 #include "engine/run/provenance.h"
+#include "engine/run/worker_medians.h"
+#include "engine/support/statistics.h"
 
 namespace mulbench {
 namespace {
@@ -63,23 +66,46 @@ std::string with_note(const std::string& finding, const std::string& note) {
   return note.empty() ? finding : finding + ". " + note;
 }
 
-// Where the figure may truly lie. A timing's interval leaves out how the code lies in memory, so it is
-// widened.
-Interval range_of(const Measurement& measurement) {
-  constexpr double kBetweenRuns = 0.005;
-  if (measurement.origin != Origin::Measured) {
-    return {measurement.value, measurement.value};
+struct Estimate : Measurement {
+  std::vector<double> by_worker;
+};
+
+// Where the figure may truly lie. One worker's interval leaves out how the code lies in its memory, so it is
+// widened; less on a GPU, which has its own.
+Interval range_of(const Estimate& figure, const Claim& claim) {
+  if (figure.origin != Origin::Measured) {
+    return {figure.value, figure.value};
   }
   constexpr double kWithFewSamples = 1000;
-  const Interval own = measurement.confidence.value_or(
-      Interval{measurement.value / kWithFewSamples, measurement.value * kWithFewSamples});
-  return {own.low * (1 - kBetweenRuns), own.high * (1 + kBetweenRuns)};
+  const Interval own =
+      figure.confidence.value_or(Interval{figure.value / kWithFewSamples, figure.value * kWithFewSamples});
+  const double margin = std::sqrt(claim.needs_gpu ? 1.01 : kLeastDrift);
+  return {own.low / margin, own.high * margin};
 }
 
-// The same, turned so that lower is better.
-Interval cost_of(const Measurement& measurement, const Metric& metric) {
-  const Interval range = range_of(measurement);
-  return metric.better == Better::Lower ? range : Interval{-range.high, -range.low};
+// The same if `other` were just its value. Each worker timed both at one speed of the machine, so their ratio
+// is steadier than either.
+Interval range_beside(const Estimate& figure, const Estimate& other, const Claim& claim) {
+  std::vector<double> scaled(figure.by_worker.size() == other.by_worker.size() ? other.by_worker.size() : 0);
+  for (size_t worker = 0; worker < scaled.size(); ++worker) {
+    scaled[worker] = figure.by_worker[worker] / other.by_worker[worker] * other.value;
+  }
+  if (const std::optional<Interval> paired = median_interval(scaled)) {
+    return {std::min(paired->low, figure.value), std::max(paired->high, figure.value)};
+  }
+  const Interval own = range_of(figure, claim);
+  const Interval others = range_of(other, claim);
+  return others.low == others.high
+             ? own
+             : Interval{own.low * other.value / others.high, own.high * other.value / others.low};
+}
+
+// How much worse than `other` the figure may be.
+Interval excess_over(const Estimate& figure, const Estimate& other, const Claim& claim,
+                     const Metric& metric) {
+  const Interval range = range_beside(figure, other, claim);
+  return metric.better == Better::Lower ? Interval{range.low - other.value, range.high - other.value}
+                                        : Interval{other.value - range.high, other.value - range.low};
 }
 
 void settle(const Claim& claim, bool surely_holds, bool surely_fails, std::string finding,
@@ -96,10 +122,10 @@ void settle(const Claim& claim, bool surely_holds, bool surely_fails, std::strin
 }
 
 // Where the two cross depends on the platform, so the claim is only that they do.
-void judge_crossover(const Claim& claim, const Metric& metric,
-                     const std::vector<const Measurement*>& measured, Judgement& judgement) {
+void judge_crossover(const Claim& claim, const Metric& metric, const std::vector<Estimate>& measured,
+                     Judgement& judgement) {
   const auto is_ahead = [&](size_t step) {
-    const double lead = measured[2 * step]->value - measured[2 * step + 1]->value;
+    const double lead = measured[2 * step].value - measured[2 * step + 1].value;
     return metric.better == Better::Higher ? lead > 0 : lead < 0;
   };
   const std::vector<Value>& values = claim.along.begin()->second;
@@ -117,10 +143,9 @@ void judge_crossover(const Claim& claim, const Metric& metric,
   bool ends_ahead = false;
   bool ends_behind = false;
   for (size_t step = 0; step < values.size(); ++step) {
-    const Interval ours = cost_of(*measured[2 * step], metric);
-    const Interval baseline = cost_of(*measured[2 * step + 1], metric);
-    ends_ahead = ours.high < baseline.low;
-    ends_behind = ours.low >= baseline.high;
+    const Interval excess = excess_over(measured[2 * step], measured[2 * step + 1], claim, metric);
+    ends_ahead = excess.high < 0;
+    ends_behind = excess.low >= 0;
     ahead += ends_ahead ? 1 : 0;
     behind += ends_behind ? 1 : 0;
   }
@@ -135,10 +160,10 @@ void judge_crossover(const Claim& claim, const Metric& metric,
 
 // A value is in its place if it is in the paper's order with each of the others, or level within the
 // tolerance.
-void judge_ranking(const Claim& claim, const Metric& metric, const std::vector<const Measurement*>& measured,
+void judge_ranking(const Claim& claim, const Metric& metric, const std::vector<Estimate>& measured,
                    Judgement& judgement) {
   const auto cost = [&](size_t place) {
-    return metric.better == Better::Lower ? measured[place]->value : -measured[place]->value;
+    return metric.better == Better::Lower ? measured[place].value : -measured[place].value;
   };
   std::vector<bool> in_place(measured.size(), true);
   bool surely_holds = true;
@@ -151,10 +176,9 @@ void judge_ranking(const Claim& claim, const Metric& metric, const std::vector<c
       if (is_too_much(cost(earlier) - cost(later))) {
         in_place[earlier] = in_place[later] = false;
       }
-      const Interval first = cost_of(*measured[earlier], metric);
-      const Interval second = cost_of(*measured[later], metric);
-      surely_holds = surely_holds && !is_too_much(first.high - second.low);
-      surely_fails = surely_fails || is_too_much(first.low - second.high);
+      const Interval excess = excess_over(measured[earlier], measured[later], claim, metric);
+      surely_holds = surely_holds && !is_too_much(excess.high);
+      surely_fails = surely_fails || is_too_much(excess.low);
     }
   }
   judgement.ours = static_cast<double>(std::count(in_place.begin(), in_place.end(), true));
@@ -176,8 +200,7 @@ void judge_ranking(const Claim& claim, const Metric& metric, const std::vector<c
          judgement);
 }
 
-void judge_figure(const Claim& claim, const Measurement& point, const Measurement& baseline,
-                  Judgement& judgement) {
+void judge_figure(const Claim& claim, const Estimate& point, const Estimate& baseline, Judgement& judgement) {
   const double ours = claim.quantity(point.value, baseline.value);
   if (!std::isfinite(ours)) {
     judgement.note = with_note("our baseline is zero", claim.note);
@@ -193,8 +216,10 @@ void judge_figure(const Claim& claim, const Measurement& point, const Measuremen
   const auto gap = [&](double value) {
     return in_points || value == published ? value - published : -percent_saved(value, published);
   };
-  const auto [least, most] = std::minmax({gap(claim.quantity(range_of(point).low, range_of(baseline).high)),
-                                          gap(claim.quantity(range_of(point).high, range_of(baseline).low))});
+  const Interval range =
+      claim.baseline.empty() ? range_of(point, claim) : range_beside(point, baseline, claim);
+  const auto [least, most] = std::minmax(
+      {gap(claim.quantity(range.low, baseline.value)), gap(claim.quantity(range.high, baseline.value))});
   const std::string spread = most > least && point.confidence && baseline.confidence
                                  ? fmt::format("{:+.1f} to {:+.1f}; ", least, most)
                                  : "";
@@ -222,12 +247,12 @@ std::string_view to_string(Verdict verdict) {
 }
 
 Run plan_reproduction(const StudyDescription& study, const Paper& paper, int64_t seed) {
-  // Claims ask about a few percent, which the usual 1% on each side would often leave open.
-  constexpr double kClaimNoise = 0.002;
+  // The 95% interval of 15 medians leaves out the three highest and the three lowest.
+  constexpr int64_t kWorkersForClaims = 15;
   Run run{{.title = "reproduce " + paper.id}, study, {.study = study.id, .seed = seed}, {}};
   for (const Claim& claim : study.literature.claims) {
     if (claim.paper == paper.id && !claim.needs_gpu && claim.metric == "time") {
-      run.sweep.noise_target = kClaimNoise;
+      run.sweep.timing_workers = kWorkersForClaims;
     }
     for (const Point& point : points_of(study, claim)) {
       if (claim.paper == paper.id && !claim.on_request &&
@@ -251,7 +276,7 @@ Judgement judge(const Claim& claim, const Run& run) {
   judgement.published = claim.part.empty() ? whole : std::nullopt;
   judgement.unit = unit_of(claim, run.study);
 
-  std::vector<const Measurement*> measured;
+  std::vector<Estimate> measured;
   std::vector<const PointResult*> results;
   for (const Point& point : points_of(run.study, claim)) {
     const auto found = std::ranges::find(run.points, point, &PointResult::point);
@@ -263,12 +288,13 @@ Judgement judge(const Claim& claim, const Run& run) {
       judgement.note = with_note(reason, claim.note);
       return judgement;
     }
-    measured.push_back(result->find(claim.metric));
+    const Measurement& found_figure = *result->find(claim.metric);
+    measured.push_back({found_figure, worker_medians(*result, found_figure)});
     results.push_back(result);
   }
   // A timed point's exact counts are the same on any machine.
-  const bool counted = std::ranges::all_of(measured, [](const Measurement* each) {
-    return each->origin == Origin::Simulated || each->origin == Origin::Static;
+  const bool counted = std::ranges::all_of(measured, [](const Estimate& each) {
+    return each.origin == Origin::Simulated || each.origin == Origin::Static;
   });
   for (const Division& division : divisions_of(run, results)) {
     if (division.varies() && !(counted && division.axis.name == kMachineAxis)) {
@@ -279,17 +305,17 @@ Judgement judge(const Claim& claim, const Run& run) {
 
   // A figure that rests on a model is modelled, whichever side the model is on.
   const bool modelled = std::ranges::count(measured, Origin::Modelled, &Measurement::origin) > 0;
-  judgement.origin = modelled ? Origin::Modelled : measured[0]->origin;
+  judgement.origin = modelled ? Origin::Modelled : measured[0].origin;
   if (claim.comparison == Comparison::Ranking) {
     judge_ranking(claim, run.study.metric(claim.metric), measured, judgement);
   } else if (claim.comparison == Comparison::Crossover) {
     judge_crossover(claim, run.study.metric(claim.metric), measured, judgement);
   } else if (!claim.part.empty() && whole) {
-    const Measurement& part = *results.front()->find(claim.part);
-    judgement.published = *whole - (measured.front()->value - part.value);
+    const Estimate part{*results.front()->find(claim.part), {}};
+    judgement.published = *whole - (measured.front().value - part.value);
     judge_figure(claim, part, part, judgement);
   } else {
-    judge_figure(claim, *measured.front(), *measured.back(), judgement);
+    judge_figure(claim, measured.front(), measured.back(), judgement);
   }
   return judgement;
 }

@@ -13,9 +13,6 @@
 namespace mulbench {
 namespace {
 
-// Two runs of the same code drift by more than either run's own interval shows. This much is allowed for what
-// no run can see, such as where its code and data lie in memory.
-constexpr double kLeastDrift = 1.05;
 // A modelled figure is a quotient, whose last digit depends on the order of the arithmetic.
 constexpr double kRounding = 1 + 1e-14;
 

@@ -6,6 +6,10 @@
 
 namespace mulbench {
 
+// Two runs of the same code drift by more than either run's own interval shows. This much is allowed for what
+// no run can see, such as where its code and data lie in memory.
+inline constexpr double kLeastDrift = 1.05;
+
 // How the second run stands to the first, in the metric's own direction.
 enum class Change : uint8_t { Better, Worse, Same, WithinNoise, NoiseUnknown, NotComparable, Disturbed };
 

@@ -73,7 +73,7 @@ MULBENCH_FIELDS(StudyDescription, id, title, summary, axes, metrics, size_axis, 
                 requirements, rank, charts, code_suffixes)
 MULBENCH_FIELDS(CodeOptions, defines, include_folders, links, optimisation, arguments)
 MULBENCH_FIELDS(UserCode, strategy, file_name, symbol, content, includes, path, hash, imported, options)
-MULBENCH_FIELDS(Sweep, study, axes, seed, code, inputs, leak_test, noise_target)
+MULBENCH_FIELDS(Sweep, study, axes, seed, code, inputs, leak_test, timing_workers)
 MULBENCH_FIELDS(RunHeader, id, uuid, created, title, notes)
 MULBENCH_FIELDS(Opening, status, detail, handle, input_count, environment, patience)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reading, metric, value, origin)  // no number without its origin

@@ -61,8 +61,9 @@ Json measure_request(const Run& run, const Batch& batch, const std::filesystem::
   if (run.sweep.leak_test > 0) {
     request[kLeakTestFact] = run.sweep.leak_test;
   }
-  if (run.sweep.noise_target > 0) {
-    request["noise_target"] = run.sweep.noise_target;
+
+  if (run.sweep.timing_workers > 1) {
+    request["most_samples"] = 100;  // more would sharpen only what another worker does not repeat
   }
   for (const size_t position : batch) {
     Json& entry = request["points"].emplace_back(Json{{"point", encode(run.points[position].point)}});

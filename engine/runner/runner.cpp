@@ -10,6 +10,7 @@
 #include "engine/client/worker_faults.h"
 #include "engine/errors.h"
 #include "engine/json.h"
+#include "engine/run/worker_medians.h"
 #include "engine/runner/batches.h"
 #include "engine/tool.h"
 
@@ -59,8 +60,8 @@ class Runner {
     std::vector<PointResult> results;
     try {
       const Json reply = ask(worker, batch);
-      results = results_in(reply, batch.size());
       pass_on_notes(reply);
+      results = with_other_workers(results_in(reply, batch.size()), batch);
     } catch (const Cancelled&) {
       throw;
     } catch (const LauncherLost&) {
@@ -82,6 +83,19 @@ class Runner {
     for (size_t index = 0; index < batch.size(); ++index) {
       record(batch[index], std::move(results[index]));
     }
+  }
+
+  std::vector<PointResult> with_other_workers(std::vector<PointResult> first, const Batch& batch) {
+    const bool is_repeated = run_.study.is_timed(run_.points[batch.front()].point) &&
+                             std::ranges::count(first, Status::Ok, &PointResult::status) > 0;
+    const int64_t count = is_repeated ? std::min(run_.sweep.timing_workers, kMostTimingWorkers) : 1;
+    std::vector<std::vector<PointResult>> by_worker;
+    by_worker.push_back(std::move(first));
+    while (std::ssize(by_worker) < count) {
+      WorkerClient fresh(workers_);
+      by_worker.push_back(results_in(ask(fresh, batch), batch.size()));
+    }
+    return pooled(by_worker);
   }
 
   Json ask(WorkerClient& worker, const Batch& batch) {

@@ -19,9 +19,9 @@ struct Sweep {
   std::map<std::string, std::vector<Value>> axes = {};  // an axis that is not named takes its defaults
   int64_t seed = kDefaultSeed;
   std::vector<UserCode> code = {};
-  int64_t inputs = 0;       // that the oracle checks at each point; 0 leaves it to the study
-  int64_t leak_test = 0;    // samples of a timing on fixed and on random secrets; 0 takes none
-  double noise_target = 0;  // for timings, as a share of the median; 0 takes the usual one
+  int64_t inputs = 0;          // that the oracle checks at each point; 0 leaves it to the study
+  int64_t leak_test = 0;       // samples of a timing on fixed and on random secrets; 0 takes none
+  int64_t timing_workers = 1;  // that take each timing, one after the other
 
   // `point` has the earlier axes, on which the defaults may depend.
   [[nodiscard]] const std::vector<Value>& values_at(const Axis& axis, const Point& point) const;

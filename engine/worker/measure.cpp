@@ -87,7 +87,7 @@ Json measure(Plugin& plugin, const StudyDescription& study, const Json& request,
   }
   cpu::Team team(threads);
   StoppingRule rule;
-  read_field(request, "noise_target", rule.noise_target);
+  read_field(request, "most_samples", rule.max_samples);
   sample_interleaved(study, subjects, rule, seconds_now, [&] { return time_yardstick(team); });
 
   for (const int64_t handle : handles) {

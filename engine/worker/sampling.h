@@ -5,7 +5,7 @@
 
 #include "engine/description.h"
 #include "engine/sample.h"
-#include "engine/worker/statistics.h"
+#include "engine/support/statistics.h"
 
 namespace mulbench {
 

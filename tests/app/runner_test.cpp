@@ -6,6 +6,7 @@
 #include "app/workers/worker_process.h"
 #include "engine/client/catalog.h"
 #include "engine/errors.h"
+#include "engine/run/worker_medians.h"
 #include "engine/suggest.h"
 #include "tests/support/expect_error.h"
 #include "tests/support/temporary_directory.h"
@@ -63,6 +64,35 @@ TEST_F(Workers, ATimedPointHasAWarmUpAndAnInterval) {
   ASSERT_TRUE(cost.confidence);
   EXPECT_LE(cost.confidence->low, cost.value);
   EXPECT_GE(cost.confidence->high, cost.value);
+}
+
+TEST_F(Workers, SeveralTakeATimingInTurnIfTheSweepAsks) {
+  int started = 0;
+  mulbench::Run run = plan({"mode=exact,timed", "size=10"});
+  run.sweep.timing_workers = 7;
+  workers_ = [&, start = workers_] {
+    ++started;
+    return start();
+  };
+  const std::vector<PointResult> results = finish(run);
+  EXPECT_EQ(started, 1 + 7);
+  EXPECT_EQ(worker_medians(results.at(1), results.at(1).measurements.at(0)).size(), 7U);
+  EXPECT_GE(results.at(1).measurements.at(0).samples.size(), 70U);
+}
+
+TEST(Pooling, LeavesOutDisturbedAndForeignWorkersButNoWrongResult) {
+  const auto timed = [](double value, const std::string& detail = "", const std::string& host = "here") {
+    return std::vector<PointResult>{{.status = Status::Ok,
+                                     .detail = detail,
+                                     .measurements = {{"time", value, Origin::Measured, {value}}},
+                                     .environment = {{"host", host}}}};
+  };
+  std::vector by_worker{timed(90, kDisturbed), timed(1), timed(50, "", "there"), timed(3), timed(2)};
+  EXPECT_EQ(pooled(by_worker).at(0).measurements,
+            (std::vector<Measurement>{{"time", 2, Origin::Measured, {1, 3, 2}}}));
+  EXPECT_EQ(pooled(std::span(by_worker).first(1)), by_worker[0]);
+  by_worker.push_back({{.status = Status::Wrong}});
+  EXPECT_EQ(pooled(by_worker).at(0).status, Status::Wrong);
 }
 
 TEST_F(Workers, AWrongPointKeepsItsInputAndHasNoFigure) {

@@ -2,6 +2,7 @@
 #include "engine/analysis/claims.h"
 #include "engine/plugin/study.h"
 #include "engine/run/description_check.h"
+#include "engine/run/worker_medians.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/expect_error.h"
 
@@ -166,17 +167,38 @@ Measurement timing(double value, double spread) {
 TEST_F(Claims, ATimingIsJudgedByItsWholeInterval) {
   saving_.same_platform = false;
   baseline() = timing(100, 1);
-  for (const auto& [measurement, expected] : {std::pair{timing(80, 1), Verdict::TrendAgrees},
+  for (const auto& [measurement, expected] : {std::pair{timing(80, 0), Verdict::TrendAgrees},
                                               {timing(80, 8), Verdict::Inconclusive},
                                               {timing(86, 1), Verdict::Inconclusive},
-                                              {timing(90, 1), Verdict::Differs},
-                                              {timing(70, 1), Verdict::Differs},
+                                              {timing(90, 1), Verdict::Inconclusive},
+                                              {timing(95, 1), Verdict::Differs},
+                                              {timing(68, 1), Verdict::Differs},
                                               {timing(90, 8), Verdict::Inconclusive}}) {
     ours() = measurement;
     EXPECT_EQ(verdict(saving_), expected) << judge(saving_, run_).note;
   }
   ours() = {.metric = "cycles", .value = 80};
   EXPECT_EQ(verdict(saving_), Verdict::Inconclusive);
+}
+
+// The machine's speed wanders by a third, and one worker is unkind to ours.
+TEST_F(Claims, TimingsOfSeveralWorkersAreJudgedByTheirRatios) {
+  saving_.same_platform = false;
+  saving_.tolerance = 1;
+  const auto verdict_with = [&](double usual_share, int unkind_workers) {
+    std::vector<std::vector<PointResult>> by_worker;
+    for (int worker = 0; worker < 15; ++worker) {
+      baseline() = timing(100 + 2 * worker, 0);
+      ours() = timing(baseline().value * (worker < unkind_workers ? 0.85 : usual_share), 0);
+      by_worker.push_back(run_.points);
+    }
+    mulbench::Run run = run_;
+    run.points = pooled(by_worker);
+    return judge(saving_, run).verdict;
+  };
+  EXPECT_EQ(verdict_with(0.8, 1), Verdict::TrendAgrees);
+  EXPECT_EQ(verdict_with(0.8, 6), Verdict::Inconclusive);
+  EXPECT_EQ(verdict_with(0.82, 1), Verdict::Differs);
 }
 
 TEST_F(Claims, OnAnotherPlatformOnlyASavingCanAgree) {
@@ -290,7 +312,7 @@ TEST_F(Rankings, OfTimingsAreDecidedOnlyBeyondTheNoise) {
     })->measurements = {blocked};
     return judge(claim_, run_).verdict;
   };
-  EXPECT_EQ(verdict_with(timing(110, 5)), Verdict::Reproduced);
+  EXPECT_EQ(verdict_with(timing(110, 3)), Verdict::Reproduced);
   EXPECT_EQ(verdict_with(timing(110, 20)), Verdict::Inconclusive);
   EXPECT_EQ(verdict_with(timing(90, 20)), Verdict::Inconclusive);
   EXPECT_EQ(verdict_with(timing(90, 5)), Verdict::Differs);

@@ -14,7 +14,7 @@
 #include "app/ui/window/main_window.h"
 #include "app/workers/worker_process.h"
 #include "engine/runner/runner.h"
-#include "engine/worker/statistics.h"
+#include "engine/support/statistics.h"
 
 namespace mulbench::ui {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/worker/statistics.h"
+#include "engine/support/statistics.h"
 
 #include <algorithm>
 #include <cmath>
