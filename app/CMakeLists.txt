@@ -16,7 +16,7 @@ mulbench_add_library(mulbench_ui OWN_OPTIONS ${sources})
 target_sources(mulbench_ui PRIVATE ${PROJECT_SOURCE_DIR}/resources/resources.qrc)
 set_target_properties(mulbench_ui PROPERTIES AUTOMOC ON AUTORCC ON)
 mulbench_precompile(mulbench_ui <fmt/format.h> ${MULBENCH_WINDOW_HEADERS})
-target_link_libraries(mulbench_ui PUBLIC mulbench_app Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+target_link_libraries(mulbench_ui PUBLIC mulbench_app Qt6::Widgets QCustomPlotQt6::QCustomPlotQt6 PRIVATE Qt6::Svg)
 
 add_executable(mulbench main.cpp)
 target_link_libraries(mulbench PRIVATE mulbench_commands mulbench_ui)

@@ -56,6 +56,8 @@ struct ChartPoint {
   size_t run = 0;                  // among the runs that the chart was built from
   bool disturbed = false;
   size_t panel = 0;
+
+  [[nodiscard]] bool has_interval() const { return confidence && confidence->low < confidence->high; }
 };
 
 using Curve = std::vector<std::pair<double, double>>;

@@ -1,7 +1,6 @@
 // What the mouse and the keyboard do in a ChartView.
 #include <algorithm>
 
-#include <QMouseEvent>
 #include <QToolTip>
 
 #include "app/ui/chart/chart_view.h"
@@ -12,227 +11,208 @@ namespace {
 
 // Where markers overlap, as ours and a paper's do when they agree, the nearest few are all described.
 constexpr size_t kMostDescribed = 3;
-constexpr double kLeastDrag = 8;
+constexpr int kLeastDrag = 8;
 constexpr double kPanShare = 0.2;
 
-QPoint direction_of(int key) {
-  return {(key == Qt::Key_Right ? 1 : 0) - (key == Qt::Key_Left ? 1 : 0),
-          (key == Qt::Key_Down ? 1 : 0) - (key == Qt::Key_Up ? 1 : 0)};
-}
-
-// `along` steps through the mark's series, and `between` to the nearest point of the next one that has any.
-Mark neighbour(const ChartData& data, const Marks& marks, const Mark& from, int along, int between) {
-  const std::vector<Mark>& own = marks.by_series[from.series];
-  if (along != 0) {
-    const auto here = std::ranges::lower_bound(own, from.point, {}, &Mark::point) - own.begin();
-    return own[std::clamp<ptrdiff_t>(here + along, 0, std::ssize(own) - 1)];
+// `along` steps through the mark's series. At its end, and for `between`, the step is to the nearest point of
+// the next series that has any.
+Mark neighbour(const Panel& panel, const Mark& from, int along, int between) {
+  const auto& all = panel.marks.by_series;
+  const auto next = std::ranges::lower_bound(all[from.series], from.point, {}, &Mark::point) -
+                    all[from.series].begin() + along;
+  if (along != 0 && next >= 0 && next < std::ssize(all[from.series])) {
+    return all[from.series][next];
   }
-  const auto x_of = [&](const Mark& mark) {
-    return static_cast<ptrdiff_t>(data.series[mark.series].points[mark.point].x_index);
-  };
-  const ptrdiff_t count = std::ssize(marks.by_series);
-  auto series = static_cast<ptrdiff_t>(from.series);
+  size_t series = from.series;
   do {
-    series = (series + between + count) % count;
-  } while (marks.by_series[series].empty());
-  return *std::ranges::min_element(marks.by_series[series], {},
-                                   [&](const Mark& mark) { return std::abs(x_of(mark) - x_of(from)); });
-}
-
-// Or else the first of all. There must be one.
-Mark first_in_view(const Marks& marks, const Frame& frame) {
-  const Mark* first = nullptr;
-  for (const auto& series : marks.by_series) {
-    for (const Mark& mark : series) {
-      if (frame.area.contains(frame.pixel_of(mark))) {
-        return mark;
-      }
-      first = first != nullptr ? first : &mark;
-    }
-  }
-  return *first;
-}
-
-// How far the view must move for the pixel to be well inside it.
-double shift_to(double pixel, double low, double high) {
-  return pixel >= low && pixel <= high ? 0 : pixel - (low + high) / 2;
+    series = (series + all.size() + along + between) % all.size();
+  } while (all[series].empty());
+  const auto x_of = [&](const Mark& mark) {
+    return static_cast<ptrdiff_t>(panel.figure.point_of(mark).x_index);
+  };
+  return std::ranges::min(all[series], {},
+                          [&](const Mark& mark) { return std::abs(x_of(mark) - x_of(from)); });
 }
 
 }  // namespace
 
+void ChartView::enter_panel_at(QPoint position) {
+  for (const Panel* each : panels) {
+    panel_ = each->rect().contains(position) ? each->number : panel_;
+  }
+}
+
+std::optional<size_t> ChartView::key_at(QPoint position) const {
+  const auto key =
+      std::ranges::find_if(keys, [&](auto* each) { return each->outerRect().contains(position); });
+  return key == keys.end() ? std::nullopt : std::optional<size_t>(key - keys.begin());
+}
+
 std::vector<Mark> ChartView::marks_at(QPointF position) const {
-  std::vector<std::pair<double, Mark>> hits;
-  const bool is_near_plot = frame().area.adjusted(-8, -8, 8, 8).contains(position);
-  for (size_t series = 0; is_near_plot && series < marks().by_series.size(); ++series) {
-    for (const Mark& mark : marks().by_series[series]) {
-      if (const QRectF box = box_of(mark); box.contains(position)) {
-        hits.emplace_back((box.center() - position).manhattanLength(), mark);
-      }
-    }
+  std::vector<Mark> hits;
+  if (panel().area().adjusted(-8, -8, 8, 8).contains(position)) {
+    std::ranges::copy_if(panel().marks.all(), std::back_inserter(hits),
+                         [&](const Mark& mark) { return panel().box_of(mark).contains(position); });
   }
-  std::ranges::stable_sort(hits, {}, [](const auto& hit) { return hit.first; });
-  std::vector<Mark> nearest(std::min(hits.size(), kMostDescribed));
-  for (size_t i = 0; i < nearest.size(); ++i) {
-    nearest[i] = hits[i].second;
-  }
-  return nearest;
+  std::ranges::stable_sort(
+      hits, {}, [&](const Mark& mark) { return (box_of(mark).center() - position).manhattanLength(); });
+  hits.resize(std::min(hits.size(), kMostDescribed));
+  return hits;
 }
 
 void ChartView::describe(const std::vector<Mark>& marks, QPoint position) {
   QStringList parts;
-  for (const Mark& mark : marks) {
-    parts << ui::describe(chart(), mark, runs_);
-  }
-  if (parts.isEmpty()) {
-    QToolTip::hideText();
-  } else {
-    QToolTip::showText(mapToGlobal(position), "<table width=400><tr><td>" + parts.join("<hr>") + "</table>",
-                       this);
-  }
+  std::ranges::for_each(marks, [&](const Mark& mark) { parts << ui::describe(chart(), mark, runs_); });
+  QToolTip::showText(mapToGlobal(position),
+                     marks.empty() ? "" : "<table width=400><tr><td>" + parts.join("<hr>") + "</table>",
+                     this);
 }
 
-void ChartView::pick(const Mark& mark) {
-  const std::optional<PointPlace> place = place_of(mark);
+// The first that is ours, or else the first.
+void ChartView::pick(const std::vector<Mark>& marks) {
+  const Mark mark = std::ranges::min(marks, {}, [this](const Mark& each) { return !place_of(each); });
   selected_marks_.clear();
-  select(place);
+  select(place_of(mark));
   std::erase_if(selected_marks_, [&](const Mark& other) { return other.series == mark.series; });
   selected_marks_.insert(selected_marks_.begin(), mark);
-  if (place) {
-    emit point_selected(*place);
-  }
-}
-
-void ChartView::activate() {
   if (selected_) {
-    emit point_activated(*selected_);
+    emit point_selected(*selected_);
   }
 }
 
+// The first step is to the first point in view. The view follows a step that leaves it.
 void ChartView::step(QPoint direction) {
-  if (marks().empty()) {
+  if (panel().marks.empty()) {
     return;
   }
-  const QPoint way = frame().downwards && kind().sample != Sample::None ? direction.transposed() : direction;
-  Mark next = first_in_view(marks(), frame());
-  if (!selected_marks_.empty() &&
-      chart().series[selected_marks_[0].series].points[selected_marks_[0].point].panel == panel_) {
-    const Mark& from = selected_marks_.front();
-    next = neighbour(chart(), marks(), from, way.x(), way.y());
-    if (next.series == from.series && next.point == from.point) {
-      next = neighbour(chart(), marks(), from, 0, way.x());
-    }
+  const QPoint way = panel().marks.lies ? direction.transposed() : direction;
+  const Mark next = !selected_marks_.empty() && figure.point_of(selected_marks_[0]).panel == panel_
+                        ? neighbour(panel(), selected_marks_[0], way.x(), way.y())
+                        : std::ranges::min(panel().marks.all(), {},
+                                           [this](const Mark& mark) { return !panel().shows(mark); });
+  pick({next});
+  if (!panel().shows(next)) {
+    QRectF area = panel().area();
+    area.moveCenter(panel().pixel_at(next.key, next.value));
+    set_zoom(zoom_to(area));
   }
-  pick(next);
-  const QRectF& area = frame().area;
-  const QPointF pixel = frame().pixel_of(next);
-  if (!area.contains(pixel)) {
-    show_pixels(area.translated(shift_to(pixel.x(), area.left(), area.right()),
-                                shift_to(pixel.y(), area.top(), area.bottom())),
-                frame());
-  }
-  describe({next}, frame().pixel_of(next).toPoint());
+  describe({next}, panel().pixel_at(next.key, next.value).toPoint());
+}
+
+// Tab goes from the plots to the legend, and then on.
+bool ChartView::focusNextPrevChild(bool next) {
+  const bool stays = hasFocus() && !keys.empty() && next != key_.has_value();
+  key_ = stays && next ? std::optional<size_t>(0) : std::nullopt;
+  update();
+  return stays || Sheet::focusNextPrevChild(next);
 }
 
 void ChartView::keyPressEvent(QKeyEvent* event) {
-  const int key = event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) ? 0 : event->key();
-  const QPoint direction = direction_of(key);
-  const QRectF& area = frame().area;
-  if (!direction.isNull() && event->modifiers().testFlag(Qt::ShiftModifier)) {
-    show_pixels(
-        area.translated(direction.x() * area.width() * kPanShare, direction.y() * area.height() * kPanShare),
-        frame());
+  const bool with_ctrl = event->modifiers().testFlag(Qt::ControlModifier);
+  const int key = event->modifiers().testFlag(Qt::AltModifier) || (with_ctrl && !key_) ? 0 : event->key();
+  const QPoint direction(int{key == Qt::Key_Right} - int{key == Qt::Key_Left},
+                         int{key == Qt::Key_Down} - int{key == Qt::Key_Up});
+  const bool enters = key == Qt::Key_Return || key == Qt::Key_Enter;
+  if (key_ && !direction.isNull()) {
+    key_ = (*key_ + keys.size() + direction.x() + direction.y()) % keys.size();
+    update();
+  } else if (key_ && (enters || key == Qt::Key_Space)) {
+    toggle_series(*key_, with_ctrl);
+  } else if (!direction.isNull() && event->modifiers().testFlag(Qt::ShiftModifier)) {
+    const QRectF area = panel().area();
+    set_zoom(zoom_to(area.translated(direction.x() * area.width() * kPanShare,
+                                     direction.y() * area.height() * kPanShare)));
   } else if (!direction.isNull()) {
     step(direction);
   } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
     zoom_by(key == Qt::Key_Minus ? 1 / kZoomStep : kZoomStep);
-  } else if ((key == Qt::Key_PageDown || key == Qt::Key_PageUp) && figure_.panels.size() > 1) {
-    panel_ = (panel_ + (key == Qt::Key_PageDown ? 1 : figure_.panels.size() - 1)) % figure_.panels.size();
-    selected_.reset();
+  } else if ((key == Qt::Key_PageDown || key == Qt::Key_PageUp) && panels.size() > 1) {
+    panel_ = (panel_ + (key == Qt::Key_PageDown ? 1 : panels.size() - 1)) % panels.size();
     step({1, 0});
   } else if (key == Qt::Key_0 || key == Qt::Key_Home) {
     set_zoom({});
-  } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
-    activate();
+  } else if (enters && selected_) {
+    emit point_activated(*selected_);
   } else {
     event->ignore();
   }
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {
-  enter_panel_at(event->position());
+  enter_panel_at(event->pos());
+  key_.reset();
   const bool pans = event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier);
-  if (event->button() != Qt::RightButton) {
-    drag_ = {event->position(), event->position(), pans, frame()};
+  grip_ = pans ? std::optional(event->position()) : std::nullopt;
+  if (const std::optional<size_t> key = key_at(event->pos()); key && event->button() == Qt::LeftButton) {
+    toggle_series(*key, event->modifiers().testFlag(Qt::ControlModifier));
+  } else if (!pans && event->button() == Qt::LeftButton) {
+    Sheet::mousePressEvent(event);
   }
 }
 
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
-  if (!drag_ || event->buttons() == Qt::NoButton) {
-    drag_.reset();
-    enter_panel_at(event->position());
+  if (event->buttons() == Qt::NoButton) {
+    enter_panel_at(event->pos());
+    setCursor(key_at(event->pos()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
     describe(marks_at(event->position()), event->pos());
-    return;
+  } else if (grip_) {
+    set_zoom(
+        zoom_to(panel().area().translated(*std::exchange(grip_, event->position()) - event->position())));
+  } else {
+    Sheet::mouseMoveEvent(event);
   }
-  drag_->now = event->position();
-  if (drag_->pans) {
-    show_pixels(drag_->frame.area.translated(drag_->start - drag_->now), drag_->frame);
-  }
-  update();
 }
 
 // A drag along one axis zooms that axis alone.
-void ChartView::mouseReleaseEvent(QMouseEvent* event) {
-  const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
-  update();
-  if (!drag || drag->pans) {
-    return;
-  }
-  const QRectF box = QRectF(drag->start, event->position()).normalized();
+void ChartView::end_drag(const QRect& dragged) {
+  const QRectF box = QRectF(dragged.topLeft(), dragged.bottomRight()).normalized();
+  const QRectF inside = box.adjusted(0, 0, 0.5, 0.5) & panel().area();
   if (box.width() < kLeastDrag && box.height() < kLeastDrag) {
-    const std::vector<Mark> hits = marks_at(event->position());
-    const auto ours =
-        std::ranges::find_if(hits, [this](const Mark& mark) { return place_of(mark).has_value(); });
-    if (!hits.empty()) {
-      pick(ours != hits.end() ? *ours : hits.front());
+    if (const std::vector<Mark> hits = marks_at(box.center()); !hits.empty()) {
+      pick(hits);
     }
-  } else if (const QRectF inside = box.adjusted(0, 0, 0.5, 0.5) & frame().area; !inside.isEmpty()) {
-    const Zoom wanted = zoom_to(inside, frame(), whole_frame());
-    set_zoom({box.width() < kLeastDrag ? figure_.zoom().x : wanted.x,
-              box.height() < kLeastDrag ? figure_.zoom().y : wanted.y});
+  } else if (!inside.isEmpty()) {
+    set_zoom({box.width() < kLeastDrag ? figure.zoom().x : zoom_to(inside).x,
+              box.height() < kLeastDrag ? figure.zoom().y : zoom_to(inside).y});
   }
+  replot(rpQueuedReplot);
 }
 
 void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
-  if (const std::vector<Mark> hits = marks_at(event->position()); hits.empty()) {
+  const std::vector<Mark> hits = marks_at(event->position());
+  if (key_at(event->pos())) {
+    mousePressEvent(event);
+  } else if (hits.empty()) {
     set_zoom({});
-  } else if (const auto ours =
-                 std::ranges::find_if(hits, [this](const Mark& mark) { return place_of(mark).has_value(); });
-             ours != hits.end()) {
-    pick(*ours);
-    activate();
+  } else if (pick(hits); selected_) {
+    emit point_activated(*selected_);
   }
 }
 
 // A chart that is taller than its room needs the wheel for scrolling, unless Ctrl is down.
 void ChartView::wheelEvent(QWheelEvent* event) {
   constexpr double kOneNotch = 120;
-  enter_panel_at(event->position());
-  const bool scrolls = parentWidget() != nullptr && height() > parentWidget()->height();
-  if (!frame().area.contains(event->position()) ||
-      (scrolls && !event->modifiers().testFlag(Qt::ControlModifier))) {
-    event->ignore();
-    return;
+  enter_panel_at(event->position().toPoint());
+  const bool scrolls = !isWindow() && height() > parentWidget()->height();
+  event->setAccepted(panel().area().contains(event->position()) &&
+                     (!scrolls || event->modifiers().testFlag(Qt::ControlModifier)));
+  if (event->isAccepted()) {
+    zoom_about(event->position(), std::pow(kZoomStep, event->angleDelta().y() / kOneNotch));
   }
-  zoom_about(event->position(), std::pow(kZoomStep, event->angleDelta().y() / kOneNotch));
 }
 
 bool ChartView::event(QEvent* event) {
-  if (event->type() == QEvent::ToolTip) {
-    const QPoint position = static_cast<QHelpEvent*>(event)->pos();
-    describe(marks_at(position), position);
-    return true;
+  if (event->type() != QEvent::ToolTip) {
+    return Sheet::event(event);
   }
-  return QWidget::event(event);
+  const QPoint position = static_cast<QHelpEvent*>(event)->pos();
+  if (key_at(position)) {
+    QToolTip::showText(mapToGlobal(position),
+                       "Click a series to hide or show it. With Ctrl, it is shown alone.", this);
+  } else {
+    describe(marks_at(position), position);
+  }
+  return true;
 }
 
 }  // namespace mulbench::ui

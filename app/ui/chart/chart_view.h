@@ -2,10 +2,7 @@
 // or a bar tells its value, origin and source.
 #pragma once
 
-#include <QImage>
-#include <QWidget>
-
-#include "app/ui/chart/drawing.h"
+#include "app/ui/chart/sheet.h"
 #include "engine/chart/run_index.h"
 
 class QLabel;
@@ -13,9 +10,8 @@ class QToolButton;
 
 namespace mulbench::ui {
 
-class LegendKeys;
-
-class ChartView : public QWidget {
+// It belongs in a scroll area, which it outgrows if the figure needs that.
+class ChartView : public Sheet {
   Q_OBJECT
 
  public:
@@ -27,13 +23,13 @@ class ChartView : public QWidget {
   // built from, and must last until the next call.
   void show_chart(ChartData drawn, const ChartSpec& spec, const Theme& theme, const QString& when_empty,
                   std::vector<const Run*> runs = {});
-  [[nodiscard]] const ChartData& chart() const { return figure_.data; }
-  [[nodiscard]] const Kind& kind() const { return *figure_.kind; }
-  // Of the panel that the mouse or the selection was last in.
-  [[nodiscard]] const Marks& marks() const { return figure_.panels[panel_]; }
-  [[nodiscard]] const Frame& frame() const { return drawing_.frames[panel_]; }
-  [[nodiscard]] QPoint centre_of(const Mark& mark) const;
-  [[nodiscard]] int heightForWidth(int width) const override;
+  [[nodiscard]] const ChartData& chart() const { return figure.data; }
+  // That the mouse or the selection was last in.
+  [[nodiscard]] const Panel& panel() const { return *panels[panel_]; }
+  [[nodiscard]] QRectF box_of(const Mark& mark) const {
+    return panels[figure.point_of(mark).panel]->box_of(mark);
+  }
+  [[nodiscard]] QSize sizeHint() const override { return {}; }
 
   // Rings the point, without a signal.
   void select(std::optional<PointPlace> place);
@@ -53,45 +49,34 @@ class ChartView : public QWidget {
   void resizeEvent(QResizeEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
-  void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
+  bool focusNextPrevChild(bool next) override;
   bool event(QEvent* event) override;
 
  private:
-  struct Drag {
-    QPointF start;
-    QPointF now;
-    bool pans;
-    Frame frame;  // at the start
-  };
-
-  void redraw();
-  [[nodiscard]] QRectF box_of(const Mark& mark) const;
-  [[nodiscard]] Frame whole_frame() const;
-  void enter_panel_at(QPointF position);
+  void redraw(int least_height = 0);
+  void enter_panel_at(QPoint position);
+  [[nodiscard]] std::optional<size_t> key_at(QPoint position) const;
   void toggle_series(size_t entry, bool alone);
   void zoom_about(QPointF centre, double factor);
-  void show_pixels(const QRectF& pixels, const Frame& of);
+  [[nodiscard]] Zoom zoom_to(const QRectF& pixels) const;
+  void end_drag(const QRect& dragged);
   [[nodiscard]] std::optional<PointPlace> place_of(const Mark& mark) const;
   // The nearest first.
   [[nodiscard]] std::vector<Mark> marks_at(QPointF position) const;
   void describe(const std::vector<Mark>& marks, QPoint position);
-  void pick(const Mark& mark);
-  void activate();
+  void pick(const std::vector<Mark>& marks);
   void step(QPoint direction);
 
-  ChartFigure figure_;
-  Drawing drawing_;
   size_t panel_ = 0;
-  QImage canvas_;  // the chart as last drawn, under the selection
   std::vector<const Run*> runs_;
   std::optional<PointPlace> selected_;
   std::vector<Mark> selected_marks_;  // several in stacked bars; the keyboard moves on from the first
-  std::optional<Drag> drag_;
+  std::optional<QPointF> grip_;       // of a pan
+  std::optional<size_t> key_;         // of the legend, while the keyboard is there
   QLabel* message_;
-  LegendKeys* legend_;
   QToolButton* reset_;
 };
 

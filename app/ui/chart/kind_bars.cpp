@@ -1,178 +1,130 @@
 // Upright bars with their values. A log scale has no zero for a bar to rise from, so there they are dots.
 #include <algorithm>
 
-#include "app/ui/chart/kind.h"
 #include "app/ui/chart/lettering.h"
+#include "app/ui/chart/panel.h"
 #include "engine/support/lists.h"
 
 namespace mulbench::ui {
-
 namespace {
 
 constexpr double kBarOfPitch = 0.84;
 constexpr double kThinnestWithWhisker = 4;
 constexpr double kLeastPitchForValues = 10;
 
+bool suits_bars(const ChartData& /*data*/, const ChartSpec& spec) {
+  return spec.kind == ChartKind::Bars;
+}
+
 // Bars that share an x stand side by side, a paper's next to the one of ours that it matches.
 Marks place_bars(const ChartData& data, const ChartSpec& spec, std::optional<size_t> panel) {
-  Marks marks = plain_marks(data, panel, true, false, spec.log_scale);
+  Marks marks =
+      with_points({{}, spec.log_scale ? Sample::Marker : Sample::Bar, spec.log_scale, true}, data, panel);
   std::vector<int> counts(data.x_values.size());
   int fullest = data.ticks_name_series && counts.size() > 3 ? 1 : 2;
+  for (const Mark& mark : marks.all()) {
+    fullest = std::max(fullest, ++counts.at(static_cast<size_t>(mark.key)));
+  }
   std::vector<std::pair<bool, size_t>> colours;
-  std::vector<std::pair<size_t, size_t>> order;
-  for (size_t series = 0; series < data.series.size(); ++series) {
-    for (const Mark& mark : marks.by_series[series]) {
-      fullest = std::max(fullest, ++counts.at(static_cast<size_t>(mark.x)));
-    }
-    const std::pair colour(data.series[series].kind == SeriesKind::Peer, data.series[series].colour);
+  std::multimap<size_t, size_t> by_colour;
+  for (const ChartSeries& series : data.series) {
+    const std::pair colour(series.kind == SeriesKind::Peer, series.colour);
     add_once(colours, colour);
-    order.emplace_back(index_of(colours, colour), series);
+    by_colour.emplace(index_of(colours, colour), by_colour.size());
   }
   const double pitch = 0.86 / fullest;
-  marks.bar_width = pitch * kBarOfPitch;
-  std::ranges::sort(order);
+  marks.width = pitch * kBarOfPitch;
   std::vector<int> placed(counts.size());
-  for (const auto& [colour, series] : order) {
+  for (const auto& [colour, series] : by_colour) {
     for (Mark& mark : marks.by_series[series]) {
-      const auto group = static_cast<size_t>(mark.x);
-      mark.x += pitch * (placed[group]++ - (counts[group] - 1) / 2.0);
+      const auto group = static_cast<size_t>(mark.key);
+      mark.key += pitch * (placed[group]++ - (counts[group] - 1) / 2.0);
     }
   }
   return marks;
 }
 
-QString value_of(const Scene& scene, const Mark& mark) {
-  return number_label(mark.y, scene.spec.claim.empty() ? 3 : 4, scene.data.unit);
+QString value_of(const ChartFigure& figure, const Mark& mark) {
+  return number_label(mark.value, figure.spec.claim.empty() ? 3 : 4, figure.data.unit);
 }
 
 // The values stand upright where they would not fit side by side, and the scale leaves room for them.
-Frame fit_bars(const Scene& scene, const Zoom& zoom, QSizeF size) {
-  Frame frame{key_scale(scene.data, true, zoom.x, size.width())};
-  frame.x.has_grid = false;
-  const double pitch = scene.marks.bar_width / kBarOfPitch * size.width() / (frame.x.high - frame.x.low);
-  frame.has_values = scene.spec.edits.bar_values && pitch >= kLeastPitchForValues;
+void fit_bars(Panel& panel, const Marks& marks) {
+  const ChartFigure& figure = panel.figure;
+  panel.keys.fit_keys(figure.data, true);
+  panel.keys.axis->grid()->setVisible(false);
+  const double pitch = marks.width / kBarOfPitch * panel.keys.pixels_per_unit();
+  panel.has_values = figure.spec.edits.bar_values && pitch >= kLeastPitchForValues;
   const QFontMetricsF font(chart_font(kLabelFontPixels));
   double longest = 0;
-  for (const auto& series : scene.marks.by_series) {
-    for (const Mark& mark : series) {
-      longest = frame.has_values && frame.x.shows(mark.x)
-                    ? std::max(longest, font.horizontalAdvance((zoom.y ? "▲ " : "") + value_of(scene, mark)))
-                    : longest;
+  for (const Mark& mark : marks.all()) {
+    if (panel.has_values && panel.keys.shows(mark.key)) {
+      longest = std::max(longest,
+                         font.horizontalAdvance((figure.spec.y_range ? "▲ " : "") + value_of(figure, mark)));
     }
   }
-  frame.values_upright = longest + 2 > pitch;
-  frame.y = value_scale(scene, frame.x, Floor::Zero, zoom.y, size.height());
-  if (frame.has_values && !zoom.y) {
-    const double room = std::min((frame.values_upright ? longest + 10 : font.height()) / size.height(), 0.4);
-    frame.y = value_scale(scene, frame.x, Floor::Zero,
-                          Interval{frame.y.low, frame.y.at_share(1 / (1 - room))}, size.height());
-  }
-  return frame;
-}
-
-QRectF bar_box(const Frame& frame, const Marks& marks, const Mark& mark) {
-  return frame.between({mark.x - marks.bar_width / 2, 0}, {mark.x + marks.bar_width / 2, mark.y})
-      .adjusted(0, -2, 0, 2);
+  panel.values_upright = longest + 2 > pitch || !panel.has_values;
+  panel.fit_values(marks, Floor::Zero,
+                   !panel.has_values ? 0 : (panel.values_upright ? longest + 10 : font.height()));
 }
 
 // A bar that the scale cuts short always has its value, with an arrowhead, and that breaks its edge.
-void label_bar(const Scene& scene, const Frame& frame, const Mark& mark, Plot& plot) {
-  const Theme& theme = *scene.look.theme;
-  const bool upright = frame.values_upright || !frame.has_values;
-  const auto anchor = [&](bool hangs) -> Qt::Alignment {
-    return upright ? Qt::AlignVCenter | (hangs ? Qt::AlignRight : Qt::AlignLeft)
-                   : Qt::AlignHCenter | (hangs ? Qt::AlignTop : Qt::AlignBottom);
-  };
-  const std::optional<Interval>& interval = scene.point_of(mark).confidence;
-  if (!frame.y.shows(mark.y)) {
-    const bool is_over = mark.y > frame.y.high;
-    const QString text = upright ? (is_over ? value_of(scene, mark) + " ▶" : "◀ " + value_of(scene, mark))
-                                 : (is_over ? "▲ " : "▼ ") + value_of(scene, mark);
-    plot.label({{mark.x, is_over ? frame.y.high : frame.y.low},
-                text,
-                anchor(is_over),
-                theme.muted,
-                upright,
-                1,
-                theme.surface});
-  } else if (frame.has_values) {
-    const double top = std::min(std::max({mark.y, interval ? interval->high : 0, frame.y.low}), frame.y.high);
-    // A zoom may leave no room above.
-    const QSizeF size = QFontMetricsF(chart_font(kLabelFontPixels)).size(0, value_of(scene, mark));
-    const bool hangs =
-        scene.spec.y_range && frame.up(top) - frame.area.top() < (upright ? size.width() : size.height());
-    plot.label({{mark.x, top},
-                value_of(scene, mark),
-                anchor(hangs),
-                theme.muted,
-                upright,
-                scene.marks.logarithmic ? 9 : 3,
-                hangs ? theme.surface : QColor()});
+void label_bar(Panel& panel, const Mark& mark) {
+  const bool upright = panel.values_upright;
+  const bool is_cut = !panel.values.shows(mark.value);
+  const bool is_over = mark.value > panel.values.high();
+  if (!is_cut && !panel.has_values) {
+    return;
   }
+  QString text = value_of(panel.figure, mark);
+  if (is_cut) {
+    text = upright ? (is_over ? text + " ▶" : "◀ " + text) : (is_over ? "▲ " : "▼ ") + text;
+  }
+  const double reach =
+      is_cut ? mark.value : std::max(mark.value, panel.interval_of(mark).value_or(Interval{}).high);
+  const double top = std::clamp(reach, panel.values.low(), panel.values.high());
+  // A zoom may leave no room above.
+  const QSizeF size = QFontMetricsF(chart_font(kLabelFontPixels)).size(0, text);
+  const bool hangs = panel.figure.spec.y_range && panel.pixel_at(mark.key, top).y() - panel.top() <
+                                                      (upright ? size.width() : size.height());
+  const Qt::Alignment anchor = upright ? Qt::AlignVCenter | (hangs ? Qt::AlignRight : Qt::AlignLeft)
+                                       : Qt::AlignHCenter | (hangs ? Qt::AlignTop : Qt::AlignBottom);
+  panel.add_label(mark.key, top, text, anchor, is_cut ? 1 : (panel.marks.logarithmic ? 9 : 3), upright)
+      ->setBrush(hangs || is_cut ? panel.theme.surface : QBrush());
 }
 
 // With several bars to a column of pixels, only the tallest would show.
-void keep_tallest(Marks& shown, const Frame& frame) {
-  const auto column = [&](const Mark& mark) {
-    return static_cast<size_t>(frame.x.share_of(mark.x) * frame.area.width());
-  };
-  std::vector<Mark> tallest(static_cast<size_t>(frame.area.width()) + 1);
-  for (std::vector<Mark>& series : shown.by_series) {
-    for (const Mark& mark : std::exchange(series, {})) {
-      Mark& best = tallest[column(mark)];
-      best = std::abs(mark.y) > std::abs(best.y) ? mark : best;
+std::vector<std::vector<Mark>> bars_in_view(const Panel& panel, bool are_crowded) {
+  std::vector<std::vector<Mark>> shown(panel.marks.by_series.size());
+  std::vector<Mark> tallest(static_cast<size_t>(panel.keys.pixels()) + 1);
+  const double per_key = panel.keys.pixels_per_unit();
+  for (const Mark& mark : panel.marks.all()) {
+    if (panel.keys.shows(mark.key) && !are_crowded) {
+      shown[mark.series].push_back(mark);
+    } else if (panel.keys.shows(mark.key)) {
+      Mark& best = tallest[static_cast<size_t>((mark.key - panel.keys.low()) * per_key)];
+      best = std::abs(mark.value) > std::abs(best.value) ? mark : best;
     }
   }
-  for (const Mark& mark : tallest) {
-    if (mark.y != 0) {
-      shown.by_series[mark.series].push_back(mark);
-    }
-  }
+  std::erase_if(tallest, [](const Mark& mark) { return mark.value == 0; });
+  std::ranges::for_each(tallest, [&](const Mark& mark) { shown[mark.series].push_back(mark); });
+  return shown;
 }
 
-void draw_bars(const Scene& scene, const Frame& frame, Plot& plot) {
-  const bool as_dots = scene.marks.logarithmic;
-  const std::vector<SeriesStyle> styles =
-      styles_of(scene.data, as_dots ? Sample::Marker : Sample::Bar, scene.look);
-  const double per_pixel = (frame.x.high - frame.x.low) / frame.area.width();
-  const double pixels = scene.marks.bar_width / per_pixel;
-  Marks shown = scene.marks;
-  for (std::vector<Mark>& series : shown.by_series) {
-    std::erase_if(series, [&](const Mark& mark) { return !frame.x.shows(mark.x); });
-  }
-  if (pixels < 1) {
-    keep_tallest(shown, frame);
-  }
-  for (size_t series = 0; series < styles.size(); ++series) {
-    const std::vector<Mark>& marks = shown.by_series[series];
-    if (as_dots) {
-      plot.markers(curve_of(marks), styles[series], scene.data.series[series].label);
-    } else {
-      std::vector<Bar> bars(marks.size());
-      std::ranges::transform(marks, bars.begin(), [](const Mark& mark) { return Bar{mark.x, mark.y}; });
-      plot.bars(bars, std::max(pixels, 1.0) * per_pixel, styles[series], scene.data.series[series].label);
-    }
+void draw_bars(Panel& panel) {
+  const double pixels = panel.marks.width * panel.keys.pixels_per_unit();
+  size_t series = 0;
+  for (const std::vector<Mark>& marks : bars_in_view(panel, pixels < 1)) {
+    panel.add_series(marks, style_of(panel.figure, series++));
     if (pixels >= kThinnestWithWhisker) {
-      plot.whiskers(whiskers_of(scene, frame, marks), scene.look.theme->text);
-      std::ranges::for_each(marks, [&](const Mark& mark) { label_bar(scene, frame, mark, plot); });
+      panel.add_whiskers(marks, panel.theme.text);
+      std::ranges::for_each(marks, [&](const Mark& mark) { label_bar(panel, mark); });
     }
   }
 }
 
 }  // namespace
 
-const Kind kBarsKind{[](const ChartData&, const ChartSpec& spec) { return spec.kind == ChartKind::Bars; },
-                     Sample::Bar,
-                     place_bars,
-                     fit_bars,
-                     bar_box,
-                     draw_bars};
-const Kind kLogBarsKind{
-    [](const ChartData&, const ChartSpec& spec) { return spec.kind == ChartKind::Bars && spec.log_scale; },
-    Sample::Marker,
-    place_bars,
-    fit_bars,
-    marker_box,
-    draw_bars};
+const Kind kBarsKind{suits_bars, place_bars, fit_bars, draw_bars};
 
 }  // namespace mulbench::ui

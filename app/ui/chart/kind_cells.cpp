@@ -1,78 +1,119 @@
 // A heat map: a row for each series and a column for each x.
 #include <algorithm>
 
-#include "app/ui/chart/kind.h"
 #include "app/ui/chart/lettering.h"
+#include "app/ui/chart/panel.h"
 
 namespace mulbench::ui {
-
 namespace {
 
 // From pale to dark as the value grows. The lightness falls steadily, so they read the same without colour.
 constexpr std::array<QRgb, 5> kShadeColours = {0xfaf3b0, 0x8fd48b, 0x2fa0a0, 0x36609e, 0x3b2a72};
 constexpr std::array<QRgb, 5> kShadeGreys = {0xeeeeee, 0xc0c0c0, 0x929292, 0x626262, 0x303030};
-constexpr double kRoomForKey = 90;
+constexpr size_t kMostNamedRows = 48;
+
+bool suits_cells(const ChartData& /*data*/, const ChartSpec& spec) {
+  return spec.kind == ChartKind::HeatMap;
+}
 
 Marks place_cells(const ChartData& data, const ChartSpec& spec, std::optional<size_t> panel) {
-  Marks marks = plain_marks(data, panel, true, false, spec.log_scale);
+  Marks marks = with_points({{}, Sample::Cell, spec.log_scale, true, false, 1}, data, panel);
+  double row = 0;
   for (size_t series = 0; series < data.series.size(); ++series) {
-    for (Mark& mark : marks.by_series[series]) {
-      mark.y = static_cast<double>(marks.rows.size());
-    }
-    if (!data.series[series].hidden) {
-      marks.rows.push_back(data.series[series].label);
-    }
+    std::ranges::for_each(marks.by_series[series], [&](Mark& mark) { mark.value = row; });
+    row += data.series[series].hidden ? 0 : 1;
   }
   return marks;
 }
 
-Frame fit_cells(const Scene& scene, const Zoom& zoom, QSizeF size) {
-  Frame frame{key_scale(scene.data, true, zoom.x, std::max(size.width() - kRoomForKey, 50.0)),
-              row_scale(scene.marks.rows, zoom.y, size.height()), true};
-  frame.x.has_grid = false;
-  return frame;
+QCPColorScale& key_of(Panel& panel) {
+  auto& cell = dynamic_cast<QCPLayoutGrid&>(*panel.layout());
+  if (cell.columnCount() == 1) {
+    auto* key = new QCPColorScale(panel.parentPlot());
+    cell.addElement(0, 1, key);
+    key->setLayer(kTextLayer);
+    key->setBarWidth(10);
+    auto* level = new QCPMarginGroup(panel.parentPlot());
+    level->setParent(key);
+    key->setMarginGroup(QCP::msTop | QCP::msBottom, level);
+    panel.setMarginGroup(QCP::msTop | QCP::msBottom, level);
+    std::ranges::for_each(key->axis()->axisRect()->axes(),
+                          [](QCPAxis* side) { side->setBasePen(Qt::NoPen); });
+    QCPColorGradient gradient;
+    for (int stop = 0; stop < 5; ++stop) {
+      gradient.setColorStopAt(stop / 4.0, (panel.figure.look.grey ? kShadeGreys : kShadeColours)[stop]);
+    }
+    key->setGradient(gradient);
+  }
+  return dynamic_cast<QCPColorScale&>(*cell.element(0, 1));
 }
 
-QRectF cell_box(const Frame& frame, const Marks& /*marks*/, const Mark& mark) {
-  return frame.between({mark.x - 0.5, mark.y - 0.5}, {mark.x + 0.5, mark.y + 0.5});
+void fit_cells(Panel& panel, const Marks& marks) {
+  const ChartData& data = panel.figure.data;
+  std::vector<Value> rows;
+  for (const ChartSeries& series : data.series) {
+    rows.insert(rows.end(), series.hidden ? 0 : 1, series.label);
+  }
+  panel.values.fit_rows(rows, rows.size() <= kMostNamedRows);
+  panel.keys.fit_keys(data, true);
+  panel.keys.axis->grid()->setVisible(false);
+  Numbers shades{.logarithmic = marks.logarithmic};
+  std::ranges::for_each(marks.all(),
+                        [&](const Mark& mark) { widen(shades.all, panel.figure.point_of(mark).y); });
+  if (!marks.empty()) {
+    Scale(key_of(panel).axis(), panel.theme, shades.all).fit_numbers(shades, data.y_label, data.unit);
+  }
 }
 
-void draw_cells(const Scene& scene, const Frame& frame, Plot& plot) {
-  Interval extent = kNoExtent;
-  std::vector<HeatCell> cells;
-  for (const auto& series : scene.marks.by_series) {
-    for (const Mark& mark : series) {
-      widen(extent, cells.emplace_back(HeatCell{mark.x, mark.y, scene.point_of(mark).y}).value);
+// The map is an image, which QCustomPlot cannot draw one pixel wide, so each slot in view has two. Past 1000
+// pixels, the last cell stands for those that share its pixel.
+std::pair<int, QCPRange> pixels_for(const Scale& scale) {
+  const QCPRange centres(std::floor(scale.low() + 0.5) - 0.25, std::ceil(scale.high() - 0.5) + 0.25);
+  return {std::min(qRound(2 * centres.size()) + 1, 1000), centres};
+}
+
+void draw_cells(Panel& panel) {
+  const auto [columns, across] = pixels_for(panel.keys);
+  const auto [rows, down] = pixels_for(panel.values);
+  auto* map = new QCPColorMap(panel.keys.axis, panel.values.axis);
+  map->setData(new QCPColorMapData(columns, rows, across, down));
+  map->setInterpolate(false);
+  map->setColorScale(&key_of(panel));
+  map->data()->fillAlpha(0);
+  for (const Mark& mark : panel.marks.all()) {
+    for (int corner = 0; corner < 4 && across.contains(mark.key) && down.contains(mark.value); ++corner) {
+      QPoint at;
+      map->data()->coordToCell(mark.key + (corner < 2 ? -0.25 : 0.25),
+                               mark.value + (corner % 2 == 0 ? -0.25 : 0.25), &at.rx(), &at.ry());
+      map->data()->setCell(at.x(), at.y(), panel.figure.point_of(mark).y);
+      map->data()->setAlpha(at.x(), at.y(), 255);
     }
   }
-  const Scale shades = number_scale(extent, scene.marks.logarithmic, Floor::Data, extent,
-                                    frame.area.height() / 40, scene.data.y_label, scene.data.unit);
-  plot.cells(cells, shades, scene.look.is_grey() ? kShadeGreys : kShadeColours);
 
   // Either every cell has room for its number, or none shows it.
-  const double width = std::max(frame.area.width() - kRoomForKey, 50.0) / (frame.x.high - frame.x.low);
-  const auto text_of = [&](double value) { return number_label(value, 3, scene.data.unit); };
+  const auto text_of = [&](const Mark& mark) {
+    return number_label(panel.figure.point_of(mark).y, 3, panel.figure.data.unit);
+  };
   const QFontMetricsF font(chart_font(kLabelFontPixels));
-  if (frame.up(1) - frame.up(0) < font.height() || !std::ranges::all_of(cells, [&](const HeatCell& cell) {
-        return font.horizontalAdvance(text_of(cell.value)) + 2 <= width;
-      })) {
+  const auto fits = [&](const Mark& mark) {
+    return font.horizontalAdvance(text_of(mark)) + 2 <= panel.keys.pixels_per_unit();
+  };
+  if (panel.values.pixels_per_unit() < font.height() || !std::ranges::all_of(panel.marks.all(), fits)) {
     return;
   }
-  for (const auto& [x, y, value] : cells) {
-    if (frame.x.shows(x) && frame.y.shows(y)) {
-      plot.label(
-          {{x, y}, text_of(value), Qt::AlignCenter, shades.share_of(value) < 0.6 ? Qt::black : Qt::white});
+  QCPColorGradient shades = map->gradient();
+  for (const Mark& mark : panel.marks.all()) {
+    if (panel.shows(mark)) {
+      const QRgb shade =
+          shades.color(panel.figure.point_of(mark).y, map->dataRange(), panel.marks.logarithmic);
+      panel.add_label(mark.key, mark.value, text_of(mark), Qt::AlignCenter)
+          ->setColor(qGray(shade) > 115 ? Qt::black : Qt::white);
     }
   }
 }
 
 }  // namespace
 
-const Kind kCellsKind{[](const ChartData&, const ChartSpec& spec) { return spec.kind == ChartKind::HeatMap; },
-                      Sample::None,
-                      place_cells,
-                      fit_cells,
-                      cell_box,
-                      draw_cells};
+const Kind kCellsKind{suits_cells, place_cells, fit_cells, draw_cells};
 
 }  // namespace mulbench::ui

@@ -1,13 +1,12 @@
 // Bars that lie on their side, so that long names can be read: stacks, and runs of different studies.
 #include <algorithm>
 
-#include "app/ui/chart/kind.h"
+#include "app/ui/chart/lettering.h"
+#include "app/ui/chart/panel.h"
 
 namespace mulbench::ui {
-
 namespace {
 
-constexpr double kLeastHeightForValues = 11;
 constexpr int kRoomForValues = 52;
 
 bool suits_rows(const ChartData& data, const ChartSpec& spec) {
@@ -16,34 +15,23 @@ bool suits_rows(const ChartData& data, const ChartSpec& spec) {
 
 // Parts below zero stack to the left. They add up only on a linear scale.
 Marks place_rows(const ChartData& data, const ChartSpec& spec, std::optional<size_t> panel) {
-  Marks marks = plain_marks(data, panel, true, false, spec.log_scale && data.across_studies);
-  marks.bar_width = 0.72;
-  std::ranges::transform(data.x_values, std::back_inserter(marks.rows),
-                         [](const Value& name) { return to_string(name); });
+  const bool as_dots = spec.log_scale && data.across_studies;
+  Marks marks =
+      with_points({{}, as_dots ? Sample::Marker : Sample::Bar, as_dots, true, true, 0.72}, data, panel);
   std::vector<Interval> ends(data.x_values.size());
-  for (auto& series : marks.by_series) {
-    for (Mark& mark : series) {
-      Interval& row = ends.at(static_cast<size_t>(mark.x));
-      double& end = mark.y < 0 ? row.low : row.high;
-      mark = {mark.series, mark.point, end + mark.y, mark.x, end};
-      end = mark.x;
-    }
+  for (Mark& mark : std::views::join(marks.by_series)) {
+    Interval& row = ends.at(static_cast<size_t>(mark.key));
+    double& end = mark.value < 0 ? row.low : row.high;
+    mark.base = end;
+    mark.value = end += mark.value;
   }
   return marks;
 }
 
-Frame fit_rows(const Scene& scene, const Zoom& zoom, QSizeF size) {
-  Frame frame{.y = row_scale(scene.marks.rows, zoom.y, size.height()),
-              .downwards = true,
-              .right_margin = kRoomForValues};
-  frame.x = value_scale(scene, frame.y, Floor::Zero, zoom.x, size.width(), true);
-  frame.has_values =
-      scene.spec.edits.bar_values && size.height() / (frame.y.high - frame.y.low) >= kLeastHeightForValues;
-  return frame;
-}
-
-QRectF row_box(const Frame& frame, const Marks& marks, const Mark& mark) {
-  return frame.between({mark.base, mark.y - marks.bar_width / 2}, {mark.x, mark.y + marks.bar_width / 2});
+void fit_rows(Panel& panel, const Marks& marks) {
+  panel.keys.fit_rows(panel.figure.data.x_values, true);
+  panel.fit_values(marks, Floor::Zero);
+  panel.setMinimumMargins(panel.minimumMargins() | QMargins(0, 0, kRoomForValues, 0));
 }
 
 // In a stack the series is the part, so a bar that is not ours shows it by its own paler fill.
@@ -54,63 +42,45 @@ SeriesStyle in_outline(SeriesStyle style) {
   return style;
 }
 
-void label_rows(const Scene& scene, const Frame& frame, Plot& plot) {
+void label_rows(Panel& panel) {
   std::map<double, std::pair<double, double>> rows;  // the sum, and how far the row reaches
-  for (const auto& series : scene.marks.by_series) {
-    for (const Mark& mark : series) {
-      auto& [sum, reach] = rows[mark.y];
-      const ChartPoint& point = scene.point_of(mark);
-      sum += point.y;
-      reach = std::max({reach, mark.x, point.confidence ? point.confidence->high : 0});
-    }
+  for (const Mark& mark : panel.marks.all()) {
+    auto& [sum, reach] = rows[mark.key];
+    sum += panel.figure.point_of(mark).y;
+    reach = std::max({reach, mark.value, panel.interval_of(mark).value_or(Interval{}).high});
   }
   for (const auto& [row, ends] : rows) {
-    const bool is_cut = ends.second > frame.x.high;
-    if (frame.y.shows(row) && (frame.has_values || is_cut)) {
-      plot.label({{std::clamp(ends.second, frame.x.low, frame.x.high), row},
-                  (is_cut ? "▶ " : "") + number_label(ends.first, 3, scene.data.unit),
-                  Qt::AlignLeft | Qt::AlignVCenter,
-                  scene.look.theme->muted,
-                  false,
-                  6});
+    const bool is_cut = ends.second > panel.values.high();
+    if (panel.keys.shows(row) && (panel.figure.spec.edits.bar_values || is_cut)) {
+      panel.add_label(row, std::clamp(ends.second, panel.values.low(), panel.values.high()),
+                      (is_cut ? "▶ " : "") + number_label(ends.first, 3, panel.figure.data.unit),
+                      Qt::AlignLeft | Qt::AlignVCenter, 6);
     }
   }
 }
 
-void draw_rows(const Scene& scene, const Frame& frame, Plot& plot) {
-  const std::vector<SeriesStyle> styles =
-      styles_of(scene.data, scene.marks.logarithmic ? Sample::Marker : Sample::Bar, scene.look);
-  for (size_t series = 0; series < styles.size(); ++series) {
-    const std::vector<Mark>& marks = scene.marks.by_series[series];
-    const std::string& name = scene.data.series[series].label;
-    std::vector<Bar> ours;
-    std::vector<Bar> theirs;
-    for (const Mark& mark : marks) {
-      const Origin origin = scene.point_of(mark).origin;
-      const bool is_theirs =
-          !scene.data.across_studies && (origin == Origin::Published || origin == Origin::Imported);
-      (is_theirs ? theirs : ours).push_back({mark.y, mark.x - mark.base});
+void draw_rows(Panel& panel) {
+  QCPBars* last = nullptr;
+  const auto stack = [&](std::span<const Mark> marks, const SeriesStyle& style) {
+    if (auto* bars = dynamic_cast<QCPBars*>(panel.add_series(marks, style))) {
+      bars->moveAbove(std::exchange(last, bars));
     }
-    if (scene.marks.logarithmic) {
-      plot.markers(curve_of(marks), styles[series], name);
-    } else {
-      plot.bars(ours, scene.marks.bar_width, styles[series], name);
-      plot.bars(theirs, scene.marks.bar_width, in_outline(styles[series]), name + ", not ours");
-    }
-    plot.whiskers(whiskers_of(scene, frame, marks), scene.look.theme->text);
+  };
+  for (size_t series = 0; series < panel.marks.by_series.size(); ++series) {
+    std::vector<Mark> marks = panel.marks.by_series[series];
+    const auto theirs = std::ranges::stable_partition(marks, [&](const Mark& mark) {
+      const Origin origin = panel.figure.point_of(mark).origin;
+      return panel.figure.data.across_studies || (origin != Origin::Published && origin != Origin::Imported);
+    });
+    stack({marks.begin(), theirs.begin()}, style_of(panel.figure, series));
+    stack(theirs, in_outline(style_of(panel.figure, series)));
+    panel.add_whiskers(marks, panel.theme.text);
   }
-  label_rows(scene, frame, plot);
+  label_rows(panel);
 }
 
 }  // namespace
 
-const Kind kRowsKind{suits_rows, Sample::Bar, place_rows, fit_rows, row_box, draw_rows};
-const Kind kLogRowsKind{
-    [](const ChartData& data, const ChartSpec& spec) { return data.across_studies && spec.log_scale; },
-    Sample::Marker,
-    place_rows,
-    fit_rows,
-    marker_box,
-    draw_rows};
+const Kind kRowsKind{suits_rows, place_rows, fit_rows, draw_rows};
 
 }  // namespace mulbench::ui

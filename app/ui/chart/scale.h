@@ -1,51 +1,18 @@
-// The range of a chart's axis and its labelled ticks.
+// One of QCustomPlot's axes, with the range, ticks and label that suit what it shows, and the user's zoom.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <vector>
+#include <qcustomplot.h>
 
-#include <QString>
-
+#include "app/ui/widgets/theme.h"
 #include "engine/chart/chart_data.h"
 
 namespace mulbench::ui {
 
-inline constexpr double kPixelsPerTickAcross = 64;
-inline constexpr int kLongestSlanted = 200;  // pixels of a tick's label
 inline constexpr Interval kNoExtent{HUGE_VAL, -HUGE_VAL};
 
 inline void widen(Interval& extent, double value) {
   extent = {std::min(extent.low, value), std::max(extent.high, value)};
 }
-
-struct Tick {
-  double at = 0;
-  QString label;
-};
-
-struct Scale {
-  double low = 0;
-  double high = 1;
-  bool logarithmic = false;
-  bool slanted = false;  // the labels, where they would not fit side by side
-  std::vector<Tick> ticks = {};
-  // Where the axis has a slot for each value, what a zoom calls each slot: its number, or its place from 1.
-  std::vector<double> slot_values = {};
-  QString label = {};
-  bool has_grid = true;
-
-  [[nodiscard]] bool shows(double at) const { return at >= low && at <= high; }
-  // 0 at `low` and 1 at `high`.
-  [[nodiscard]] double share_of(double at) const {
-    return logarithmic ? std::log(at / low) / std::log(high / low) : (at - low) / (high - low);
-  }
-  [[nodiscard]] double at_share(double share) const {
-    return logarithmic ? low * std::pow(high / low, share) : low + share * (high - low);
-  }
-  // The zoom that shows the axis between these shares.
-  [[nodiscard]] Interval zoom_between(double from, double to) const;
-};
 
 // Where a linear scale starts.
 enum class Floor : uint8_t {
@@ -54,17 +21,52 @@ enum class Floor : uint8_t {
   BelowZero,  // a marker at zero needs room under it
 };
 
-// For values within `extent`, which is backwards if there are none.
-Scale number_scale(Interval extent, bool logarithmic, Floor floor, const std::optional<Interval>& zoom,
-                   double most_ticks, const std::string& label, const std::string& unit);
+struct Numbers {
+  Interval all = kNoExtent;
+  Interval shown = kNoExtent;  // what a zoom of the other axis leaves
+  bool logarithmic = false;
+  Floor floor = Floor::Data;
+  double headroom = 0;  // pixels
+};
 
-// For the chart's x values, each in a slot of its own or at its number. The width is in pixels.
-Scale key_scale(const ChartData& data, bool in_slots, const std::optional<Interval>& zoom, double width);
+// It is fitted to the size that the layout has given the axis so far.
+class Scale {
+ public:
+  Scale(QCPAxis* shown, const Theme& theme, std::optional<Interval> zoom = {},
+        std::optional<std::string> own_label = {});
 
-// For named rows, from the top down.
-Scale row_scale(const std::vector<std::string>& names, const std::optional<Interval>& zoom, double height);
+  void fit_numbers(const Numbers& numbers, const std::string& label, const std::string& unit);
+  // For the chart's x values, each in a slot of its own or at its number.
+  void fit_keys(const ChartData& data, bool in_slots);
+  // From the top down. If `roomy`, long names wrap and the axis grows until every one has its place.
+  void fit_rows(const std::vector<Value>& names, bool roomy);
 
-// To so many significant digits: "12,500", "1.5 M", or for a unit of "s", "250 µs".
-QString number_label(double value, int digits = 9, std::string_view unit = {});
+  [[nodiscard]] double low() const { return axis->range().lower; }
+  [[nodiscard]] double high() const { return axis->range().upper; }
+  [[nodiscard]] bool shows(double at) const { return axis->range().contains(at); }
+  [[nodiscard]] bool is_upright() const { return axis->orientation() == Qt::Vertical; }
+  [[nodiscard]] bool is_logarithmic() const { return axis->scaleType() == QCPAxis::stLogarithmic; }
+  [[nodiscard]] double pixels() const;
+  [[nodiscard]] double pixels_per_unit() const { return pixels() / axis->range().size(); }
+  // The zoom that fills the axis with what is between these pixels, moved to stay inside the whole chart.
+  [[nodiscard]] std::optional<Interval> zoom_between(double from, double to) const;
+
+  QCPAxis* axis;
+
+ private:
+  void set_range(const QCPRange& whole, QCPRange shown, bool logarithmic);
+  void set_label(const std::string& usual);
+  QMap<double, QString>& own_ticks();
+  void set_round_ticks(double spacing, std::string_view unit);
+  void fit_slots(std::vector<double> values, double room, const std::function<QString(size_t)>& name);
+  void fit_spaced(const std::vector<double>& values, double room);
+
+  std::optional<Interval> zoom_;
+  std::optional<std::string> own_label_;
+  QColor name_colour_;
+  QCPRange whole_{0, 1};
+  // Where the axis has a slot for each value, what a zoom calls each slot: its number, or its place from 1.
+  std::vector<double> slot_values_;
+};
 
 }  // namespace mulbench::ui

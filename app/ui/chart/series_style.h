@@ -1,50 +1,22 @@
 // How a series looks. Colour is never the only cue: each has a marker shape, and each variant a dash.
 #pragma once
 
-#include <QBrush>
-#include <QPainterPath>
-#include <QPen>
+#include <qcustomplot.h>
 
-#include "app/ui/widgets/theme.h"
-#include "engine/chart/legend.h"
+#include "app/ui/chart/figure.h"
 
 namespace mulbench::ui {
 
-// Where a chart will be seen. A picture may be printed without colour, so its bars are hatched. One for a
-// paper's column also has dashed lines, and leaves the title to the paper's caption.
-enum class Medium : uint8_t { Window, Picture, Column };
-
-// What stands for a series.
-enum class Sample : uint8_t { Line, Marker, Bar, None };
-
-struct Look {
-  const Theme* theme = &light_theme();
-  Medium medium = Medium::Window;
-  bool notes = true;
-
-  [[nodiscard]] bool is_grey() const;
-};
-
-// Black, white and greys.
-const Theme& grey_theme();
-
-// Lines rather than a brush's pattern, which would be pixels in an SVG or a PDF.
+// Drawn as lines, since a brush's pattern would be pixels in an SVG or a PDF.
 struct Hatch {
-  double gap = 0;  // none
-  bool rising = false;
-  bool falling = false;
-  bool level = false;
-  bool upright = false;
-
-  [[nodiscard]] QList<QLineF> lines_in(const QRectF& bar) const;
-  bool operator==(const Hatch&) const = default;
+  std::string_view strokes = {};  // any of / \ - |
+  double gap = 0;
+  std::string_view tikz_pattern = {};
 };
 
 struct SeriesStyle {
   QPen line = Qt::NoPen;
-  QPainterPath marker = {};  // in pixels, around the origin. If it is empty, the outline's pen makes a dot
-  QPen marker_outline = {};
-  QBrush marker_fill = {};
+  QCPScatterStyle marker = {};
   QPen bar_outline = Qt::NoPen;
   QBrush bar_fill = {};
   Hatch hatch = {};
@@ -53,11 +25,8 @@ struct SeriesStyle {
 
 QColor faded(QColor colour, float opacity);
 
-// One for each series. `marker_scale` shrinks the markers of a crowded chart.
-std::vector<SeriesStyle> styles_of(const ChartData& data, Sample sample, const Look& look,
-                                   double marker_scale = 1);
-// One for each key.
-std::vector<SeriesStyle> styles_of(const ChartData& data, std::span<const LegendKey> keys, Sample sample,
-                                   const Look& look);
+// `marker_scale` shrinks the markers of a crowded chart. A key that several series share has no colour.
+SeriesStyle style_of(const ChartFigure& figure, size_t number, double marker_scale = 1,
+                     bool is_shared = false);
 
 }  // namespace mulbench::ui

@@ -58,9 +58,23 @@ Marks place_marks(const ChartData& chart, const ChartSpec& spec) {
   return ChartFigure(chart, spec, {}).panels.front();
 }
 
-Frame frame_of(const ChartData& chart, const ChartSpec& spec) {
-  const ChartFigure figure(chart, spec, {});
-  return figure.fit(0, figure.zoom(), {480, 350});
+struct LaidOut : Sheet {
+  LaidOut(const ChartData& chart, const ChartSpec& spec, QSize room = {480, 350})
+      : Sheet(ChartFigure(chart, spec)) {
+    lay_out(room);
+  }
+
+  const Scale& across() const { return panels.front()->x(); }
+  const Scale& up() const { return panels.front()->y(); }
+};
+
+std::vector<SeriesStyle> styles_of(const ChartData& chart, const Look& look) {
+  const ChartFigure figure(chart, kLines, look);
+  std::vector<SeriesStyle> styles;
+  while (styles.size() < chart.series.size()) {
+    styles.push_back(style_of(figure, styles.size()));
+  }
+  return styles;
 }
 
 std::string hover_text(const ChartSpec& spec, size_t series, size_t mark) {
@@ -68,7 +82,7 @@ std::string hover_text(const ChartSpec& spec, size_t series, size_t mark) {
   view.resize(900, 500);
   view.show();
   view.show_chart(sample_chart(), spec, light_theme(), {});
-  const QPoint at = view.centre_of(view.marks().by_series.at(series).at(mark));
+  const QPoint at = view.box_of(view.panel().marks.by_series.at(series).at(mark)).center().toPoint();
   QMouseEvent move(QEvent::MouseMove, at, view.mapToGlobal(at), Qt::NoButton, {}, {});
   QApplication::sendEvent(&view, &move);
   return QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText().toStdString();
@@ -88,28 +102,30 @@ TEST(Hover, DescribesBothMarkersWhereThePaperAgreesWithUs) {
 
 TEST(Marks, BarsAtOneValueDoNotOverlap) {
   const Marks marks = place_marks(sample_chart(), kBars);
-  const double ours = marks.by_series[0][1].x;
-  const double theirs = marks.by_series[1][0].x;
-  EXPECT_GE(theirs - ours, marks.bar_width);
+  const double ours = marks.by_series[0][1].key;
+  const double theirs = marks.by_series[1][0].key;
+  EXPECT_GE(theirs - ours, marks.width);
   EXPECT_DOUBLE_EQ((ours + theirs) / 2, 1);
 }
 
 TEST(Scale, ALogScaleLeavesOutZeroAndSpansTheRest) {
   const ChartSpec spec{.log_scale = true};
   EXPECT_EQ(place_marks(sample_chart(), spec).by_series[0].size(), 2U);
-  const Scale scale = frame_of(sample_chart(), spec).y;
-  EXPECT_THAT(scale.low, AllOf(testing::Gt(100), testing::Lt(1000)));
-  EXPECT_GT(scale.high, 4000);
-  EXPECT_GE(scale.ticks.size(), 3U);
+  const LaidOut sheet(sample_chart(), spec);
+  const Scale& scale = sheet.up();
+  EXPECT_THAT(scale.low(), AllOf(testing::Gt(100), testing::Lt(1000)));
+  EXPECT_GT(scale.high(), 4000);
+  EXPECT_GE(scale.axis->tickVector().size(), 3);
 }
 
 TEST(Scale, AnySingleValueGetsARangeWithTicks) {
   for (const double value : {0.0, -3.0, 2e-9, 1.0, 7e15}) {
     for (const bool log : {false, true}) {
       const ChartData chart{.x_values = {64}, .series = {{.points = {point_at(0, value)}}}};
-      const Scale scale = frame_of(chart, {.log_scale = log}).y;
-      EXPECT_LT(scale.low, scale.high) << value;
-      EXPECT_EQ(scale.ticks.empty(), log && value <= 0) << value;
+      const LaidOut sheet(chart, {.log_scale = log});
+      const Scale& scale = sheet.up();
+      EXPECT_LT(scale.low(), scale.high()) << value;
+      EXPECT_EQ(scale.axis->tickVector().empty(), log && value <= 0) << value;
     }
   }
 }
@@ -121,25 +137,43 @@ TEST(Scale, CrowdedNumbersAreThinnedButNamesAreSlanted) {
     numbers.x_values.emplace_back(1000 * i);
     names.x_values.emplace_back("strategy-" + std::to_string(i));
   }
-  EXPECT_LE(key_scale(numbers, false, {}, 400).ticks.size(), 8U);
-  EXPECT_EQ(key_scale(names, true, {}, 400).ticks.size(), 16U);
-  EXPECT_TRUE(key_scale(names, true, {}, 400).slanted);
+  EXPECT_LE(LaidOut(numbers, kLines).across().axis->tickVector().size(), 8);
+  EXPECT_EQ(LaidOut(names, kBars).across().axis->tickVector().size(), 16);
+  EXPECT_NE(LaidOut(names, kBars).across().axis->tickLabelRotation(), 0);
+}
+
+TEST(Scale, TicksStayInRangeAndTheirLabelsApart) {
+  ChartData chart = sample_chart();
+  for (int number = 0; number < 60; ++number) {
+    chart.series[0].points[0].x = chart.series[0].points[0].y = 1000 * std::pow(1.3, number);
+    const LaidOut sheet(chart, {.kind = ChartKind::Scatter, .log_scale = number % 2 == 1}, {200, 0});
+    const QCPAxis& axis = *sheet.across().axis;
+    double free_from = 0;
+    for (int tick = 0; tick < axis.tickVector().size(); ++tick) {
+      const double reach =
+          QFontMetricsF(axis.tickLabelFont()).horizontalAdvance(axis.tickVectorLabels()[tick]) / 2;
+      EXPECT_GT(axis.coordToPixel(axis.tickVector()[tick]) - reach, free_from) << number;
+      free_from = axis.coordToPixel(axis.tickVector()[tick]) + reach;
+    }
+    EXPECT_THAT(free_from, AllOf(testing::Gt(0), testing::Lt(200))) << number;
+    EXPECT_THAT(sheet.up().axis->tickVector(), testing::Each(testing::Le(sheet.up().high())));
+  }
 }
 
 TEST(Scale, DoublingValuesAreSpreadEvenly) {
-  EXPECT_TRUE(key_scale({.x_values = {1, 2, 4, 8, 16}}, false, {}, 400).logarithmic);
-  EXPECT_FALSE(key_scale({.x_values = {64, 128, 160, 256, 320}}, false, {}, 400).logarithmic);
+  EXPECT_TRUE(LaidOut({.x_values = {1, 2, 4, 8, 16}}, kLines).across().is_logarithmic());
+  EXPECT_FALSE(LaidOut({.x_values = {64, 128, 160, 256, 320}}, kLines).across().is_logarithmic());
 }
 
 TEST(SeriesStyle, PublishedMarkersAreHollowRingsInOurColour) {
   for (size_t colour = 0; colour < 10; ++colour) {
     const ChartData chart{.series = {{.colour = colour}, {.kind = SeriesKind::Published, .colour = colour}}};
-    const SeriesStyle ours = styles_of(chart, Sample::Line, {&dark_theme()}).at(0);
-    const SeriesStyle theirs = styles_of(chart, Sample::Line, {&dark_theme()}).at(1);
-    EXPECT_EQ(theirs.marker_outline.color(), ours.marker_fill.color());
-    EXPECT_EQ(theirs.marker_fill.style(), Qt::NoBrush);
+    const SeriesStyle ours = styles_of(chart, {&dark_theme()}).at(0);
+    const SeriesStyle theirs = styles_of(chart, {&dark_theme()}).at(1);
+    EXPECT_EQ(theirs.marker.pen().color(), ours.marker.brush().color());
+    EXPECT_EQ(theirs.marker.brush().style(), Qt::NoBrush);
     EXPECT_EQ(theirs.bar_fill.style(), Qt::NoBrush);
-    EXPECT_TRUE(theirs.marker.boundingRect().contains(ours.marker.boundingRect()));
+    EXPECT_TRUE(theirs.marker.customPath().boundingRect().contains(ours.marker.customPath().boundingRect()));
   }
 }
 
@@ -148,11 +182,14 @@ TEST(SeriesStyle, APictureTellsTwelveSeriesApartWithoutColour) {
   for (size_t colour = 0; colour < 12; ++colour) {
     chart.series.push_back({.colour = colour});
   }
-  const std::vector<SeriesStyle> styles = styles_of(chart, Sample::Bar, {.medium = Medium::Picture});
+  const std::vector<SeriesStyle> styles = styles_of(chart, {.medium = Medium::Picture});
   for (size_t one = 0; one < styles.size(); ++one) {
     for (size_t other = 0; other < one; ++other) {
-      EXPECT_NE(styles[one].hatch, styles[other].hatch);
-      EXPECT_FALSE(styles[one].marker == styles[other].marker) << one << ' ' << other;
+      EXPECT_NE(std::pair(styles[one].hatch.strokes, styles[one].hatch.gap),
+                std::pair(styles[other].hatch.strokes, styles[other].hatch.gap));
+      EXPECT_NE(styles[one].hatch.tikz_pattern, styles[other].hatch.tikz_pattern);
+      EXPECT_FALSE(styles[one].marker.customPath() == styles[other].marker.customPath())
+          << one << ' ' << other;
     }
   }
 }
@@ -164,17 +201,17 @@ TEST(Marks, StackedPartsStartWhereTheLastShownOneEnds) {
   }
   const Mark last = place_marks(chart, {.kind = ChartKind::Stacked, .log_scale = true}).by_series.at(2).at(0);
   EXPECT_EQ(last.base, 3);
-  EXPECT_EQ(last.x, 8);
+  EXPECT_EQ(last.value, 8);
 }
 
 TEST(Zoom, AcrossRefitsTheValuesAndNamesBarsByTheirNumbers) {
-  const Frame lines = frame_of(sample_chart(), {.x_range = Interval{100, 150}});
-  EXPECT_EQ(lines.x.low, 100);
-  EXPECT_LT(lines.y.high, 1100);
-  const Frame bars = frame_of(sample_chart(), {.kind = ChartKind::Bars, .x_range = Interval{128, 192}});
-  EXPECT_EQ(bars.x.ticks.size(), 2U);
-  EXPECT_EQ(bars.x.ticks.front().label, "128");
-  EXPECT_EQ(zoom_to(bars.area, bars, frame_of(sample_chart(), kBars)).x, (Interval{128, 192}));
+  const LaidOut lines(sample_chart(), {.x_range = Interval{100, 150}});
+  EXPECT_EQ(lines.across().low(), 100);
+  EXPECT_LT(lines.up().high(), 1100);
+  const LaidOut bars(sample_chart(), {.kind = ChartKind::Bars, .x_range = Interval{128, 192}});
+  EXPECT_THAT(bars.across().axis->tickVectorLabels(), testing::ElementsAre("128", "192"));
+  const QRectF area = bars.panels.front()->area();
+  EXPECT_EQ(bars.across().zoom_between(area.left(), area.right()), (Interval{128, 192}));
 }
 
 TEST(Zoom, AnyRangeGivesAScaleWithAWidth) {
@@ -182,13 +219,15 @@ TEST(Zoom, AnyRangeGivesAScaleWithAWidth) {
        {Interval{0, 0}, {5, 5}, {-9, -1}, {-1, 7}, {1e15, 1e15 + 1}, {-1e308, 1e308}}) {
     for (const ChartKind kind : {ChartKind::Lines, ChartKind::Bars, ChartKind::HeatMap, ChartKind::Scatter}) {
       for (const bool log : {false, true}) {
-        const Frame frame =
-            frame_of(sample_chart(), {.kind = kind, .log_scale = log, .x_range = range, .y_range = range});
+        const LaidOut sheet(sample_chart(),
+                            {.kind = kind, .log_scale = log, .x_range = range, .y_range = range});
         EXPECT_FALSE(chart_image(sample_chart(),
                                  {.kind = kind, .log_scale = log, .x_range = range, .y_range = range},
                                  {.dpi = 36})
                          .isNull());
-        EXPECT_TRUE(std::isfinite(frame.across(frame.x.high) + frame.up(frame.y.high))) << range.low;
+        EXPECT_TRUE(std::isfinite(
+            sheet.panels.front()->pixel_at(sheet.across().high(), sheet.up().high()).manhattanLength()))
+            << range.low;
       }
     }
   }
@@ -375,10 +414,8 @@ TEST_F(PictureTest, TheUsersWordsReplaceOurs) {
 
 TEST(Legend, GoesWhereItIsAskedTo) {
   const auto drawn = [](const char* place) {
-    QImage image(900, 500, QImage::Format_RGB32);
-    const Drawing drawing =
-        paint(ChartFigure(sample_chart(), {.edits = {.legend = place}}, {}), image, image.size()).value();
-    return std::pair(QRectF(drawing.legend.at(0)), drawing.frames.at(0).area);
+    const LaidOut sheet(sample_chart(), {.edits = {.legend = place}}, {900, 500});
+    return std::pair(QRectF(sheet.keys.at(0)->outerRect()), sheet.panels.at(0)->area());
   };
   EXPECT_GT(drawn("right").first.left(), drawn("right").second.right());
   EXPECT_GT(drawn("below").first.top(), drawn("below").second.bottom());
@@ -400,13 +437,13 @@ TEST(SeriesStyle, TunedIsPlainAndAUsersStyleWins) {
       .series = {{.colour = 0},
                  {.colour = kTunedColour},
                  {.colour = 1, .style = {.colour = "#102030", .marker = "circle", .line = "solid"}}}};
-  const std::vector<SeriesStyle> styles = styles_of(chart, Sample::Line, {.medium = Medium::Column});
+  const std::vector<SeriesStyle> styles = styles_of(chart, {.medium = Medium::Column});
   EXPECT_NE(styles[0].line.style(), Qt::SolidLine);
   EXPECT_EQ(styles[1].line.style(), Qt::SolidLine);
-  EXPECT_EQ(styles[1].hatch, Hatch{});
+  EXPECT_EQ(styles[1].hatch.strokes, "");
   EXPECT_EQ(styles[2].line.style(), Qt::SolidLine);
   EXPECT_EQ(styles[2].line.color(), QColor(0x102030));
-  EXPECT_TRUE(styles[2].marker == styles[0].marker);
+  EXPECT_TRUE(styles[2].marker.customPath() == styles[0].marker.customPath());
 }
 
 TEST_F(PictureTest, PgfplotsHasTheDataAndKeepsTextAsText) {

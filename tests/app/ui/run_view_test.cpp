@@ -15,7 +15,6 @@
 #include <QToolButton>
 
 #include "app/ui/chart/chart_view.h"
-#include "app/ui/chart/legend_keys.h"
 #include "app/ui/chart/picture.h"
 #include "app/ui/files/export_menu.h"
 #include "engine/store/store.h"
@@ -69,8 +68,12 @@ class RunViewTest : public testing::Test {
   QTableView& table() { return *view_.findChild<QTableView*>("points"); }
   void trigger(const char* name) { view_.findChild<QAction*>(name)->trigger(); }
   QPoint centre_of(size_t series, size_t mark) {
-    return chart().centre_of(chart().marks().by_series.at(series).at(mark));
+    return chart().box_of(chart().panel().marks.by_series.at(series).at(mark)).center().toPoint();
   }
+  void click_key(size_t key) {
+    QTest::mouseClick(&chart(), Qt::LeftButton, {}, chart().keys.at(key)->outerRect().center());
+  }
+  QCPRange across() { return chart().panel().x().axis->range(); }
   void drag(QPoint from, QPoint to, Qt::KeyboardModifiers keys = {}) {
     QTest::mousePress(&chart(), Qt::LeftButton, keys, from);
     QTest::mouseMove(&chart(), to);
@@ -88,7 +91,7 @@ class RunViewTest : public testing::Test {
     std::vector<const mulbench::Run*> runs;
     std::ranges::transform(runs_, std::back_inserter(runs), [](const auto& run) { return run.get(); });
     export_chart(build_chart(runs, view_.chart_spec()), view_.chart_spec(), {}, folder_ / "ours.svg");
-    EXPECT_TRUE(test::read_file(folder_ / "ours.svg") == test::read_file(folder_ / "theirs.svg")) << command;
+    EXPECT_EQ(test::read_file(folder_ / "ours.svg"), test::read_file(folder_ / "theirs.svg")) << command;
   }
 
   test::TemporaryDirectory folder_;
@@ -126,14 +129,14 @@ TEST_F(RunViewTest, ArrowKeysWalkThePointsAndEnterActivatesOne) {
 }
 
 TEST_F(RunViewTest, ADragZoomsAndShiftPansWithinTheChart) {
-  const double right_edge = chart().frame().x.high;
+  const double right_edge = across().upper;
   drag(centre_of(0, 1), centre_of(0, 2));
   EXPECT_NEAR(view_.chart_spec().x_range.value().low, 128, 1);
   EXPECT_NEAR(view_.chart_spec().y_range.value().high, 1920, 15);
   view_.refresh();
-  EXPECT_NEAR(chart().frame().x.high, 192, 1);
+  EXPECT_NEAR(across().upper, 192, 1);
   drag({500, 150}, {-5000, 150}, Qt::ShiftModifier);
-  EXPECT_NEAR(chart().frame().x.high, right_edge, 0.1);
+  EXPECT_NEAR(across().upper, right_edge, 0.1);
   QTest::mouseClick(&find<QToolButton>("reset_zoom_button"), Qt::LeftButton);
   EXPECT_FALSE(view_.chart_spec().x_range || view_.chart_spec().y_range);
 }
@@ -141,32 +144,30 @@ TEST_F(RunViewTest, ADragZoomsAndShiftPansWithinTheChart) {
 TEST_F(RunViewTest, KeysZoomEveryKindInAndOutAgain) {
   for (const char* kind : {"lines", "bars", "stacked", "heat_map", "scatter"}) {
     trigger(kind);
-    const Scale whole = chart().frame().x;
+    const QCPRange whole = across();
     QTest::keyClick(&chart(), Qt::Key_Plus);
-    EXPECT_NEAR((whole.high - whole.low) / (chart().frame().x.high - chart().frame().x.low),
-                ChartView::kZoomStep, 0.02)
+    EXPECT_NEAR((whole.upper - whole.lower) / (across().upper - across().lower), ChartView::kZoomStep, 0.02)
         << kind;
-    const double low = chart().frame().x.low;
+    const double low = across().lower;
     QTest::keyClick(&chart(), Qt::Key_Right, Qt::ShiftModifier);
-    EXPECT_GT(chart().frame().x.low, low) << kind;
+    EXPECT_GT(across().lower, low) << kind;
     QTest::keyClick(&chart(), Qt::Key_Minus);
     EXPECT_FALSE(view_.chart_spec().x_range) << kind;
     QTest::keyClicks(&chart(), "++0");
-    EXPECT_EQ(chart().frame().x.high, whole.high) << kind;
+    EXPECT_EQ(across().upper, whole.upper) << kind;
   }
 }
 
 TEST_F(RunViewTest, TheLegendHidesSeriesByMouseAndByKeyboard) {
-  auto& legend = find<LegendKeys>("legend");
-  QTest::mouseClick(&legend, Qt::LeftButton, {}, legend.cells().at(0).center());
+  click_key(0);
   EXPECT_THAT(view_.chart_spec().hidden, ElementsAre("plain"));
-  EXPECT_TRUE(chart().marks().by_series.at(0).empty());
+  EXPECT_TRUE(chart().panel().marks.by_series.at(0).empty());
   chart().setFocus();
   for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_Space, Qt::Key_Down, Qt::Key_Space}) {
     QTest::keyClick(QApplication::focusWidget(), key);
   }
   EXPECT_THAT(view_.chart_spec().hidden, ElementsAre("fast"));
-  QTest::keyClick(&legend, Qt::Key_Space, Qt::ControlModifier);
+  QTest::keyClick(&chart(), Qt::Key_Space, Qt::ControlModifier);
   EXPECT_THAT(view_.chart_spec().hidden, ElementsAre("plain"));
   trigger("show_all_series");
   EXPECT_THAT(view_.chart_spec().hidden, testing::IsEmpty());
@@ -194,8 +195,7 @@ TEST_F(RunViewTest, TheCopiedCommandDrawsTheSameChart) {
     trigger(action);
   }
   QTest::keyClicks(&find<QComboBox>("baseline"), "plain");
-  auto& legend = find<LegendKeys>("legend");
-  QTest::mouseClick(&legend, Qt::LeftButton, {}, legend.cells().at(1).center());
+  click_key(1);
   ASSERT_THAT(view_.chart_spec().hidden, ElementsAre("fast, it's $old"));
   for (const char* kind : {"lines", "bars", "stacked", "heat_map", "scatter"}) {
     trigger(kind);
@@ -229,9 +229,12 @@ TEST_F(RunViewTest, PageDownAndTheMouseReachEveryPanel) {
   for (const Qt::Key key : {Qt::Key_Right, Qt::Key_PageDown, Qt::Key_PageUp, Qt::Key_PageUp}) {
     QTest::keyClick(&chart(), key);
   }
-  QTest::mouseClick(&chart(), Qt::LeftButton, {},
-                    chart().centre_of({0, 2, chart().chart().series[0].points[2].x,
-                                       chart().chart().series[0].points[2].y}));
+  QTest::mouseClick(
+      &chart(), Qt::LeftButton, {},
+      chart()
+          .box_of({0, 2, chart().chart().series[0].points[2].x, chart().chart().series[0].points[2].y})
+          .center()
+          .toPoint());
   EXPECT_THAT(selected_, ElementsAre(Picked{1, 0}, Picked{1, 1}, Picked{1, 0}, Picked{1, 3}, Picked{1, 2}));
 }
 
@@ -239,10 +242,11 @@ TEST_F(RunViewTest, RunsOfDifferentStudiesAreOnlyBars) {
   const auto other = add_run({"bits=64"});
   other->study.id = "other";
   view_.set_overlays({other});
-  EXPECT_EQ(&chart().kind(), &kLogRowsKind);
+  EXPECT_EQ(chart().figure.kind, &kRowsKind);
+  EXPECT_EQ(chart().figure.sample(), Sample::Marker);
   EXPECT_FALSE(view_.findChild<QAction*>("lines")->isEnabled());
   view_.set_overlays({});
-  EXPECT_EQ(&chart().kind(), &kLinesKind);
+  EXPECT_EQ(chart().figure.kind, &kLinesKind);
 }
 
 // A benchmark, for a release build. It prints the least of five processor times, in milliseconds.
