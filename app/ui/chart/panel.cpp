@@ -67,7 +67,7 @@ Panel::Panel(QCustomPlot* plot, const ChartFigure& whole, size_t place)
     side->grid()->setLayer("grid");
   }
   setVisible(!figure.empty());
-  setMinimumSize(50, figure.panels.size() > 2 ? 110 : (figure.look.medium == Medium::Column ? 184 : 154));
+  setMinimumSize(50, figure.panels.size() > 2 ? 110 : (figure.look.medium == Medium::Column ? 184 : 130));
 }
 
 QPointF Panel::pixel_at(double key, double value) const {
