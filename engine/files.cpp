@@ -113,7 +113,7 @@ std::string read_bytes(const fs::path& file, uintmax_t max_bytes) {
     throw InputError(fmt::format("cannot read {}: {}", file.string(), last_error()));
   }
   if (too_large) {
-    throw InputError(fmt::format("{} is larger than the limit of {} MB", file.string(), max_bytes >> 20U));
+    throw InputError(fmt::format("{} is larger than the limit of {} MiB", file.string(), max_bytes >> 20U));
   }
   return bytes;
 }

@@ -60,7 +60,7 @@ std::optional<std::string> ChildProcess::read_line(std::chrono::milliseconds pat
   unfinished_line_ += is_whole ? process_.readLine() : process_.readAll();
   if (unfinished_line_.size() > static_cast<qsizetype>(kMaxMessageBytes)) {
     throw WorkerLost(
-        fmt::format("the worker's reply is longer than the limit of {} MB", kMaxMessageBytes >> 20U));
+        fmt::format("the worker's reply is longer than the limit of {} MiB", kMaxMessageBytes >> 20U));
   }
   return is_whole ? std::optional(std::exchange(unfinished_line_, {}).trimmed().toStdString()) : std::nullopt;
 }

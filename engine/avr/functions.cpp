@@ -60,7 +60,7 @@ void add_functions(Elf* elf, Elf_Data* symbols, size_t names, std::vector<Functi
     const char* name = elf_strptr(elf, names, symbol.st_name);
     name_bytes += name == nullptr ? 0 : std::strlen(name);
     if (name_bytes > kMaxNameBytes) {
-      throw Fault(fmt::format("has more than the limit of {} MB in names", kMaxNameBytes >> 20U));
+      throw Fault(fmt::format("has more than the limit of {} MiB in names", kMaxNameBytes >> 20U));
     }
     GElf_Shdr section{};
     if (name == nullptr || gelf_getshdr(elf_getscn(elf, symbol.st_shndx), &section) == nullptr ||

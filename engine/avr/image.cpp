@@ -24,7 +24,7 @@ std::vector<char> read_file(const std::filesystem::path& file) {
     throw Fault("cannot be read: " + error.message());
   }
   if (size > kMaxFileBytes) {
-    throw Fault("is larger than 64 MB, too large for an AVR program");
+    throw Fault("is larger than 64 MiB, too large for an AVR program");
   }
   std::vector<char> bytes(size);
   if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
@@ -62,7 +62,7 @@ class Allowance {
   void take(uint64_t bytes) {
     taken_ += bytes;
     if (taken_ > kMaxFileBytes) {
-      throw Fault("has more than the limit of 64 MB in segments and names");
+      throw Fault("has more than the limit of 64 MiB in segments and names");
     }
   }
 

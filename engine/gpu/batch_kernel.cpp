@@ -177,7 +177,7 @@ BatchTime BatchKernel::run(std::span<const uint32_t> inputs, std::span<uint32_t>
     }
     buffers[1]->write(std::as_bytes(results));
   } catch (const Unavailable& error) {
-    throw Unavailable(fmt::format("a batch of {} takes {} MB, and {}", count,
+    throw Unavailable(fmt::format("a batch of {} takes {} MiB, and {}", count,
                                   ((sizes[0] + sizes[1] + sizes[2]) >> 20U) + 1, error.what()));
   }
 

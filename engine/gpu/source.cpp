@@ -56,7 +56,7 @@ class Inliner {
       }
       if (text.size() > kMostBytes) {
         throw InputError(
-            fmt::format("{} is over {} MB with its includes in place", code_.file_name, kMostBytes >> 20U));
+            fmt::format("{} is over {} MiB with its includes in place", code_.file_name, kMostBytes >> 20U));
       }
     }
     if (!is_once) {

@@ -186,7 +186,7 @@ class Importer {
   void read_table(const ImportFile& file, std::string text) {
     if (text.size() > kMaxTableBytes) {
       throw InputError(
-          fmt::format("it is larger than the limit of {} MB for a table", kMaxTableBytes >> 20U));
+          fmt::format("it is larger than the limit of {} MiB for a table", kMaxTableBytes >> 20U));
     }
     const bool typeset = make_plain(text);
     Header header = find_header(text);

@@ -119,7 +119,7 @@ bool RecordReader::next(Record& record) {
     }
     record.text = start.substr(0, start.size() - rest_.size());
     if (record.text.size() > kMaxLineBytes) {
-      refuse_line(record.line, fmt::format("it is longer than the limit of {} MB", kMaxLineBytes >> 20U));
+      refuse_line(record.line, fmt::format("it is longer than the limit of {} MiB", kMaxLineBytes >> 20U));
     }
     more = rest_.starts_with(separator_);
     rest_.remove_prefix(size_t{more});

@@ -22,7 +22,7 @@ bool read_line(std::FILE* stream, std::string& line, const char* what, size_t ma
     ended = part.ends_with('\n');
     line += part.substr(0, part.size() - size_t{ended});
     if (line.size() > max_bytes) {
-      throw InputError(fmt::format("{} is longer than the limit of {} MB", what, max_bytes >> 20U));
+      throw InputError(fmt::format("{} is longer than the limit of {} MiB", what, max_bytes >> 20U));
     }
   }
   return true;

@@ -84,7 +84,7 @@ class Gatherer {
     const std::string content = binary ? read_bytes(file, kMaxFileBytes) : read_code(file);
     total_bytes_ += content.size();
     if (code_.includes.size() == kMaxIncludes || total_bytes_ > kMaxTotalBytes) {
-      throw InputError(fmt::format("{} includes more than {} files or {} MB", code_.file_name, kMaxIncludes,
+      throw InputError(fmt::format("{} includes more than {} files or {} MiB", code_.file_name, kMaxIncludes,
                                    kMaxTotalBytes >> 20U));
     }
     code_.includes[name.generic_string()] = hex_of_text(content);

@@ -34,7 +34,7 @@ void MemoryGuard::watch(const std::stop_token& stop) const {
   std::condition_variable_any pause;
   while (!pause.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); })) {
     if (const int64_t limit = megabytes_; resident_megabytes() > limit) {
-      fmt::print(stderr, "mulbench-worker: over the memory limit of {} MB\n", limit);
+      fmt::print(stderr, "mulbench-worker: over the memory limit of {} MiB\n", limit);
       std::_Exit(kOutOfMemoryStatus);
     }
   }

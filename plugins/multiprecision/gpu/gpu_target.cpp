@@ -27,7 +27,7 @@ class DevicePoint : public cpu::TimedPoint {
         checks_(options, kDistinctInputs) {
     if (const size_t bytes = teams() * product_.bytes_per_operation(); bytes > kMostBatchBytes) {
       throw plugin::Skip(fmt::format(
-          "one product for each team takes {} MB, and the limit is {}: use fewer threads or more lanes",
+          "one product for each team takes {} MiB, and the limit is {}: use fewer threads or more lanes",
           bytes >> 20U, kMostBatchBytes >> 20U));
     }
   }

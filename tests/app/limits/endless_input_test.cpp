@@ -19,24 +19,24 @@ class EndlessInput : public Program {
 
 TEST_F(EndlessInput, EndsEval) {
   EXPECT_ERROR(std::runtime_error, shell(R"("$0" eval faulty strategy=right size=1 </dev/zero)"),
-               "a line of standard input is longer than the limit of 256 MB");
+               "a line of standard input is longer than the limit of 256 MiB");
 }
 
 TEST_F(EndlessInput, EndsAWorker) {
   EXPECT_ERROR(std::runtime_error, shell(R"("$1" </dev/zero)"),
-               "a request is longer than the limit of 256 MB");
+               "a request is longer than the limit of 256 MiB");
 }
 
 TEST_F(EndlessInput, IsNoReplyFromAWorker) {
   const Outcome outcome = mulbench("list --launcher cat --worker /dev/zero");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err, HasSubstr("the worker's reply is longer than the limit of 256 MB"));
+  EXPECT_THAT(outcome.err, HasSubstr("the worker's reply is longer than the limit of 256 MiB"));
 }
 
 TEST_F(EndlessInput, IsNoSweepFile) {
   const Outcome outcome = mulbench("run /dev/zero");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err, HasSubstr("/dev/zero is larger than the limit of 4 MB"));
+  EXPECT_THAT(outcome.err, HasSubstr("/dev/zero is larger than the limit of 4 MiB"));
 }
 
 }  // namespace

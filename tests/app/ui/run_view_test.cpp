@@ -186,6 +186,17 @@ TEST_F(RunViewTest, APresetSetsTheControlsAndFollowsToTheNextRun) {
   EXPECT_EQ(find<QComboBox>("preset").currentIndex(), -1);
 }
 
+TEST_F(RunViewTest, TheArrowKeysPassAPresetThatRepeatsAnother) {
+  const auto run = add_run({"bits=128"});
+  run->study.charts.resize(2, run->study.charts.front());
+  run->study.charts.push_back({.name = "last", .label = "Last", .kind = ChartKind::Bars});
+  view_.show_run(run);
+  for (int press = 0; press < 3; ++press) {
+    QTest::keyClick(&find<QComboBox>("preset"), Qt::Key_Down);
+  }
+  EXPECT_EQ(find<QComboBox>("preset").currentText(), "Last");
+}
+
 TEST_F(RunViewTest, TheCopiedCommandDrawsTheSameChart) {
   runs_.front()->header.title = "it's $old";
   store_.relabel(runs_.front()->header);

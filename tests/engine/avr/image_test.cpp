@@ -79,7 +79,7 @@ TEST_F(AvrImage, RefusesASmallFileWhoseSegmentsAddUpToAHugeOne) {
   for (int count = 0; count < header.e_phnum; ++count) {
     file.append(reinterpret_cast<const char*>(&all_of_ram), sizeof all_of_ram);
   }
-  EXPECT_THAT(fault_loading(file), HasSubstr("more than the limit of 64 MB in segments and names"));
+  EXPECT_THAT(fault_loading(file), HasSubstr("more than the limit of 64 MiB in segments and names"));
 }
 
 TEST_F(AvrImage, RefusesText) {

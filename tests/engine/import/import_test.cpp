@@ -174,7 +174,7 @@ TEST_F(Import, ABadRowIsNamedAndNothingOfAnyFileIsStored) {
            {"toy,fast,256,time,2,s,board\n", "line 3 gives another value of time for strategy=fast bits=256"},
            {"toy," + std::string(201, 'x') + ",64,cycles,1\n",
             "the strategy's name is longer than the limit"},
-           {std::string(2'000'000, 'x'), "it is longer than the limit of 1 MB"}}) {
+           {std::string(2'000'000, 'x'), "it is longer than the limit of 1 MiB"}}) {
     EXPECT_ERROR(InputError, import({good, {folder_.write("bad.csv", kClean + row)}}),
                  "bad.csv: line 4: " + cause);
   }

@@ -80,7 +80,7 @@ TEST_F(Limits, ALineComesWholeAtAnyLengthUpToTheLimit) {
     EXPECT_TRUE(lines_of(line + '\n' + line) == std::vector(2, line)) << length;
   }
   EXPECT_ERROR(InputError, lines_of(std::string((1 << 20) + 1, '\0')),
-               "a line is longer than the limit of 1 MB");
+               "a line is longer than the limit of 1 MiB");
 }
 
 TEST_F(Limits, JsonNestsSixteenDeep) {

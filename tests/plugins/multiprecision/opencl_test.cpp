@@ -107,7 +107,7 @@ TEST(GpuProducts, PointsWithNoKernelSayWhy) {
 TEST_F(OpenClProduct, ABatchThatIsTooLargeIsSkippedWithItsSize) {
   const Point huge = overridden(GpuKernel{"tuned", "multiply", 1056, 1}.on("opencl"), {{"threads", 1 << 24}});
   EXPECT_THAT([&] { MultiprecisionStudy().open(huge, {}); },
-              ThrowsMessage<plugin::Skip>(AllOf(HasSubstr("8448 MB"), HasSubstr("fewer threads"))));
+              ThrowsMessage<plugin::Skip>(AllOf(HasSubstr("8448 MiB"), HasSubstr("fewer threads"))));
 }
 
 }  // namespace
