@@ -96,15 +96,20 @@ void ChartView::step(QPoint direction) {
     area.moveCenter(panel().pixel_at(next.key, next.value));
     set_zoom(zoom_to(area));
   }
-  describe({next}, panel().pixel_at(next.key, next.value).toPoint());
+  const QPoint pixel = panel().pixel_at(next.key, next.value).toPoint();
+  scroll_to(pixel);
+  describe({next}, pixel);
 }
 
 // Tab goes from the plots to the legend, and then on.
 bool ChartView::focusNextPrevChild(bool next) {
   const bool stays = hasFocus() && !keys.empty() && next != key_.has_value();
-  key_ = stays && next ? std::optional<size_t>(0) : std::nullopt;
-  update();
+  go_to_key(stays && next ? std::optional<size_t>(0) : std::nullopt);
   return stays || Sheet::focusNextPrevChild(next);
+}
+
+void ChartView::focusInEvent(QFocusEvent* event) {
+  go_to_key(event->reason() == Qt::BacktabFocusReason ? std::optional<size_t>(0) : std::nullopt);
 }
 
 void ChartView::keyPressEvent(QKeyEvent* event) {
@@ -114,8 +119,7 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
                          int{key == Qt::Key_Down} - int{key == Qt::Key_Up});
   const bool enters = key == Qt::Key_Return || key == Qt::Key_Enter;
   if (key_ && !direction.isNull()) {
-    key_ = (*key_ + keys.size() + direction.x() + direction.y()) % keys.size();
-    update();
+    go_to_key((*key_ + keys.size() + direction.x() + direction.y()) % keys.size());
   } else if (key_ && (enters || key == Qt::Key_Space)) {
     toggle_series(*key_, with_ctrl);
   } else if (!direction.isNull() && event->modifiers().testFlag(Qt::ShiftModifier)) {
@@ -147,6 +151,8 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
     toggle_series(*key, event->modifiers().testFlag(Qt::ControlModifier));
   } else if (!pans && event->button() == Qt::LeftButton) {
     Sheet::mousePressEvent(event);
+  } else if (const std::vector<Mark> hits = marks_at(event->position()); !pans && !hits.empty()) {
+    pick(hits);  // for the menu to act on
   }
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include <QLabel>
+#include <QScrollArea>
 #include <QToolButton>
+#include <QToolTip>
 
 #include "app/ui/widgets/text.h"
 
@@ -14,6 +16,7 @@ ChartView::ChartView(QWidget* parent)
   setObjectName("chart");
   setAccessibleName("Chart");
   setFocusPolicy(Qt::StrongFocus);
+  setAttribute(Qt::WA_NoMousePropagation, false);  // which would keep the wheel from the scroll area
   setSelectionRectMode(QCP::srmCustom);
   connect(selectionRect(), &QCPSelectionRect::accepted, this, &ChartView::end_drag);
   connect(selectionRect(), &QCPSelectionRect::canceled, this, &ChartView::end_drag);  // by a plain click
@@ -45,6 +48,9 @@ void ChartView::show_chart(ChartData drawn, const ChartSpec& spec, const Theme& 
 }
 
 void ChartView::redraw(int least_height) {
+  if (hasFocus()) {
+    QToolTip::hideText();
+  }
   const int needed = lay_out({width(), isWindow() ? height() : parentWidget()->height()}, least_height);
   setBufferDevicePixelRatio(devicePixelRatioF());
   replot();
@@ -100,13 +106,31 @@ void ChartView::select(std::optional<PointPlace> place) {
   if (place && place == selected_ && !selected_marks_.empty()) {
     return;
   }
-  selected_ = place;
+  const bool is_new = std::exchange(selected_, place) != place;
   selected_marks_.clear();
   for (size_t step = 0; place && selected_marks_.empty() && step < figure.panels.size(); ++step) {
     const size_t number = (panel_ + step) % figure.panels.size();
     std::ranges::copy_if(figure.panels[number].all(), std::back_inserter(selected_marks_),
                          [&](const Mark& mark) { return place_of(mark) == place; });
     panel_ = selected_marks_.empty() ? panel_ : number;
+  }
+  if (is_new && !selected_marks_.empty()) {
+    scroll_to(box_of(selected_marks_.front()).center().toPoint());
+  }
+  update();
+}
+
+void ChartView::scroll_to(QPoint position) {
+  if (auto* scroller = qobject_cast<QScrollArea*>(isWindow() ? nullptr : parent()->parent());
+      scroller != nullptr && rect().contains(position)) {
+    scroller->ensureVisible(position.x(), position.y(), 0, 20);
+  }
+}
+
+void ChartView::go_to_key(std::optional<size_t> key) {
+  key_ = key < keys.size() ? key : std::nullopt;
+  if (key_) {
+    scroll_to(keys[*key_]->outerRect().center());
   }
   update();
 }

@@ -47,6 +47,8 @@ class ChartView : public Sheet {
  protected:
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
+  void moveEvent(QMoveEvent* /*event*/) override { update(); }  // the ring of the focus does not scroll
+  void focusInEvent(QFocusEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
@@ -57,6 +59,8 @@ class ChartView : public Sheet {
 
  private:
   void redraw(int least_height = 0);
+  void scroll_to(QPoint position);
+  void go_to_key(std::optional<size_t> key);
   void enter_panel_at(QPoint position);
   [[nodiscard]] std::optional<size_t> key_at(QPoint position) const;
   void toggle_series(size_t entry, bool alone);

@@ -48,6 +48,9 @@ ChartFigure::ChartFigure(ChartData drawn, ChartSpec chosen, const Look& seen)
   for (size_t panel = 0; panel < std::max<size_t>(data.panels.size(), 1); ++panel) {
     off_scale += panels.emplace_back(kind->place(data, spec, panel)).off_scale;
   }
+  if (panels.size() > 1 && spec.edits.legend.find('-') != std::string::npos) {  // no corner has room
+    spec.edits.legend = "below";
+  }
   if (sample() != Sample::Cell && spec.edits.legend != "none") {
     keys = legend_of(data, look.medium == Medium::Window);
   }

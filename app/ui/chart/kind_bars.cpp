@@ -89,7 +89,7 @@ void label_bar(Panel& panel, const Mark& mark) {
                                                       (upright ? size.width() : size.height());
   const Qt::Alignment anchor = upright ? Qt::AlignVCenter | (hangs ? Qt::AlignRight : Qt::AlignLeft)
                                        : Qt::AlignHCenter | (hangs ? Qt::AlignTop : Qt::AlignBottom);
-  panel.add_label(mark.key, top, text, anchor, is_cut ? 1 : (panel.marks.logarithmic ? 9 : 3), upright)
+  panel.add_label(mark.key, top, text, anchor, is_cut ? 1 : (panel.marks.logarithmic ? 12 : 3), upright)
       ->setBrush(hangs || is_cut ? panel.theme.surface : QBrush());
 }
 

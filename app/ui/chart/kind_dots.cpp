@@ -45,14 +45,32 @@ void thin_cloud(Marks& shown, const Panel& panel) {
   }
 }
 
+// The steps that cross the plot, cut off at its edges.
+Curve steps_in_view(const Curve& front, const Panel& panel) {
+  const auto inside = [&](const std::pair<double, double>& at) {
+    return std::pair(std::clamp(at.first, panel.keys.low(), panel.keys.high()),
+                     std::clamp(at.second, panel.values.low(), panel.values.high()));
+  };
+  Curve steps;
+  for (size_t end = 1; end < front.size(); ++end) {
+    const auto [x, y] = front[end];
+    const bool crosses = x == front[end - 1].first ? panel.keys.shows(x) : panel.values.shows(y);
+    if (crosses && inside(front[end - 1]) != inside(front[end])) {
+      steps.insert(steps.end(), steps.empty() ? 1 : 0, inside(front[end - 1]));
+      steps.push_back(inside(front[end]));
+    }
+  }
+  return steps;
+}
+
 void draw_dots(Panel& panel) {
   const ChartData& data = panel.figure.data;
-  Curve front = panel.number < data.fronts.size() ? data.fronts[panel.number] : Curve();
-  for (auto& [x, y] : front) {
-    x = std::clamp(x, panel.keys.low(), panel.keys.high());
-    y = std::clamp(y, panel.values.low(), panel.values.high());
+  if (panel.number < data.fronts.size()) {
+    panel
+        .add_graph(steps_in_view(data.fronts[panel.number], panel),
+                   QPen(panel.theme.muted, 1.2, Qt::SolidLine, Qt::FlatCap))
+        ->setName("Pareto front");
   }
-  panel.add_graph(front, QPen(panel.theme.muted, 1.2, Qt::SolidLine, Qt::FlatCap))->setName("Pareto front");
   Marks shown = panel.marks;
   for (std::vector<Mark>& series : shown.by_series) {
     std::erase_if(series, [&](const Mark& mark) { return !panel.shows(mark); });

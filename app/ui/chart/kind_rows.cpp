@@ -50,10 +50,11 @@ void label_rows(Panel& panel) {
     reach = std::max({reach, mark.value, panel.interval_of(mark).value_or(Interval{}).high});
   }
   for (const auto& [row, ends] : rows) {
-    const bool is_cut = ends.second > panel.values.high();
+    const bool is_cut = !panel.values.shows(ends.second);
     if (panel.keys.shows(row) && (panel.figure.spec.edits.bar_values || is_cut)) {
       panel.add_label(row, std::clamp(ends.second, panel.values.low(), panel.values.high()),
-                      (is_cut ? "▶ " : "") + number_label(ends.first, 3, panel.figure.data.unit),
+                      (!is_cut ? "" : (ends.second < panel.values.low() ? "◀ " : "▶ ")) +
+                          number_label(ends.first, 3, panel.figure.data.unit),
                       Qt::AlignLeft | Qt::AlignVCenter, 6);
     }
   }

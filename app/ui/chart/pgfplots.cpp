@@ -223,7 +223,7 @@ class Writer {
 };
 
 std::string legend_position(const std::string& place) {
-  return fmt::format("legend pos={} {}",
+  return fmt::format("legend style={{draw=black!30, fill opacity=0.7, text opacity=1}}, legend pos={} {}",
                      place == "right" ? "outer north" : (place.starts_with("top") ? "north" : "south"),
                      place.ends_with("left") ? "west" : "east");
 }

@@ -152,8 +152,10 @@ void Scale::set_label(const std::string& usual) {
 // About so many pixels apart, without those whose labels would touch the one before.
 void Scale::set_round_ticks(double spacing, std::string_view unit) {
   QVector<double> places;
-  NumberTicker(is_logarithmic(), pixels() / spacing)
-      .generate(axis->range(), {}, 'g', 6, places, nullptr, nullptr);
+  for (int more = 0; places.size() < 2 && more < 8; ++more) {
+    NumberTicker(is_logarithmic(), pixels() / spacing + more)
+        .generate(axis->range(), {}, 'g', 6, places, nullptr, nullptr);
+  }
   const QFontMetricsF font(axis->tickLabelFont());
   QMap<double, QString>& ticks = own_ticks();
   double free_from = -HUGE_VAL;
@@ -190,6 +192,15 @@ void Scale::fit_slots(std::vector<double> values, double room, const std::functi
   QMap<double, QString>& ticks = own_ticks();
   for (int slot = qCeil(low()); slot < high(); slot += qCeil(room / pixels_per_unit())) {
     ticks[slot] = name(slot);
+  }
+  // A slot whose middle is out of view has its name under what is left of it, if that fits.
+  for (const double end : {low(), high()}) {
+    const int slot = std::clamp(qRound(end), 0, static_cast<int>(slot_values_.size()) - 1);
+    const QCPRange left(end, slot + (end == low() ? kSlotMargin : -kSlotMargin));
+    const QSizeF size = QFontMetricsF(axis->tickLabelFont()).size(0, name(slot));
+    if (!shows(slot) && left.size() * pixels_per_unit() > (is_upright() ? size.height() : size.width())) {
+      ticks[left.center()] = name(slot);
+    }
   }
 }
 

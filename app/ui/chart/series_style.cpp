@@ -87,6 +87,14 @@ QColor colour_of(const ChartSeries& series, const Look& look) {
              : QColor((look.theme->surface.lightness() < 128 ? kOnDark : kOnLight)[number - usual.size()]);
 }
 
+size_t last_ordinal_of_ours(const ChartFigure& figure) {
+  size_t last = 0;
+  for (size_t number = 0; number < figure.ordinals.size(); ++number) {
+    last = std::max(last, figure.data.series[number].kind == SeriesKind::Peer ? 0 : figure.ordinals[number]);
+  }
+  return last;
+}
+
 SeriesStyle style_of_ours(const ChartFigure& figure, size_t number, const QColor& colour) {
   // Of the variants of a bar. When these run out they start again, with an outline.
   constexpr std::array<float, 4> kOpacity = {1, 0.68F, 0.45F, 0.26F};
@@ -140,7 +148,9 @@ SeriesStyle style_of(const ChartFigure& figure, size_t number, double marker_sca
     style.marker = marker(shape, radius, pen(colour, 0.5), colour);
   } else if (series.kind == SeriesKind::Imported) {
     style.line = pen(colour, 1.3, variant + 2);
-    style.marker = marker(shape, radius, pen(colour, 1.3), figure.look.theme->surface);
+    const bool is_published = !series.points.empty() && series.points.front().origin == Origin::Published;
+    style.marker =
+        marker(shape, (is_published ? 1.7 : 1.2) * radius, pen(colour, 1.3));  // ours may lie under it
     style.bar_outline = pen(colour, 1.3, 2);
     style.bar_fill = faded(colour, 0.2F);
   } else if (series.kind == SeriesKind::Published) {
@@ -153,7 +163,7 @@ SeriesStyle style_of(const ChartFigure& figure, size_t number, double marker_sca
     style.marker =
         marker(edit.marker.empty() ? kSpokes[peer % kSpokes.size()] : shape, radius, pen(colour, 1.6));
     style.bar_outline = pen(colour, 1, variant);
-    hatch = 1 + peer;
+    hatch = 1 + peer + (is_picture ? last_ordinal_of_ours(figure) : 0);
   }
   style.hatch = hatch_number(hatch);
   style.line =

@@ -66,7 +66,9 @@ int Sheet::lay_out(QSize room, int least_height) {
   const bool is_column = figure.look.medium == Medium::Column;
   const int width = room.shrunkBy(plotLayout()->margins()).width();
   auto* body = new QCPLayoutGrid;
-  add_words(figure.title, chart_font(is_column ? 13 : 16, true), theme.text, width);
+  constexpr int kRoomForButton = 100;  // that resets the zoom
+  add_words(figure.title, chart_font(is_column ? 13 : 16, true), theme.text,
+            width - (figure.look.medium == Medium::Window ? kRoomForButton : 0));
   add_words(figure.subtitle, chart_font(is_column ? kLabelFontPixels : kAxisFontPixels), theme.muted, width);
   plotLayout()->addElement(plotLayout()->elementCount(), 0, body);
   add_words(figure.caption, chart_font(kAxisFontPixels), theme.text, width);
@@ -149,7 +151,8 @@ int Sheet::add_legend(QCPLayoutGrid& body, QSize room) {
     inside.setInsetAlignment(0, (place.starts_with("top") ? Qt::AlignTop : Qt::AlignBottom) |
                                     (place.ends_with("left") ? Qt::AlignLeft : Qt::AlignRight));
     list.setMargins(QMargins() + 3);
-    list.setBorderPen(QPen(figure.look.theme->grid, 0.5));
+    list.setBorderPen(QPen(figure.look.theme->disabled, 0.5));
+    list.setBrush(faded(figure.look.theme->surface, 0.7F));
     grid->setMinimumSize(0, list.minimumOuterSizeHint().height() + 80);
     return 0;
   }

@@ -155,6 +155,7 @@ TEST(Scale, TicksStayInRangeAndTheirLabelsApart) {
       EXPECT_GT(axis.coordToPixel(axis.tickVector()[tick]) - reach, free_from) << number;
       free_from = axis.coordToPixel(axis.tickVector()[tick]) + reach;
     }
+    EXPECT_GE(sheet.up().axis->tickVector().size(), 2) << number;
     EXPECT_THAT(free_from, AllOf(testing::Gt(0), testing::Lt(200))) << number;
     EXPECT_THAT(sheet.up().axis->tickVector(), testing::Each(testing::Le(sheet.up().high())));
   }
@@ -212,6 +213,34 @@ TEST(Zoom, AcrossRefitsTheValuesAndNamesBarsByTheirNumbers) {
   EXPECT_THAT(bars.across().axis->tickVectorLabels(), testing::ElementsAre("128", "192"));
   const QRectF area = bars.panels.front()->area();
   EXPECT_EQ(bars.across().zoom_between(area.left(), area.right()), (Interval{128, 192}));
+}
+
+TEST(Zoom, NamesAGroupOfBarsThatIsPartlyInView) {
+  const LaidOut bars(sample_chart(), {.kind = ChartKind::Bars, .x_range = Interval{64, 90}});
+  EXPECT_THAT(bars.across().axis->tickVectorLabels(), testing::ElementsAre("64", "128"));
+}
+
+TEST(Zoom, CutsAParetoFrontOffAndNeverMovesItToTheEdge) {
+  ChartData chart = sample_chart();
+  chart.fronts = {{{10, HUGE_VAL}, {10, 50}, {20, 50}, {20, 30}, {HUGE_VAL, 30}}};
+  const auto front_within = [&](Interval across, Interval up) {
+    const LaidOut sheet(chart, {.kind = ChartKind::Scatter, .x_range = across, .y_range = up});
+    const QCPGraph& front = *sheet.graph(static_cast<int>(sheet.keys.size()));
+    EXPECT_EQ(front.name(), "Pareto front");
+    Curve drawn;
+    for (const QCPGraphData& point : *front.data()) {
+      drawn.emplace_back(point.key, point.value);
+    }
+    return drawn;
+  };
+  EXPECT_EQ(front_within({15, 25}, {10, 40}), (Curve{{20, 40}, {20, 30}, {25, 30}}));
+  EXPECT_EQ(front_within({15, 25}, {10, 20}), Curve{});
+}
+
+TEST(SeriesStyle, APeersBarIsHatchedLikeNoneOfOurs) {
+  const ChartData chart{.series = {{.colour = 0}, {.colour = 1}, {.kind = SeriesKind::Peer}}};
+  const std::vector<SeriesStyle> styles = styles_of(chart, {.medium = Medium::Column, .grey = true});
+  EXPECT_THAT(styles[2].hatch.strokes, Not(testing::AnyOf(styles[0].hatch.strokes, styles[1].hatch.strokes)));
 }
 
 TEST(Zoom, AnyRangeGivesAScaleWithAWidth) {

@@ -10,6 +10,8 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QTableView>
 #include <QTest>
 #include <QToolButton>
@@ -139,6 +141,28 @@ TEST_F(RunViewTest, ADragZoomsAndShiftPansWithinTheChart) {
   EXPECT_NEAR(across().upper, right_edge, 0.1);
   QTest::mouseClick(&find<QToolButton>("reset_zoom_button"), Qt::LeftButton);
   EXPECT_FALSE(view_.chart_spec().x_range || view_.chart_spec().y_range);
+}
+
+TEST_F(RunViewTest, ARightClickSelectsThePointForTheMenu) {
+  QTest::mousePress(&chart(), Qt::RightButton, {}, centre_of(0, 2));
+  EXPECT_THAT(selected_, ElementsAre(Picked{1, 2}));
+}
+
+TEST_F(RunViewTest, ATallChartScrollsByTheWheelAndToTheKeyboardsPoint) {
+  view_.show_run(add_run({"bits=32..1024:32"}));
+  trigger("stacked");
+  QCoreApplication::processEvents();
+  const QScrollBar& bar = *qobject_cast<QScrollArea*>(chart().parent()->parent())->verticalScrollBar();
+  const QPoint at = chart().mapTo(&view_, QPoint(400, 150));
+  QWheelEvent wheel(at, view_.mapToGlobal(at), {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+  QSpontaneKeyEvent::setSpontaneous(&wheel);
+  qApp->notify(view_.windowHandle(), &wheel);
+  EXPECT_GT(bar.value(), 0);
+  for (int press = 0; press < 60; ++press) {
+    QTest::keyClick(&chart(), Qt::Key_Down);
+  }
+  EXPECT_TRUE(
+      chart().visibleRegion().contains(chart().box_of(chart().selected_marks().at(0)).center().toPoint()));
 }
 
 TEST_F(RunViewTest, KeysZoomEveryKindInAndOutAgain) {
