@@ -7,6 +7,7 @@
 
 #include "engine/chart/value_labels.h"
 #include "engine/run/provenance.h"
+#include "engine/run/worker_medians.h"
 #include "engine/support/lists.h"
 
 namespace mulbench {
@@ -65,10 +66,15 @@ class Search {
         const Measurement* figure = result.find(claim.metric);
         return result.status == Status::Skipped || (figure != nullptr && result.is_disturbed(*figure));
       });
-      if (!skipped || !scored.run_id) {
-        scored = {claim, judge(claim, scratch_), run_id};
+      const Measurement* first = scratch_.points.front().find(claim.metric);
+      const bool is_thorough = first != nullptr && !worker_medians(scratch_.points.front(), *first).empty();
+      const Judgement judgement = judge(claim, scratch_);
+      // An ordinary sweep's timings are too rough for some claims that an older, longer run has settled.
+      const bool is_weak = skipped || (judgement.verdict == Verdict::Inconclusive && !is_thorough);
+      if (!is_weak || !scored.run_id) {
+        scored = {claim, judgement, run_id};
       }
-      if (!skipped) {
+      if (!is_weak) {
         break;
       }
     }

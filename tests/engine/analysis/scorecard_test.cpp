@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/run/worker_medians.h"
 #include "tests/engine/toy_study.h"
 #include "tests/support/temporary_directory.h"
 
@@ -37,6 +38,17 @@ class Scorecard : public testing::Test {
   StudyDescription study_ = toy_study();
   Catalog catalog_;
 };
+
+TEST_F(Scorecard, ARoughTimingLeavesAnOlderVerdictButAThoroughOneDoesNot) {
+  store(Status::Ok, 700);
+  store(Status::Ok, 640, Origin::Measured);
+  EXPECT_EQ(scored().judgement.verdict, Verdict::Differs);
+  mulbench::Run thorough = plan_scorecard_run(study_, study_.literature.papers[0], kDefaultSeed);
+  const std::vector<PointResult> rough = store_.load_run(2).points;
+  thorough.points = pooled(std::vector{rough, rough});
+  store_.add_finished_runs({&thorough, 1});
+  EXPECT_EQ(scored().judgement.verdict, Verdict::Inconclusive);
+}
 
 TEST_F(Scorecard, TheNewestRunWithAClaimsPointsSettlesIt) {
   EXPECT_FALSE(scored().run_id);

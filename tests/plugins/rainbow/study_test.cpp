@@ -51,7 +51,9 @@ TEST(RainbowStudy, ItsDescriptionHoldsTogether) {
   // Guards the transcription of Table 3, which gives each size twice.
   std::map<Point, std::map<std::string, double>> table;
   for (const Figure& figure : study.literature.figures) {
-    table[figure.point][figure.metric] = figure.value;
+    if (figure.source == "Table 3") {
+      table[figure.point][figure.metric] = figure.value;
+    }
   }
   EXPECT_EQ(table.size(), 6);
   for (const auto& [point, row] : table) {
