@@ -111,8 +111,8 @@ class ChartBuilder {
         return std::pair(x_code(entry), sign * found_.entries[entry].y);
       });
       entries.erase(std::ranges::unique(entries, {}, by_x).begin(), entries.end());
-    } else if (!std::ranges::is_sorted(entries, {}, by_x)) {
-      std::ranges::stable_sort(entries, {}, by_x);
+    } else {
+      sort_if_needed(entries, by_x);
     }
   }
 

@@ -127,8 +127,7 @@ size_t place_in_order(const ChartEdits& edits, const ChartSeries& series) {
 }
 
 void arrange_series(const ChartEdits& edits, ChartData& chart) {
-  std::ranges::stable_sort(chart.series, {},
-                           [&](const ChartSeries& series) { return place_in_order(edits, series); });
+  sort_if_needed(chart.series, [&](const ChartSeries& series) { return place_in_order(edits, series); });
   if (chart.ticks_name_series && !chart.x_is_numeric) {
     follow_with_ticks(edits, chart);
   }

@@ -41,7 +41,7 @@ class Grouper {
 
   Grouping group() {
     name_groups(split());
-    std::ranges::stable_sort(result_.groups, {}, [this](const EntryGroup& group) {
+    sort_if_needed(result_.groups, [this](const EntryGroup& group) {
       const ChartEntry& entry = first_of(group);
       return std::pair(entry.kind, entry.kind == SeriesKind::Peer ? peer_number(entry) : rank_of(entry));
     });
@@ -205,8 +205,9 @@ class Grouper {
     }
     if (code != kAbsent && axis.range) {
       const std::vector<Code>& taken = found_.taken[found_.series_axis];
-      return std::ranges::binary_search(taken, code) ? past_tuned(index_of(taken, code))
-                                                     : kChartColours + taken.size() + code;
+      return std::ranges::binary_search(taken, code)
+                 ? past_tuned(std::ranges::lower_bound(taken, code) - taken.begin())
+                 : kChartColours + taken.size() + code;
     }
     const auto choice = code == kAbsent
                             ? axis.choices.end()

@@ -22,6 +22,14 @@ void add_once(std::vector<Item>& items, const Item& item) {
   }
 }
 
+// For items that are costly to move and mostly in order already.
+template <typename Items, typename Key>
+void sort_if_needed(Items& items, const Key& key) {
+  if (!std::ranges::is_sorted(items, {}, key)) {
+    std::ranges::stable_sort(items, {}, key);
+  }
+}
+
 inline std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
   return fmt::format("{}", fmt::join(parts, separator));
 }

@@ -40,7 +40,7 @@ ChartFigure::ChartFigure(ChartData drawn, ChartSpec chosen, const Look& seen)
       spec(std::move(chosen)),
       look(seen),
       kind(*std::ranges::find_if(kKinds, [this](const Kind* each) { return each->suits(data, spec); })),
-      ordinals(ordinals_of(data)),
+
       title(qt(spec.edits.title.value_or(look.medium == Medium::Column ? "" : data.title)).simplified()),
       subtitle(qt(data.subtitle).simplified()),
       caption(qt(spec.edits.caption.value_or("")).simplified()) {
@@ -54,6 +54,7 @@ ChartFigure::ChartFigure(ChartData drawn, ChartSpec chosen, const Look& seen)
   if (sample() != Sample::Cell && spec.edits.legend != "none") {
     keys = legend_of(data, look.medium == Medium::Window);
   }
+  ordinals = sample() == Sample::Cell ? ordinals : ordinals_of(data);
   if (keys.size() == 1 && keys.front().label == "ours") {  // and the subtitle says so
     keys.clear();
   }

@@ -81,12 +81,15 @@ void draw_cells(Panel& panel) {
   map->setColorScale(&key_of(panel));
   map->data()->fillAlpha(0);
   for (const Mark& mark : panel.marks.all()) {
-    for (int corner = 0; corner < 4 && across.contains(mark.key) && down.contains(mark.value); ++corner) {
-      QPoint at;
-      map->data()->coordToCell(mark.key + (corner < 2 ? -0.25 : 0.25),
-                               mark.value + (corner % 2 == 0 ? -0.25 : 0.25), &at.rx(), &at.ry());
-      map->data()->setCell(at.x(), at.y(), panel.figure.point_of(mark).y);
-      map->data()->setAlpha(at.x(), at.y(), 255);
+    if (across.contains(mark.key) && down.contains(mark.value)) {
+      QPoint first;
+      QPoint last;
+      map->data()->coordToCell(mark.key - 0.25, mark.value - 0.25, &first.rx(), &first.ry());
+      map->data()->coordToCell(mark.key + 0.25, mark.value + 0.25, &last.rx(), &last.ry());
+      for (const QPoint at : {first, last, QPoint(first.x(), last.y()), QPoint(last.x(), first.y())}) {
+        map->data()->setCell(at.x(), at.y(), panel.figure.point_of(mark).y);
+        map->data()->setAlpha(at.x(), at.y(), 255);
+      }
     }
   }
 
