@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "app/ui/chart/lettering.h"
 #include "app/ui/widgets/text.h"

@@ -160,10 +160,12 @@ int Sheet::add_legend(QCPLayoutGrid& body, QSize room) {
   body.addElement(1, 0, holder);
   QCPLegend& list = *add_keys(*holder, place == "right" ? room.width() / 2 : room.width());
   const auto below = [&] {
-    int columns = std::min(count, 8);
-    while (set_columns(list, count, columns).width() > room.width() && --columns > 0) {
+    QSize size;
+    for (int columns = std::min(count, 8); columns > 0 && (!size.isValid() || size.width() > room.width());
+         --columns) {
+      size = set_columns(list, count, columns);
     }
-    return list.minimumOuterSizeHint();
+    return size;
   };
   const int widest =
       place == "below" ? 0 : std::min(room.width() * 46 / 100, room.width() - kLeastWidthBesideLegend);
