@@ -37,8 +37,9 @@ void add_default(Axis& axis, const Value& value, const Condition& when) {
     ConditionalDefaults longer = list;
     longer.values.push_back(value);
     for (const auto& [name, values] : when) {
-      std::erase_if(longer.when.try_emplace(name, values).first->second,
-                    [&values = values](const Value& each) { return std::ranges::count(values, each) == 0; });
+      std::erase_if(
+          longer.when.try_emplace(name, values).first->second,
+          [&allowed = values](const Value& each) { return std::ranges::count(allowed, each) == 0; });
     }
     if (std::ranges::none_of(longer.when, [](const auto& each) { return each.second.empty(); })) {
       axis.defaults_when.push_back(longer);
