@@ -93,7 +93,7 @@ class LaunchedWorker : public WorkerProcess {
     if (greeted_) {
       lose("starts more than one worker. With srun, add --ntasks=1");
     }
-    if (!reply.contains("watched")) {
+    if (whole_number_or(reply, "revision", 1) < worker::kRevision) {
       lose("started an older mulbench-worker. Copy this release's to that machine");
     }
     greeted_ = true;

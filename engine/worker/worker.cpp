@@ -5,6 +5,7 @@
 #include "engine/support/json_fields.h"
 #include "engine/worker/machine_facts.h"
 #include "engine/worker/measure.h"
+#include "engine/worker/protocol.h"
 #include "engine/worker/system.h"
 
 namespace mulbench::worker {
@@ -33,8 +34,10 @@ Json Worker::dispatch(const Json& request) {
   const std::string verb = request.at("verb");
   memory_.set_limit(whole_number_or(request, "memory_limit", 0));
   if (verb == "studies") {
-    return {
-        {"protocol", kProtocolVersion}, {"studies", plugins_.studies()}, {"environment", machine_facts()}};
+    return {{"protocol", kProtocolVersion},
+            {"revision", kRevision},
+            {"studies", plugins_.studies()},
+            {"environment", machine_facts()}};
   }
   if (verb == "describe" || verb == "eval" || verb == "trace" || verb == "inspect" || verb == "sketch") {
     return plugins_.get(request.at("study")).reply_to(request);

@@ -97,7 +97,8 @@ TEST_F(Launchers, OneThatStartsNoWorkerSaysWhyAndStoresNothing) {
       {launcher("refuses", "exit 255"), "exit status 255 before a worker answered"},
       {launcher("stuck", "read -r a; read -r b; read -r c") + " --wait-limit 0.1", "wait limit of 0.1 s"},
       {launcher("terminal", "exec /bin/cat"), "echoes its input"},
-      {launcher("old", R"(echo '{"tag":"greeting"}'; read -r a)"), "older mulbench-worker"}};
+      {launcher("old", R"(echo '{"tag":"greeting","protocol":1,"watched":true}'; read -r a)"),
+       "older mulbench-worker"}};
   for (const auto& [option, cause] : cases) {
     const Outcome outcome = mulbench("run faulty" + option);
     EXPECT_EQ(outcome.status, 1);
@@ -125,7 +126,7 @@ TEST_F(Launchers, OneThatDropsLeavesItsPointsPending) {
 TEST_F(Launchers, OneThatFallsSilentFailsNoPoint) {
   // From the first point on it carries nothing, for longer than the time limit.
   const std::string mute = launcher("mute", R"([ -e seen ] || { : >seen; exec "$@"; }
-echo '{"tag":"greeting","watched":true}'; /bin/sleep 3)");
+echo '{"tag":"greeting","revision":2,"watched":true}'; /bin/sleep 3)");
   EXPECT_THAT(mulbench("run faulty --time-limit 1.5" + mute).err, HasSubstr("3 pending"));
 }
 
