@@ -77,6 +77,8 @@ void ChartView::pick(const std::vector<Mark>& marks) {
   selected_marks_.insert(selected_marks_.begin(), mark);
   if (selected_) {
     emit point_selected(*selected_);
+  } else {
+    emit point_deselected();
   }
 }
 

@@ -42,6 +42,7 @@ class ChartView : public Sheet {
   void zoomed(const mulbench::ui::Zoom& zoom);
   void hidden_changed(const std::vector<std::string>& names);
   void point_selected(mulbench::PointPlace place);
+  void point_deselected();  // for a figure that is not in the runs
   void point_activated(mulbench::PointPlace place);
 
  protected:

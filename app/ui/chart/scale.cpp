@@ -191,6 +191,10 @@ void Scale::fit_slots(std::vector<double> values, double room, const std::functi
   set_range(range_of(all), range_of(zoom_.value_or(all)), false);
   axis->setTickLabelColor(name_colour_);
   QMap<double, QString>& ticks = own_ticks();
+  if (zoom_ && (zoom_->high < all.low || zoom_->low > all.high)) {
+    axis->moveRange(zoom_->high < all.low ? -1 : 1);  // off the nearest slot, which was not asked for
+    return;
+  }
   for (int slot = qCeil(low()); slot < high(); slot += qCeil(room / pixels_per_unit())) {
     ticks[slot] = name(slot);
   }

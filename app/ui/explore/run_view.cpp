@@ -133,6 +133,7 @@ void RunView::connect_parts() {
   });
   // The table holds the selection, and the chart follows it.
   connect(chart_, &ChartView::point_selected, table_, &PointsTable::select);
+  connect(chart_, &ChartView::point_deselected, table_, &PointsTable::clearSelection);
   connect(table_, &PointsTable::point_selected, this, [this](PointPlace place) {
     chart_->select(place);
     emit point_selected(runs_.at(place.run), place.position);

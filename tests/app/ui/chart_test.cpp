@@ -220,6 +220,16 @@ TEST(Zoom, NamesAGroupOfBarsThatIsPartlyInView) {
   EXPECT_THAT(bars.across().axis->tickVectorLabels(), testing::ElementsAre("64", "128"));
 }
 
+TEST(Zoom, ShowsNoBarInARangeBeyondTheData) {
+  for (const Interval range : {Interval{1, 9}, {5000, 6000}}) {
+    const LaidOut bars(sample_chart(), {.kind = ChartKind::Bars, .x_range = range});
+    EXPECT_THAT(bars.across().axis->tickVectorLabels(), testing::IsEmpty());
+    for (const Mark& mark : bars.panels.front()->marks.all()) {
+      EXPECT_FALSE(bars.across().shows(mark.key)) << range.low;
+    }
+  }
+}
+
 TEST(Zoom, CutsAParetoFrontOffAndNeverMovesItToTheEdge) {
   ChartData chart = sample_chart();
   chart.fronts = {{{10, HUGE_VAL}, {10, 50}, {20, 50}, {20, 30}, {HUGE_VAL, 30}}};

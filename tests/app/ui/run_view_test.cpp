@@ -130,6 +130,21 @@ TEST_F(RunViewTest, ArrowKeysWalkThePointsAndEnterActivatesOne) {
   EXPECT_EQ(chart().selected_marks().at(0).series, 1U);
 }
 
+TEST_F(RunViewTest, APapersFigureHasNoRowToSelect) {
+  const auto run = add_run({"strategy=blocked", "bits=512"});
+  run->study.literature = {.papers = {{.id = "theirs", .short_name = "Theirs"}},
+                           .figures = {{.paper = "theirs",
+                                        .point = run->points.at(0).point,
+                                        .metric = "cycles",
+                                        .value = 2 * run->points.at(0).measurements.at(0).value}}};
+  view_.show_run(run);
+  QTest::mouseClick(&chart(), Qt::LeftButton, {}, centre_of(0, 0));
+  EXPECT_TRUE(table().selectionModel()->hasSelection());
+  QTest::keyClick(&chart(), Qt::Key_Down);
+  EXPECT_EQ(chart().selected_marks().at(0).series, 1U);
+  EXPECT_FALSE(table().selectionModel()->hasSelection());
+}
+
 TEST_F(RunViewTest, ADragZoomsAndShiftPansWithinTheChart) {
   const double right_edge = across().upper;
   drag(centre_of(0, 1), centre_of(0, 2));
