@@ -77,12 +77,14 @@ std::string subtitle_of(const ChartEntries& found, const Grouping& grouping,
   return joined(facts, " · ");
 }
 
-// The subtitle's values need not hold for imported points that left those axes empty.
+// The subtitle's values need not hold for imported points that left those axes empty. A paper's table has
+// its platform in the title, in place of a target.
 std::string unstated_axes(const ChartEntries& found, const ChartEntry& entry) {
   std::vector<std::string> names;
   for (size_t axis = 0; axis < found.taken.size(); ++axis) {
     if (found.code(entry, axis) == kAbsent && !found.taken[axis].empty() &&
-        found.axis(axis).applies_when.empty() && !is_unremarkable(found, axis)) {
+        found.axis(axis).applies_when.empty() && !is_unremarkable(found, axis) &&
+        (entry.origin != Origin::Published || found.axis(axis).name != kTargetAxis)) {
       names.push_back(axis_in_words(found.index.study(), found.axis(axis)));
     }
   }

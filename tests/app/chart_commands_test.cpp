@@ -43,8 +43,8 @@ TEST_F(ChartCommands, OurRunJoinsAPapersTableAsARatioIfThePlatformDiffers) {
        {std::pair{"lim --chart figure-6 --with 2", "Time, relative to Morita-Yang"},
         {"kim2009 --chart table-2 --with 1", ">Body cycles<"}}) {
     ASSERT_EQ(mulbench(std::string("export -o joined.svg ") + options).status, 0);
-    EXPECT_THAT(read_file(home_ / "joined.svg"),
-                AllOf(HasSubstr(label), HasSubstr("(published)"), HasSubstr("ours ")));
+    EXPECT_THAT(read_file(home_ / "joined.svg"), AllOf(HasSubstr(label), HasSubstr("(published)"),
+                                                       HasSubstr("ours "), Not(HasSubstr("(which"))));
   }
 }
 
