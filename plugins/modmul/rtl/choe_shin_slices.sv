@@ -14,9 +14,15 @@ module choe_shin_slices (
 );
 
   localparam int Sizes = 5;
+  // The size has any code at power-up, and a Verilated model reads an entry before it checks the index.
+  localparam int Codes = 8;
 
-  (* mem2reg *) logic [525:0] u[Sizes], q[Sizes], h[Sizes], power[Sizes], mask[Sizes];
-  (* mem2reg *) logic [1051:0] dividend[Sizes];
+  (* mem2reg *) logic [525:0] u[Codes], q[Codes], h[Codes], power[Codes], mask[Codes];
+  (* mem2reg *) logic [1051:0] dividend[Codes];
+
+  for (genvar code = Sizes; code < Codes; code++) begin : g_spare
+    assign {u[code], q[code], h[code], power[code], mask[code], dividend[code]} = 'x;
+  end
 
   for (genvar size = 0; size < Sizes; size++) begin : g_size
     localparam int N = size == 4 ? 521 : size == 3 ? 384 : 192 + 32 * size;
