@@ -70,7 +70,8 @@ TEST_F(HostCode, OtherArgumentsAreSuggested) {
   const std::string source =
       "#include <stdint.h>\nnamespace big { void multiply(const uint64_t *a, const uint64_t *b, long n, "
       "uint64_t *r) {\n"
-      "for (long i = 0; i < n; ++i) r[i] = 0;\nfor (long i = 0; i < n; ++i) { unsigned __int128 sum = 0;\n"
+      "for (long i = 0; i < n; ++i) ((volatile uint64_t *)r)[i] = 0;\n"  // memset is a sanitizer's to stop
+      "for (long i = 0; i < n; ++i) { unsigned __int128 sum = 0;\n"
       "for (long j = 0; j < n; ++j, sum >>= 64) r[i + j] = sum += r[i + j] + (unsigned __int128)a[i] * "
       "b[j];\nr[i + n] = sum; } } }";
   EXPECT_ERROR(cpu::HostFault, measure(point(256, "multiply", "cpu"), code("big.cpp", source)),
