@@ -62,9 +62,8 @@ std::string required_tool(const char* name, const char* package) {
   return path->string();
 }
 
-std::string asked_of_verilator(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), required_tool("verilator", "verilator"));
-  Tool tool(arguments, fs::temp_directory_path());
+std::string first_line_of(const std::vector<std::string>& command) {
+  Tool tool(command, fs::temp_directory_path());
   tool.wait(std::chrono::seconds(20));
   return tool.output().substr(0, tool.output().find('\n'));
 }
@@ -135,7 +134,8 @@ void compile(const fpga_sim::Design& design, const CodeBuild& build) {
     make_folder((build.folder() / file).parent_path());
     write_file(build.folder() / file, embedded_file(file));
   }
-  const std::string root = asked_of_verilator({"--getenv", "VERILATOR_ROOT"});
+  const std::string root =
+      first_line_of({required_tool("verilator", "verilator"), "--getenv", "VERILATOR_ROOT"});
   compiler.insert(compiler.end(), {"-I" + root + "/include", "-I" + root + "/include/vltstd"});
   build.run_to_build(compiler);
 }
@@ -143,6 +143,10 @@ void compile(const fpga_sim::Design& design, const CodeBuild& build) {
 std::shared_ptr<void> load_maker(const fpga_sim::Design& design) {
   cpu::require_guards();
   std::string key = design.hash() + installed_verilator() + kVerilatorOptions + kCompilerOptions + kEntry;
+  // Machines of different kinds may share a home folder.
+  for (const char* question : {"-dumpmachine", "--version"}) {
+    key += first_line_of({required_tool("c++", "g++"), question});
+  }
   for (const char* file : kSharedFiles) {
     key += embedded_file(file);
   }
@@ -170,7 +174,7 @@ std::string embedded_file(const std::string& path) {
 }
 
 std::string installed_verilator() {
-  const std::string version = asked_of_verilator({"--version"});
+  const std::string version = first_line_of({required_tool("verilator", "verilator"), "--version"});
   return version.substr(0, version.find(' ', version.find(' ') + 1));
 }
 
