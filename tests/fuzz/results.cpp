@@ -9,16 +9,14 @@ namespace mulbench::fuzz {
 namespace {
 
 void check(const std::string& lines) {
-  static const test::TemporaryDirectory folder;
-  static Store store(folder / "runs.db");
+  const test::TemporaryDirectory folder;
+  Store store(folder / "runs.db");
   Run run = pending_toy_run();
-  run.header.uuid = "the only one";  // it takes the place of the one deleted below
   store.add_run(run);
   run_pending_points(run, store, workers_that_say(lines), {.jobs = 1});
   require(run.tally().pending == 0, "each point ends");
   require(store.load_run(run.header.id).points == run.points, "the store has what the runner has");
   check_usable(run);
-  store.delete_run(run.header.id);
 }
 
 }  // namespace
