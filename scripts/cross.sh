@@ -15,11 +15,14 @@ leave_out() {
 }
 
 leave_out_cuda() {
-  leave_out "$1" engine/gpu/cuda_device.cpp 'tests/support/cuda_stand_in/*' 'tests/plugins/x25519/cuda/*'
+  leave_out "$1" engine/gpu/cuda_device.cpp 'tests/support/cuda_stand_in/*' 'tests/plugins/x25519/cuda/*' \
+    tests/plugins/multiprecision/cuda_test.cpp
 }
 
 leave_out "compiled for the AVR" '*firmware.cpp' 'plugins/rainbow/avr/firmware/*'
 leave_out "a test builds it against the installed package" 'tests/engine/released/*'
+leave_out "a user's library, which the manual's commands build" 'tests/app/manual/*'
+leave_out "run under this machine's Valgrind" 'tests/plugins/secrets/*'
 
 # build_for FOLDER CMAKE_OPTION...
 # Goes on after an error, so that one run shows them all. Another run checks only what failed or has changed.

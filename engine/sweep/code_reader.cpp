@@ -109,7 +109,7 @@ class Gatherer {
     }
     std::vector<fs::path> folders(code_.options.include_folders.begin(), code_.options.include_folders.end());
     if (inclusion.kind != Inclusion::Angled) {
-      folders.insert(folders.begin(), {beside, {}});
+      folders.insert(folders.begin(), {beside, fs::path()});
     }
     for (const fs::path& folder : folders) {
       add((folder / inclusion.name).lexically_normal(), inclusion.kind == Inclusion::Binary);

@@ -54,6 +54,14 @@ foreach(name CLI11::CLI11 FastFloat::fast_float ICU::uc OpenSSL::Crypto SQLite::
   add_headers(${name})
 endforeach()
 add_headers(PkgConfig::Libelf ${headers}/libelf)
+if(MINGW)
+  # As in GMP's own header for Windows, where a long has 32 bits.
+  target_compile_definitions(PkgConfig::Gmp INTERFACE _LONG_LONG_LIMB)
+  # There is no OpenSSL to link. What runs under Wine needs none, and would abort if it did.
+  foreach(name BN_bn2dec BN_bn2lebinpad BN_dec2bn BN_free BN_lebin2bn BN_new BN_num_bits CRYPTO_free SHA256)
+    add_link_options(LINKER:--defsym=${name}=abort)
+  endforeach()
+endif()
 
 file(GLOB fmt_headers ${headers}/fmt/*.h)
 foreach(file IN LISTS fmt_headers)

@@ -53,11 +53,11 @@ std::string axis_options(char name, const Scale& scale) {
 
 // TeX's lengths end at 16,384 points, so what a zoom puts far outside the plot is brought nearer.
 std::string place(const Panel& panel, double key, double value) {
-  const auto near = [](const Scale& scale, double at) {
+  const auto bounded = [](const Scale& scale, double at) {
     const double pixel = scale.axis->coordToPixel(at);
     return std::abs(pixel) < 5000 ? at : scale.axis->pixelToCoord(std::copysign(5000, pixel));
   };
-  const QPointF at(near(panel.keys, key), near(panel.values, value));
+  const QPointF at(bounded(panel.keys, key), bounded(panel.values, value));
   return panel.marks.lies ? fmt::format("({:.9g},{:.9g})", at.y(), at.x())
                           : fmt::format("({:.9g},{:.9g})", at.x(), at.y());
 }

@@ -103,7 +103,7 @@ TEST_F(Panel, ARunBringsItsCodeBackAndAnEditedFileIsReadAgain) {
 }
 
 TEST_F(Panel, ALibraryGetsItsOptionsInADialog) {
-  EXPECT_ERROR(InputError, panel_->add_code(test::write_library(folder_).c_str()), "does not build");
+  EXPECT_ERROR(InputError, panel_->add_code(test::write_library(folder_).string().c_str()), "does not build");
   type("symbol of product", "big::multiply");
   QTest::mouseClick(&find<QAbstractButton>("options of product"), Qt::LeftButton);
   find<QPlainTextEdit>("defines").setPlainText("LIMB=uint16_t");

@@ -56,8 +56,8 @@ TEST_P(EveryForm, ItsKeptSourceAssemblesToTheSameCodeAndMayWriteOverAnOperand) {
     void in_place(void *result, const void *a, const void *b, const void *modulus) {
       mulbench_kernel(result, memcpy(result, a, 48), b, modulus);
     })");
-  const avr::Image image =
-      avr::load_elf(test::build_avr_elf(directory, chip.name, firmware, {"-Os", directory / "kernel.S"}));
+  const avr::Image image = avr::load_elf(
+      test::build_avr_elf(directory, chip.name, firmware, {"-Os", (directory / "kernel.S").string()}));
   const Shape shape = shape_at(point);
   avr::CheckedKernel checked(chip, image, image.address_of("in_place"), avr::plain_signature(shape),
                              std::make_unique<plugin::Product>(shape), 1);

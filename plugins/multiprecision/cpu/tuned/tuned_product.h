@@ -37,7 +37,7 @@ class TunedProduct {
   template <typename Words>
   void recurse(Word* r, const Word* a, const Word* b, size_t n, Word* scratch) const;
 
-  cpu::CodePath path_;
+  [[maybe_unused]] cpu::CodePath path_;  // other processors than x86 have one
   size_t n_;
   size_t toom_from_;
   std::vector<BaseCase> base_cases_;  // by size, up to Karatsuba's threshold
