@@ -1,5 +1,4 @@
 #include <cstdlib>
-#include <latch>
 #include <set>
 
 #include <gtest/gtest.h>
@@ -39,12 +38,12 @@ TEST(Team, RunsItsMembersAtOnceAndKeepsThem) {
   Team team(3);
   std::vector<int> jobs_seen(3);
   for (int job = 0; job < 2; ++job) {
-    std::latch together(3);
+    Crew::Barrier together;
     team.run(3, 1, [&](Share share) {
       thread_local std::multiset<const Team*> jobs;
       jobs.insert(&team);
       jobs_seen[share.begin] = static_cast<int>(jobs.count(&team));
-      together.arrive_and_wait();
+      Crew(share.begin, 3, together).meet();
     });
   }
   EXPECT_EQ(jobs_seen[1], 2);
