@@ -14,8 +14,7 @@ build_packages=(
 if [[ -n ${WAYLAND_DISPLAY:-} && -z ${DISPLAY:-} ]]; then
   build_packages+=(qt6-wayland)
 fi
-test_packages=(libgmock-dev libgtest-dev librapidcheck-dev opensta pocl-opencl-icd poppler-utils qflow-tech-osu018
-  valgrind yosys)
+test_packages=(libgmock-dev libgtest-dev librapidcheck-dev opensta pocl-opencl-icd poppler-utils valgrind yosys)
 lint_packages=(clang-format-19 clang-tidy-19 eslint flake8 git jq node-typescript shellcheck)
 
 # cmake/Fetch.cmake fetches the libraries that these two lack.
@@ -206,6 +205,10 @@ need() {
   # Releases after Debian 12 keep the plugin that draws our icons in a package of its own.
   if have dpkg-query && ! compgen -G '/usr/lib/*/qt6/plugins/imageformats/libqsvg.so' >/dev/null; then
     set_up_step install_missing qt6-svg-plugins || true
+  fi
+  # Debian 13 has dropped this cell library. Without it, the tests of standard cells skip.
+  if [[ $job != run ]] && apt-cache show qflow-tech-osu018 >/dev/null 2>&1; then
+    set_up_step install_missing qflow-tech-osu018
   fi
 }
 
