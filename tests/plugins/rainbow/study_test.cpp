@@ -38,7 +38,8 @@ std::map<std::string, double> figures_at(const Point& point, const plugin::OpenO
 
 TEST(RainbowStudy, TunedSigningBranchesOnTheKeyOnlyToRetry) {
   auto figures = figures_at(point_of("sign", "tuned"));
-  EXPECT_EQ(figures["secret_branches"], 2);  // one for each layer
+  // One for each layer, which avr-gcc 14 merges.
+  EXPECT_THAT(figures["secret_branches"], testing::AnyOf(1, 2));
   EXPECT_GT(figures["secret_addresses"], 0);
   EXPECT_EQ(figures_at(point_of("sign", "subfield", kSmallSet)).at("secret_addresses"), 0);
   EXPECT_FALSE(figures_at(point_of("verify", "tuned", kSmallSet)).contains("secret_branches"));
